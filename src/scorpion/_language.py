@@ -1,0 +1,48 @@
+"""The languages, and the form in which every sentence is kept."""
+
+import enum
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ._errors import member
+
+
+class Language(enum.StrEnum):
+    """A language for `describe`. The plain codes ``"en"`` and ``"nb"`` work too.
+
+    >>> Card.parse("QH").describe(Language.NORWEGIAN)
+    'hjerter dame'
+    """
+
+    ENGLISH = "en"
+    NORWEGIAN = "nb"
+
+
+def as_language(language: str) -> Language:
+    return member(Language, language, "the language")
+
+
+class Phrase(NamedTuple):
+    """One message in every language, so that neither can be left out."""
+
+    en: str
+    nb: str
+
+    def say(self, language: str, **slots: object) -> str:
+        template: str = getattr(self, as_language(language).value)
+        return template.format(**slots)
+
+    def sentence(self, language: str, **slots: object) -> str:
+        text = self.say(language, **slots)
+        return text[:1].upper() + text[1:]
+
+
+OR = Phrase("{first} or {last}", "{first} eller {last}")
+AND = Phrase("{first} and {last}", "{first} og {last}")
+
+
+def series(words: Sequence[str], joiner: Phrase, language: str) -> str:
+    """Join words as in "a, b or c"."""
+    if len(words) < 2:
+        return "".join(words)
+    return joiner.say(language, first=", ".join(words[:-1]), last=words[-1])

@@ -1,0 +1,143 @@
+"""Speed and size of the rules, each against a baseline in the same run.
+
+python tests/benchmarks/core.py    (needs the `chess` package)
+"""
+
+import pickle
+import random
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+
+import attrs
+import chess
+
+from scorpion import SCORPION, VARIANTS, Game, Rank, Tableau
+
+ROUNDS = 7
+
+
+def timed(function, *arguments):
+    started = time.process_time()
+    result = function(*arguments)
+    return time.process_time() - started, result
+
+
+def scorpion_steps(starts):
+    choose, steps = random.Random(1).choice, 0
+    for tableau in starts:
+        for _ in range(100):  # a King could hop between empty columns for ever
+            moves = tableau.legal_moves()
+            if not moves:
+                break
+            tableau = tableau.play(choose(moves))
+            steps += 1
+    return steps
+
+
+def chess_steps(boards):
+    choose, steps = random.Random(1).choice, 0
+    for board in boards:
+        for _ in range(100):
+            moves = list(board.legal_moves)
+            if not moves:
+                break
+            board.push(choose(moves))
+            steps += 1
+    return steps
+
+
+def rate(play, starts):
+    seconds, steps = timed(play, starts)
+    return steps / seconds
+
+
+def step_rates():
+    lambdas = attrs.evolve(
+        SCORPION,
+        build_rule=lambda card, onto: SCORPION.build_rule(card, onto),
+        fill_rule=lambda card: card.rank is Rank.KING,
+    )
+    deals = [SCORPION.deal(number) for number in range(1, 2001)]
+    house_deals = [lambdas.deal(number) for number in range(1, 2001)]
+    rounds = [
+        (
+            rate(scorpion_steps, deals),
+            rate(chess_steps, [chess.Board() for _ in range(80)]),
+            rate(scorpion_steps, house_deals),
+        )
+        for _ in range(ROUNDS)
+    ]
+    ours, theirs, house = (statistics.median(column) for column in zip(*rounds, strict=True))
+    print(f"steps a second: {ours:,.0f}; python-chess {theirs:,.0f}; ratio {ours / theirs:.1f}")
+    print(f"with lambdas for rules: {house / ours:.2f} of Scorpion's speed")
+
+
+def position_sizes():
+    played = SCORPION.deal(1)
+    for name, make in [("dealt", SCORPION.deal), ("played", lambda _: played.play("5S>7"))]:
+        make(1)
+        tracemalloc.start()
+        kept = [make(number) for number in range(1, 5001)]
+        print(f"bytes for a {name} position: {tracemalloc.get_traced_memory()[0] / len(kept):.0f}")
+        tracemalloc.stop()
+
+
+def import_time(module):
+    code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", code]))
+
+
+def import_times():
+    rounds = [(import_time("scorpion"), import_time("attrs")) for _ in range(3 * ROUNDS)]
+    ours, theirs = (statistics.median(column) for column in zip(*rounds, strict=True))
+    print(f"import: {ours * 1e3:.0f} ms; attrs {theirs * 1e3:.0f} ms; ratio {ours / theirs:.2f}")
+
+
+def long_game(length):
+    game = Game(Tableau.parse("1: KS\n2:", partial=True))
+    for _ in range(length):
+        game = game.play(game.tableau.legal_moves()[0])
+    assert Game.from_json(game.to_json()) == game == pickle.loads(pickle.dumps(game))
+
+
+def long_games():
+    short, long = (min(timed(long_game, n)[0] for _ in range(3)) for n in (10_000, 100_000))
+    print(f"100,000 moves: {long:.1f} s; 10,000 moves {short:.2f} s; ratio {long / short:.1f}")
+
+
+def stuck_with_three_decks():
+    """Each 5 may hop between the 6s of its suit, and nothing else moves: a huge idle search."""
+    variant = VARIANTS["triple-scorpion"]
+    columns = [
+        f"6{suit}#{deck}" + (f" 5{suit}#{deck}" if deck < 3 else "")
+        for suit in "CDHS"
+        for deck in (1, 2, 3)
+    ]
+    rest = [card for card in variant.cards if card.rank not in (Rank.SIX, Rank.FIVE)]
+    fives = [f"5{suit}#3" for suit in "CDHS"]
+    # The other cards lie under these columns; none of them can go on a 5, a 6 or an Ace.
+    hidden = [str(card) for card in rest if card.rank is Rank.FOUR] + fives
+    shown = [str(card) for card in reversed(rest) if card.rank is not Rank.FOUR]
+    lines = [f"{n + 1}: {' '.join(shown[n * 9 : n * 9 + 9])} {c}" for n, c in enumerate(columns)]
+    last = f"13: [{' '.join(hidden)}] {' '.join(shown[108:])}"
+    return Tableau.parse("\n".join([*lines, last]), variant)
+
+
+def status_times():
+    stuck = stuck_with_three_decks()
+    deal = stuck.variant.deal(1)
+    step = timed(lambda: [deal.play(deal.legal_moves()[0]) for _ in range(1000)])[0] / 1000
+    for bound in (50, 100, 200, 500, 1000, 10_000):
+        seconds = min(timed(stuck._engine.is_lost, stuck._state, bound)[0] for _ in range(ROUNDS))
+        print(f"status, bound {bound}: {seconds * 1e3:.1f} ms, or {seconds / step:.0f} steps")
+
+
+if __name__ == "__main__":
+    step_rates()
+    position_sizes()
+    import_times()
+    long_games()
+    status_times()
