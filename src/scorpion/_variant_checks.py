@@ -66,13 +66,13 @@ def check_layout(variant: Variant) -> None:
         )
 
 
-def check_runs(variant: Variant, table: BuildTable) -> None:
-    """A win needs each card but the Kings to have its own card of the next rank to lie on."""
-    runs = len(table.cards) // len(Rank)
+def split_into_runs(cards: tuple[Card, ...], parents: tuple[bytes, ...]) -> list[bytes]:
+    """One way to build a sorted pack into runs, by matching each rank to the next."""
+    runs = len(cards) // len(Rank)
     holder_of: dict[int, int] = {}
 
     def seat(card: int, tried: set[int]) -> bool:
-        for parent in table.parents[card]:
+        for parent in parents[card]:
             if parent // runs == card // runs + 1 and parent not in tried:
                 tried.add(parent)
                 if parent not in holder_of or seat(holder_of[parent], tried):
@@ -80,12 +80,21 @@ def check_runs(variant: Variant, table: BuildTable) -> None:
                     return True
         return False
 
-    for card in range(len(table.cards) - runs):
+    def run_from(card: int) -> bytes:
+        return bytes([card]) + (run_from(holder_of[card]) if card in holder_of else b"")
+
+    first_king = len(cards) - runs
+    for card in range(first_king):
         if not seat(card, set()):
             raise ScorpionError(
                 "the pack cannot be built into runs: build_rule leaves "
-                f"{table.cards[card]} with no card of the next rank to go on"
+                f"{cards[card]} with no card of the next rank to go on"
             )
+    return [run_from(king) for king in range(first_king, len(cards))]
+
+
+def check_runs(variant: Variant, table: BuildTable) -> None:
+    runs = len(split_into_runs(table.cards, table.parents))
     if variant.completed_runs == "stay" and len(variant.column_heights) < runs:
         raise ScorpionError(
             f"the game cannot be won: {runs} runs that stay need a column each, "

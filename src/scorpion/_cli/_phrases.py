@@ -1,0 +1,34 @@
+"""What the command line says."""
+
+from .._language import Phrase
+
+RESERVE = Phrase("Reserve", "Reserve")
+REMOVED = Phrase("Removed", "Grunnbunker")
+HEADING = Phrase("{variant}, score {score}", "{variant}, {score} poeng")
+HELP = Phrase(
+    "Type a move such as 5S 7 or 5S 6S, a card alone to send it where it fits, or reserve.\n"
+    "Other commands: undo, redo, restart, hint, moves, finish, save [FILE], help, quit.",
+    "Skriv et trekk som 5S 7 eller spar 5 på spar 6, bare et kort for å flytte det, eller reserve."
+    "\nAndre kommandoer: angre, igjen, omstart, hint, trekk, fullfør, lagre [FIL], hjelp, avslutt.",
+)
+NO_HINT = Phrase("No move leads anywhere", "Ingen trekk fører videre")
+NO_MOVE_FOR = Phrase("The {card} has no move", "Det finnes ikke noe trekk for {card}")
+NO_FINISH = Phrase(
+    "The game can be finished for you only when no card is hidden and a win is in sight",
+    "Spillet kan bare fullføres når ingen kort er skjult og kabalen kan gå opp",
+)
+NOTHING_TO_UNDO = Phrase("There is no move to undo", "Det er ingen trekk å angre")
+NOTHING_TO_REDO = Phrase("There is no move to redo", "Det er ingen trekk å gjøre om igjen")
+SAVED = Phrase("Saved in {file}", "Lagret i {file}")
+NAME_A_FILE = Phrase("Name a file, as in: save game.json", "Oppgi en fil, som i: lagre spill.json")
+LINE = Phrase("{count} moves: {moves}", "{count} trekk: {moves}")
+SURVEY = Phrase(
+    "{variant}, deals {first} to {last}: {winnable} winnable, {unwinnable} unwinnable, "
+    "{unknown} unknown",
+    "{variant}, spill {first} til {last}: {winnable} kan gå opp, {unwinnable} kan ikke, "
+    "{unknown} er uavklart",
+)
+WIN_RATE = Phrase(
+    "{rate:.1%} of the settled deals can be won (95% interval {low:.1%} to {high:.1%})",
+    "{rate:.1%} av de avklarte kan gå opp (95 %-intervall {low:.1%} til {high:.1%})",
+)

@@ -1,0 +1,114 @@
+"""Why a position cannot be won, where the reason is short enough to tell."""
+
+import enum
+from types import MappingProxyType
+
+import attrs
+
+from .._cards import Card, as_cards, mention
+from .._errors import require
+from .._language import AND, Phrase, series
+from .._tableau import Tableau
+from ._traits import Traits
+from ._waiting import TABLE, Reach
+
+
+class DeadEndReason(enum.StrEnum):
+    """The kind of a `DeadEnd`. Later releases may add to this list."""
+
+    WAITING_CYCLE = "waiting-cycle"
+    COVERS_OWN_PLACE = "covers-own-place"
+    NO_EMPTY_COLUMN = "no-empty-column"
+    NO_PLACE = "no-place"
+    NO_PROGRESS = "no-progress"
+
+
+_SENTENCES = MappingProxyType(
+    {
+        DeadEndReason.WAITING_CYCLE: Phrase(
+            "each of these cards waits for the next, and the last for the first: {cards}",
+            "hvert av disse kortene venter på det neste, og det siste på det første: {cards}",
+        ),
+        DeadEndReason.COVERS_OWN_PLACE: Phrase(
+            "{cards} lies on the very face-down card that it must go on",
+            "{cards} ligger på nettopp det skjulte kortet som det må legges på",
+        ),
+        DeadEndReason.NO_EMPTY_COLUMN: Phrase(
+            "{cards} needs an empty column, and none can ever be emptied",
+            "{cards} trenger en tom kolonne, og ingen kan noen gang tømmes",
+        ),
+        DeadEndReason.NO_PLACE: Phrase(
+            "{cards} has to move, but can never get to a place that takes it",
+            "{cards} må flyttes, men kan aldri komme til en plass der det passer",
+        ),
+        DeadEndReason.NO_PROGRESS: Phrase("no move leads anywhere", "ingen trekk fører videre"),
+    }
+)
+
+
+@attrs.frozen
+class DeadEnd:
+    """A short proof that a position cannot be won. It may name hidden cards."""
+
+    reason: DeadEndReason
+    #: The cards concerned. In a cycle, each waits for the next, and the last for the first.
+    cards: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
+
+    def describe(self, language: str = "en") -> str:
+        """The proof as a sentence."""
+        names = [mention(card, language) for card in self.cards]
+        return _SENTENCES[self.reason].sentence(language, cards=series(names, AND, language))
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+def why_dead(tableau: Tableau) -> DeadEnd | None:
+    """A short reason why the position cannot be won, or None if there is no short one.
+
+    **The answer names hidden cards.** Show it when a game is over, or when the player asks to
+    be told. None does not mean that the position can be won: only `solve` says that.
+
+    >>> why_dead(Tableau.parse("1: 6S 8H\\n2: 9H 5S", partial=True)).cards
+    (Card.parse('5S'), Card.parse('8H'))
+    """
+    engine, state = require(tableau, Tableau, "the position")._engine, tableau._state
+    traits = Traits(engine)
+    reach = Reach.by_building(traits, state).with_endless_space()
+    stuck = sorted(reach.misplaced())
+    if not stuck:
+        return DeadEnd(DeadEndReason.NO_PROGRESS) if engine.is_lost(state) else None
+
+    if cycle := _shortest_cycle(reach, stuck):
+        reason = DeadEndReason.WAITING_CYCLE if len(cycle) > 1 else DeadEndReason.COVERS_OWN_PLACE
+        return DeadEnd(reason, engine.decode(cycle))
+    for card in () if reach.spaces else stuck:
+        if card in engine.fillers and not engine.parents[card]:
+            return DeadEnd(DeadEndReason.NO_EMPTY_COLUMN, [engine.cards[card]])
+    shown = [card for card in stuck if card not in reach.face_down]
+    return DeadEnd(DeadEndReason.NO_PLACE, [engine.cards[(shown or stuck)[0]]])
+
+
+def _shortest_cycle(reach: Reach, stuck: list[int]) -> bytes:
+    """Among stuck cards: one waits for the card on its only place, or on its own back."""
+    parents = reach.traits.engine.parents
+    lying_on = {
+        reach.beneath[card]: card for card in stuck if reach.beneath[card] not in (card, TABLE)
+    }
+
+    def waits_for(card: int) -> list[int]:
+        places = [*parents[card]] if len(parents[card]) == 1 else []
+        places += [card] if card in reach.face_down else []
+        return [lying_on[place] for place in places if place in lying_on]
+
+    cycles = []
+    for start in stuck:
+        paths, reached = [bytes([start])], set()
+        for path in paths:
+            awaited = waits_for(path[-1])
+            if start in awaited:
+                cycles.append(path)
+                break
+            paths += [path + bytes([card]) for card in awaited if card not in reached]
+            reached.update(awaited)
+    return min(cycles, key=len, default=b"")

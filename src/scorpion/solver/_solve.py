@@ -1,0 +1,102 @@
+"""Can this position be won, by a player who sees every card?"""
+
+import enum
+import time
+from collections.abc import Callable
+from typing import Final
+
+import attrs
+
+from .._errors import ScorpionError, require, whole_number
+from .._language import Phrase
+from .._moves import Action
+from .._tableau import Tableau
+from ._choices import Chooser
+from ._lines import tidy_line
+from ._search import Outcome, search
+from ._traits import Traits
+
+#: How many positions `solve` searches before it answers `unknown`.
+DEFAULT_BUDGET: Final = 50_000
+MAX_BUDGET = 10**12
+
+_VERDICTS = Phrase(
+    "This game can be won|This game cannot be won|The search ended without an answer",
+    "Denne kabalen kan gå opp|Denne kabalen kan ikke gå opp|Søket sluttet uten svar",
+)
+
+
+class Verdict(enum.StrEnum):
+    """The solver's answer. `unwinnable` is always a proof.
+
+    >>> solve(SCORPION.deal(1)).verdict
+    <Verdict.UNWINNABLE: 'unwinnable'>
+    """
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+    def describe(self, language: str = "en") -> str:
+        """The verdict as a sentence."""
+        return _VERDICTS.say(language).split("|")[list(Verdict).index(self)]
+
+
+@attrs.frozen
+class Solution:
+    """What `solve` found."""
+
+    verdict: Verdict
+    #: A line that wins through `play`, if the verdict is `winnable`. It reveals hidden cards.
+    moves: tuple[Action, ...] = attrs.field(converter=tuple[Action, ...])
+    #: How many positions were searched.
+    positions: int
+
+
+def verdict_of(outcome: Outcome) -> Verdict:
+    if outcome.line is not None:
+        return Verdict.WINNABLE
+    return Verdict.UNWINNABLE if outcome.complete else Verdict.UNKNOWN
+
+
+def check_budget(budget: int) -> int:
+    return whole_number(budget, 1, MAX_BUDGET, "the budget")
+
+
+def solve(
+    tableau: Tableau,
+    *,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+    progress: Callable[[int], object] | None = None,
+    cancel: Callable[[], bool] | None = None,
+) -> Solution:
+    """Search for a win, seeing all the cards.
+
+    The search gives up after `budget` positions, which bounds its memory and makes its answer
+    repeat exactly. It also gives up after `time_limit` seconds, or once ``cancel()`` is true;
+    a line found by then still wins, but may not be tidied. As it goes it calls `progress` with
+    the number of positions so far.
+
+    >>> solution = solve(SCORPION_II.deal(1))
+    >>> solution.verdict.value, Game(SCORPION_II.deal(1), solution.moves).tableau.status.value
+    ('winnable', 'won')
+    """
+    engine, root = require(tableau, Tableau, "the position to solve")._engine, tableau._state
+    check_budget(budget)
+    if time_limit is not None and not time_limit >= 0:
+        raise ScorpionError("the time limit must be zero or more seconds")
+    deadline = None if time_limit is None else time.monotonic() + time_limit
+
+    def stop() -> bool:
+        return (deadline is not None and time.monotonic() >= deadline) or bool(cancel and cancel())
+
+    def watcher(positions: int) -> bool:
+        if progress:
+            progress(positions)
+        return stop()
+
+    traits = Traits(engine)
+    outcome = search(Chooser(traits), root, budget, watcher)
+    line = tidy_line(traits, root, outcome.line, stop) if outcome.line else []
+    return Solution(verdict_of(outcome), [engine.actions[move] for move in line], outcome.positions)

@@ -1,0 +1,142 @@
+"""Solve many deals, on one core or many, in memory that does not grow with their number."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import attrs
+
+from .._errors import ScorpionError, require, whole_number
+from .._variant import Variant
+from ._choices import Chooser
+from ._search import search
+from ._solve import DEFAULT_BUDGET, Verdict, check_budget, verdict_of
+from ._traits import Traits
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+
+@attrs.frozen
+class Tally:
+    """How many deals had each verdict.
+
+    >>> tally = Tally(winnable=10, unwinnable=90, unknown=2)
+    >>> tally.deals, tally.win_rate, [round(end, 3) for end in tally.interval()]
+    (102, 0.1, [0.055, 0.174])
+    """
+
+    winnable: int = 0
+    unwinnable: int = 0
+    unknown: int = 0
+
+    @property
+    def deals(self) -> int:
+        """How many deals were searched."""
+        return self.winnable + self.unwinnable + self.unknown
+
+    @property
+    def win_rate(self) -> float | None:
+        """The winnable share of the deals that were settled, or None if none was."""
+        settled = self.winnable + self.unwinnable
+        return self.winnable / settled if settled else None
+
+    def interval(self, confidence: float = 0.95) -> tuple[float, float]:
+        """Wilson's confidence interval for `win_rate`."""
+        from statistics import NormalDist
+
+        if not 0 < confidence < 1:
+            raise ScorpionError("the confidence must lie between 0 and 1, such as 0.95")
+        wins, losses = self.winnable, self.unwinnable
+        if not wins + losses:
+            return 0.0, 1.0
+        z = NormalDist().inv_cdf((1 + confidence) / 2)
+        centre, scale = wins + z * z / 2, wins + losses + z * z
+        margin = z * math.sqrt(wins * losses / (wins + losses) + z * z / 4)
+        return (centre - margin) / scale if wins else 0.0, (
+            centre + margin
+        ) / scale if losses else 1.0
+
+
+@attrs.frozen
+class SurveyResult:
+    """One deal's verdict, and the tally up to and including it."""
+
+    number: int
+    verdict: Verdict
+    tally: Tally
+
+
+def survey(
+    variant: Variant,
+    numbers: Iterable[int],
+    *,
+    executor: Executor | None = None,
+    budget: int = DEFAULT_BUDGET,
+    batch_size: int = 25,
+    max_pending: int = 64,
+) -> Generator[SurveyResult, None, None]:
+    """Solve each numbered deal, and yield the results in order. The last has the whole tally.
+
+    Any `concurrent.futures.Executor` shares out the work. It gets `batch_size` deals to a task,
+    and at most `max_pending` tasks at once: raise that for more than about 32 workers. Closing
+    the generator cancels the tasks that have not begun.
+
+    >>> for result in survey(SCORPION, range(1, 51)):
+    ...     pass
+    >>> result.tally
+    Tally(winnable=4, unwinnable=46, unknown=0)
+    """
+    require(variant, Variant, "the variant")
+    check_budget(budget)
+    whole_number(batch_size, 1, 10**6, "the batch size")
+    whole_number(max_pending, 1, 10**6, "max_pending")
+    remaining, size = iter(numbers), batch_size if executor else 1
+    batches = iter(lambda: tuple(islice(remaining, size)), ())
+    return _tallied(_solved(variant, batches, budget, executor, max_pending))
+
+
+_Verdicts = list[tuple[int, Verdict]]
+
+
+def _solve_batch(variant: Variant, numbers: tuple[int, ...], budget: int) -> _Verdicts:
+    chooser = Chooser(Traits(variant._engine))
+    return [(n, verdict_of(search(chooser, variant.deal(n)._state, budget))) for n in numbers]
+
+
+def _solved(
+    variant: Variant,
+    batches: Iterator[tuple[int, ...]],
+    budget: int,
+    executor: Executor | None,
+    max_pending: int,
+) -> Generator[_Verdicts, None, None]:
+    if executor is None:
+        yield from (_solve_batch(variant, batch, budget) for batch in batches)
+        return
+    pending: deque[Future[_Verdicts]] = deque()
+    try:
+        for batch in batches:
+            pending.append(executor.submit(_solve_batch, variant, batch, budget))
+            if len(pending) >= max_pending:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _tallied(batches: Generator[_Verdicts, None, None]) -> Generator[SurveyResult, None, None]:
+    counts = {verdict.value: 0 for verdict in Verdict}
+    try:
+        for batch in batches:
+            for number, verdict in batch:
+                counts[verdict] += 1
+                yield SurveyResult(number, verdict, Tally(**counts))
+    finally:
+        batches.close()
