@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
+
+import attrs
 
 from ._errors import ScorpionError, at_most, require
-from ._facade import frozen_facade
+from ._facade import property_fields, rebuild_from_fields
 from ._json_data import load_json
 from ._limits import MAX_MOVES
 from ._moves import Action
@@ -33,7 +35,13 @@ def _walk(step: _Step | None) -> Iterator[_Step]:
         step = step.rest
 
 
-@frozen_facade("start", "moves", "undone", "deal_number")
+@attrs.frozen(
+    these=property_fields("start", "moves", "undone", "deal_number"),
+    slots=False,
+    init=False,
+    eq=False,
+    repr=False,
+)
 class Game:
     """A starting position and its moves. Each method returns a new game.
 
@@ -50,8 +58,6 @@ class Game:
     _past: _Step | None
     _future: _Step | None
     _played: int
-    if TYPE_CHECKING:
-        __attrs_attrs__: ClassVar[Any]
 
     def __init__(
         self,
@@ -201,6 +207,9 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.tableau._repr_svg_()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rebuild_from_fields(self)
 
 
 def _step(tableau: Tableau, move: Action | str, rest: _Step | None) -> _Step:

@@ -20,7 +20,7 @@ def judge(engine: Engine, state: State, move: Action | str) -> int | Refusal:
     if isinstance(action, DealReserve):
         fault = engine.deal_fault(state)
         return _refuse_deal(engine, state, fault) if fault else DEAL
-    if isinstance(action, Refusal) and action is not move:
+    if isinstance(move, str):
         return action
     raise TypeError(f"a move must be Move, DealReserve or str, not {type(move).__name__}")
 

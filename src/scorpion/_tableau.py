@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar
+
+import attrs
 
 from ._cards import Card, as_cards
 from ._columns import Column
 from ._draft import Draft, admit, check_whole_pack, conceal
 from ._errors import at_most, require
 from ._events import Event
-from ._facade import frozen_facade
+from ._facade import property_fields, rebuild_from_fields
 from ._judging import judge
 from ._limits import MAX_COLUMNS, MAX_DECKS
 from ._moves import Action
@@ -22,7 +23,13 @@ from ._variant import Variant
 from ._view import View
 
 
-@frozen_facade("variant", "columns", "reserve", "removed", "partial")
+@attrs.frozen(
+    these=property_fields("variant", "columns", "reserve", "removed", "partial"),
+    slots=False,
+    init=False,
+    eq=False,
+    repr=False,
+)
 class Tableau(Position):
     """A position, without history. Its `str` and `repr` show only what the player sees.
 
@@ -38,8 +45,6 @@ class Tableau(Position):
     """
 
     __slots__ = ()
-    if TYPE_CHECKING:
-        __attrs_attrs__: ClassVar[Any]
 
     def __init__(
         self,
@@ -107,6 +112,9 @@ class Tableau(Position):
     def view(self) -> View:
         """What the player may know."""
         return _new(View)._become(self._variant, conceal(self._variant, self._state))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rebuild_from_fields(self)
 
 
 _new = object.__new__

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any
 
 import attrs
 
@@ -11,7 +11,7 @@ from ._cards import Card, as_cards
 from ._columns import ViewColumn
 from ._draft import Draft, admit, conceal
 from ._errors import ScorpionError, at_most, require, whole_number
-from ._facade import frozen_facade
+from ._facade import property_fields, rebuild_from_fields
 from ._json_data import FORMAT_VERSION, check_version, read_fields, reading
 from ._limits import MAX_CARDS, MAX_COLUMNS, MAX_DECKS
 from ._position import Position
@@ -20,7 +20,13 @@ from ._variant import Variant
 from ._variant_names import find_variant, written_name
 
 
-@frozen_facade("variant", "columns", "reserve", "reserve_count", "removed", "partial")
+@attrs.frozen(
+    these=property_fields("variant", "columns", "reserve", "reserve_count", "removed", "partial"),
+    slots=False,
+    init=False,
+    eq=False,
+    repr=False,
+)
 class View(Position):
     """The face-up cards and the counts: no hidden card and no deal number is anywhere inside.
 
@@ -32,8 +38,6 @@ class View(Position):
     """
 
     __slots__ = ()
-    if TYPE_CHECKING:
-        __attrs_attrs__: ClassVar[Any]
 
     def __init__(
         self,
@@ -141,3 +145,6 @@ class View(Position):
             return cls(
                 rules, (ViewColumn(*part) for part in parts), reserve, count, removed, partial
             )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rebuild_from_fields(self)

@@ -4,14 +4,17 @@ import os
 import random
 from collections.abc import Iterator
 from heapq import heapreplace
+from itertools import islice
 
-from .._engine import HIDDEN, State
+from .._engine import DEAL, HIDDEN, STRIDE, State
 from ._choices import Chooser
 from ._lines import Step, replay, trace
 from ._search import search
+from ._waiting import Reach
 
 _POSITIONS_PER_GUESS, _SEARCH_PER_CARD, _SHARE = eval(os.environ.get("H", "150,3,0.6"))
 _COST_OF_A_GUESS = 2
+RES, LEFT, TOP, MULT = eval(os.environ.get("G", "False,0.5,8,4"))
 _STEPS_PER_POSITION = 6  # replaying a step is this much cheaper than searching a position
 
 
@@ -30,9 +33,38 @@ def guesses(chooser: Chooser, view: State) -> Iterator[State]:
         yield up, tuple(piles), cards[: len(reserve)] if HIDDEN in reserve else reserve, removed
 
 
+def shortlist(chooser: Chooser, view: State, moves: list[int], effort: int) -> list[int]:
+    """Builds first, since they keep every empty column. Then the fills likeliest to free one again."""
+    fills = [move for move in moves if move != DEAL and not view[0][move % STRIDE]]
+    cards = {move // STRIDE for move in fills}
+    merit = dict.fromkeys(cards, 0.0)
+    if len(cards) > 1:
+        for guess in islice(guesses(chooser, view), effort // 100):
+            reach = Reach.by_building(chooser.traits, guess, reserve_in_play=RES)
+            for card in cards:
+                if card in reach.beneath:
+                    after = reach.after_filling(card)
+                    merit[card] += (
+                        min(1, after.spaces - reach.spaces + 1)
+                        + 0.01 * (len(reach.face_down) - len(after.face_down))
+                        + 0.002 * (len(reach.beneath) - len(after.beneath))
+                    )
+                else:
+                    merit[card] += LEFT
+    best = sorted(fills, key=lambda move: -merit[move // STRIDE])[:TOP]
+    return (
+        [move for move in moves if move not in fills and move != DEAL]
+        + best
+        + [DEAL] * (DEAL in moves)
+    )
+
+
 def best_move(chooser: Chooser, view: State, moves: list[int], effort: int) -> int:
     """The move that loses the fewest winnable guesses. Among equals, the earliest listed."""
     engine = chooser.engine
+    moves = shortlist(chooser, view, moves, effort)
+    if not view[0][moves[0] % STRIDE]:
+        effort *= MULT
     allowance = _SEARCH_PER_CARD * len(engine.cards)
     spent = 0
     worlds: list[tuple[State, list[Step]]] = []
@@ -46,7 +78,6 @@ def best_move(chooser: Chooser, view: State, moves: list[int], effort: int) -> i
 
     # Only the move with the fewest losses so far is tried further, so most are never tried.
     race = [(0, rank, 0) for rank in range(len(moves))]
-    record = {}
     while True:
         losses, rank, tried = race[0]
         if tried == len(worlds):

@@ -96,8 +96,8 @@ def _picture(card: Card) -> str:
             + f'<g fill="{_PAPER}">{_pips(card.suit, 33, 80, 0.55, [(0, 0)])}</g>'
         )
     pairs, singles = _PIP_ROWS[card.rank.value - 2]
-    offsets = [(side, y) for y in pairs for side in (-24, 24)] + [(0, y) for y in singles]
-    return _pips(card.suit, 33, 59, 0.62, offsets)
+    offsets = [(side, y) for y in pairs for side in (-26, 26)] + [(0, y) for y in singles]
+    return _pips(card.suit, 33, 59, 0.6, offsets)
 
 
 def back(*, covered: bool = False) -> str:

@@ -95,7 +95,9 @@ def _check_legality(tableau: Tableau) -> None:
 
     width = len(view.columns)
     chosen = {*_spread(tableau.variant.cards, 26), *tableau.movable_cards()}
-    for move in (DealReserve(), *(Move(card, to) for card in chosen for to in range(width + 1))):
+    tried: list[Action] = [Move(card, to) for card in chosen for to in range(width + 1)]
+    tried.append(DealReserve())
+    for move in tried:
         expect(
             tableau.is_legal(move) == (move in legal), f"refusal and legal_moves differ on {move}"
         )

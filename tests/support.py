@@ -1,0 +1,54 @@
+"""What several test files share."""
+
+import csv
+import importlib.util
+import itertools
+from pathlib import Path
+
+import attrs
+
+from scorpion import SCORPION, VARIANTS, CompletedRuns, ReserveRule, Tableau
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+FULL_REFERENCE = ROOT.parent / "shared" / "reference"
+REFERENCE = FULL_REFERENCE if FULL_REFERENCE.is_dir() else DATA / "reference"
+
+EVERY_RULE_SET = [
+    attrs.evolve(variant, reserve_rule=reserve_rule, completed_runs=completed_runs)
+    for variant, reserve_rule, completed_runs in itertools.product(
+        VARIANTS.values(), ReserveRule, CompletedRuns
+    )
+]
+REMOVING = attrs.evolve(SCORPION, completed_runs="remove")
+
+
+def rule_set_id(variant):
+    return f"{variant.name},{variant.reserve_rule},{variant.completed_runs}"
+
+
+def lesson(text, variant=SCORPION):
+    """A partial position, with | between its lines."""
+    return Tableau.parse(text.replace("|", "\n"), variant, partial=True)
+
+
+def run(suit, high="K", low="A"):
+    """The text of a suit's cards from one rank down to another."""
+    ranks = "KQJT98765432A"
+    return " ".join(rank + suit for rank in ranks[ranks.index(high) : ranks.index(low) + 1])
+
+
+def texts(items):
+    return " ".join(map(str, items))
+
+
+def reference_verdicts():
+    with (REFERENCE / "verdicts.csv").open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def load_example(name):
+    spec = importlib.util.spec_from_file_location(Path(name).stem, ROOT / "examples" / name)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,175 @@
+import re
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import REMOVING, lesson, run
+
+from scorpion import (
+    SCORPION,
+    SCORPION_II,
+    THREE_BLIND_MICE,
+    WASP,
+    Column,
+    ScorpionError,
+    Tableau,
+    View,
+    ViewColumn,
+)
+
+DEAL = SCORPION.deal(1)
+TEXT = DEAL.to_text()
+BODY = TEXT.removeprefix("variant: scorpion\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BODY,
+        TEXT.upper(),
+        TEXT.lower(),
+        "\ufeff" + TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
+        TEXT.replace(" ", "\u00a0"),
+        TEXT.replace(" ", "\t").replace("\n", "\n\n   "),
+        re.sub(r"([CDHS]) ", r"\1, ", TEXT),
+        re.sub(r"T([CDHS])", r"10\1", TEXT),
+        re.sub(r"(\w)H\b", "♥\ufe0f\\1", TEXT).replace("♥\ufe0fJ", "♥Kn"),
+        re.sub(r"(\w)S\b", r"\1♠", TEXT),
+        "# a comment\nMy favourite deal\n" + TEXT.replace("\n2:", "\n  # 2: not this\n2:"),
+        "Lesson 1: the first move\n" + BODY,
+        "Scorpion\n" + BODY,
+        "Variant : Skorpionen\n" + BODY,
+        "Why Wasp is easier\n" + TEXT,
+        "\n".join(reversed(TEXT.splitlines())),
+        TEXT.replace("[9C 2H 6H]", "9C 2H 6H"),
+        TEXT.replace("[JD 5H KH]", "[JD] [ 5H KH ]"),
+    ],
+    ids=range(19),
+)
+def test_reading_is_generous(text):
+    assert Tableau.parse(text) == DEAL
+
+
+@pytest.mark.parametrize("name", ["Scorpion II", "skorpion ii", "SCORPION_II", "scorpion 2"])
+def test_names_of_a_variant(name):
+    assert Tableau.parse(f"variant: {name}\n{BODY}").variant == SCORPION_II
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (TEXT.replace("7D", "7H"), "line 7: 7H appears twice, and 7D is missing"),
+        (TEXT.replace(" 7D", ""), "7D is missing"),
+        (TEXT.replace("7D", "7X"), "line 6: '7X' is not a card"),
+        (TEXT.replace("7D", "7D#2"), "line 6: 7D#2 is not in the pack"),
+        (TEXT.replace("JD", "?"), "line 2: '\\?' is an unknown card"),
+        (TEXT.replace("KH]", "KH"), "line 2: the brackets do not match"),
+        (TEXT.replace("[JD", "JD"), "line 2: the brackets do not match"),
+        (TEXT.replace("4H", "[4H]"), "line 2: a face-down card cannot lie on a face-up one"),
+        (TEXT.replace("] AS 4H TH 8D", " AS 4H TH 8D]"), "line 2: the top card .* face down"),
+        (TEXT.replace(" 8D", "").replace("6H]", "6H 8D]"), "line 9: .* at most 3 cards, not 4"),
+        (TEXT.replace("\n3:", "\n2:"), "line 4: column 2 was already given on line 3"),
+        (re.sub("3:.*", "", TEXT), "column 3 is missing"),
+        (TEXT.replace("\n7:", ""), "has 7 columns, but the position has 6"),
+        (TEXT + "8:", "line 10: scorpion has only 7 columns"),
+        (TEXT + "0:", "line 10: columns count from 1"),
+        (TEXT + "and so on", "line 10: 'and so on' is not a column or a field"),
+        (TEXT + "reserve-rule: never", "line 10: the reserve rule must be one of"),
+        (TEXT + "partial: maybe", "line 10: partial is yes or no"),
+        ("variant: spider\n" + BODY, "line 1: 'spider' is not a built-in variant"),
+        ("varient: wasp\n" + BODY, "line 1: .* did you mean 'variant:'"),
+        ("varient: mine\n" + BODY, "line 1: .* did you mean 'variant:'"),
+        ("variant = wasp\n" + BODY, "line 1: .* did you mean 'variant:'"),
+        ("reserve rule any-time\n" + BODY, "line 1: .* not a column or a field"),
+        ("Wasp\n" + BODY, "line 1: .* 'variant: wasp'"),
+        ("Wsap\n" + BODY, "line 1: .* 'variant: wasp'"),
+        ("game: wasp\n" + BODY, "line 1: .* 'variant: wasp'"),
+        ("A deal of Scorpion II\n" + BODY, "line 1: .* 'variant: scorpion-ii'"),
+        ("partial: yes\n1:", "no cards"),
+        ("1 9C 4H\n2: TC\npartial: yes", "line 1: .* not a column"),
+        ("", "no columns"),
+        ("x" * 100_001, "limit is 100,000"),
+        ("1: " + "AS " * 1000, "too many cards"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_an_error_gives_the_line_and_the_cause(text, cause):
+    with pytest.raises(ScorpionError, match=cause):
+        Tableau.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "variant", "cause"),
+    [
+        (f"1: 2H | removed: {run('S')}", SCORPION, "line 2: runs are not removed"),
+        (f"1: 2H | removed: {run('S', 'Q')}", REMOVING, "line 2: these cards are not a run"),
+        (f"1: 2H {run('S')}", REMOVING, "line 1: a finished run is waiting"),
+        ("1: 2H | reserve: [3H]", THREE_BLIND_MICE, "line 2: an open reserve has no face-down"),
+        ("variant: wasp | 1: 2H", SCORPION, "names the variant 'wasp', but 'scorpion' was given"),
+    ],
+)
+def test_a_position_must_suit_its_rules(text, variant, cause):
+    with pytest.raises(ScorpionError, match=cause):
+        lesson(text, variant)
+
+
+def test_option_lines_apply_on_top_of_the_variant_given():
+    tableau = Tableau.parse(
+        "Completed runs: Remove\n" + BODY, attrs.evolve(WASP, reserve_rule="any-time")
+    )
+    assert tableau.variant == attrs.evolve(WASP, reserve_rule="any-time", completed_runs="remove")
+
+
+def test_a_partial_position_says_so_and_reads_back():
+    tableau = lesson("1: 9C 4H | 3: TC")
+    assert tableau.to_text() == "variant: scorpion\npartial: yes\n1: 9C 4H\n2:\n3: TC\n"
+    assert Tableau.parse(tableau.to_text()) == tableau
+    assert not Tableau.parse(TEXT, partial=True).partial
+    assert lesson(TEXT.replace("\n7:", "")).partial
+
+
+def test_a_real_table_can_be_typed_in():
+    view = DEAL.view()
+    assert View.parse(view.to_text()) == View.parse(TEXT) == view
+    assert View.parse(view.to_text().replace("[? ? ?]", "???")) == view
+    with pytest.raises(ScorpionError, match="37 known cards and 14 hidden, but the pack has 52"):
+        View.parse(view.to_text().replace("? ", "", 1))
+
+
+def test_building_and_editing_are_checked():
+    first, *others = DEAL.columns
+    revealed = attrs.evolve(DEAL, columns=[Column((), first.face_down + first.face_up), *others])
+    assert revealed.locate("JD").index == 0
+    with pytest.raises(ScorpionError, match="5H, JD and KH are missing"):
+        attrs.evolve(DEAL, columns=[Column((), first.face_up), *others])
+    with pytest.raises(ScorpionError, match="column 1: the top card"):
+        Tableau(SCORPION, [Column("AS")], partial=True)
+    with pytest.raises(ScorpionError, match="face-down reserve"):
+        View(SCORPION, [ViewColumn(0, "AS")], reserve="2S", partial=True)
+    with pytest.raises(TypeError):
+        Tableau(SCORPION, ["AS"], partial=True)
+
+
+def test_no_form_shown_to_a_player_names_a_hidden_card():
+    hidden = [str(card) for column in DEAL.columns for card in column.face_down]
+    hidden += map(str, DEAL.reserve)
+    view = DEAL.view()
+    fields = attrs.asdict(view, recurse=False)
+    shown = [DEAL, repr(DEAL), DEAL.columns, view.to_dict(), view.to_text(), fields]
+    assert not [card for card in hidden for form in shown if card in str(form)]
+    assert not hasattr(view, "play") and not hasattr(view, "events")
+    assert view != DEAL
+
+
+@given(
+    st.integers(0, len(TEXT)), st.integers(0, 5), st.text("[]?:# \n15SHT,", max_size=4) | st.text()
+)
+def test_damaged_text_is_a_position_or_a_short_error(start, length, insert):
+    text = TEXT[:start] + insert + TEXT[start + length :]
+    for kind in (Tableau, View):
+        try:
+            assert not kind.parse(text).partial
+        except ScorpionError as error:
+            assert len(str(error)) < 300
