@@ -33,14 +33,12 @@ class Reach:
     spaces: int
 
     @staticmethod
-    def by_building(traits: Traits, state: State, reserve_in_play=True) -> Reach:
+    def by_building(traits: Traits, state: State) -> Reach:
         """All that can happen before any card goes into an empty column."""
         up, down, reserve, _ = state
         reach = Reach()
         reach.traits, reach.invited, reach.blocked, reach.spaces = traits, set(), [], 0
         reach.face_down = set(b"".join(down))
-        if not reserve_in_play:
-            reserve = b""
         reach.beneath = beneath = {card: card for card in reserve}
         opened = [] if traits.engine.open_reserve else list(reserve)
         for shown, hidden in zip(up, down, strict=True):
