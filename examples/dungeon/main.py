@@ -18,7 +18,12 @@ MAP = [
     "##########",
 ]
 COLOURS = {"#": "#3b3542", "D": "#9a5b22", "w": "violet", "$": "gold"}
-STEPS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+STEPS = {
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_RIGHT: (1, 0),
+    pygame.K_UP: (0, -1),
+    pygame.K_DOWN: (0, 1),
+}
 
 
 class Dungeon:

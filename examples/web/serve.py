@@ -26,7 +26,9 @@ def build(site):
         install = [npm, "install", "--silent", "--ignore-scripts", "--prefix", scratch, PYODIDE]
         subprocess.run(install, check=True)
         shutil.copytree(Path(scratch, "node_modules/pyodide"), site / "pyodide", dirs_exist_ok=True)
-        subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "-w", scratch, PROJECT], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "pip", "wheel", "-q", "-w", scratch, PROJECT], check=True
+        )
         wheels = [Path(shutil.copy(wheel, site)).name for wheel in Path(scratch).glob("*.whl")]
     (site / "wheels.json").write_text(json.dumps(wheels))
 

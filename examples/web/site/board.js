@@ -99,11 +99,14 @@ export class Board {
     Object.assign(this, { pitch, width, left });
     this.element.style.setProperty("--card", `${width}px`);
 
+    // Small cards are spread out for a finger, and long columns are squeezed before they scroll.
+    const strip = Math.max(0.42 * width, Math.min(0.8 * width, 27));
+    const room = clientHeight - top - height - 8;
     let bottom = 0;
     this.columns.forEach((column, index) => {
-      const steps = column.map((sprite) => (sprite.dataset.card ? 0.44 : 0.17) * width);
+      const steps = column.map((sprite) => (sprite.dataset.card ? strip : 0.17 * width));
       const wanted = steps.slice(0, -1).reduce((sum, step) => sum + step, 0);
-      const squeeze = Math.max(0.68, Math.min(1, (clientHeight - top - height - 8) / (wanted || 1)));
+      const squeeze = Math.max((0.3 * width) / strip, Math.min(1, room / (wanted || 1)));
       let y = top;
       put(this.slots[index], left + index * pitch, y, 0);
       column.forEach((sprite, depth) => {

@@ -84,7 +84,10 @@ class Thinker:
         return str(solver.winnable_deal(variant_from(rules), first, budget=3000, tries=200))
 
     def finish(self, save):
-        return [str(move) for move in solver.auto_finish(Game.from_json(save).tableau, budget=3000) or ()]
+        return [
+            str(move)
+            for move in solver.auto_finish(Game.from_json(save).tableau, budget=3000) or ()
+        ]
 
     def slip(self, save):
         point = solver.point_of_no_return(Game.from_json(save), budget=5000)

@@ -5,7 +5,9 @@ import os
 import re
 import signal
 from argparse import Namespace
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 
 import attrs
 
@@ -40,10 +42,38 @@ def _leave_ctrl_c_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
+@contextmanager
+def _pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
+    """A pool that Ctrl-C stops at once, by ending its workers in the middle of their batches."""
+    interrupts = []
+
+    def interrupt(number: int, frame: object) -> None:
+        interrupts.append(number)
+        workers = multiprocessing.active_children()
+        if not workers:
+            raise KeyboardInterrupt
+        for worker in workers:
+            worker.terminate()
+
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        with ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent) as executor:
+            yield executor
+    except BrokenExecutor:
+        if interrupts:
+            raise KeyboardInterrupt from None
+        raise ScorpionError("a worker process was killed; try a smaller --budget") from None
+    finally:
+        if before is signal.default_int_handler:
+            signal.signal(signal.SIGINT, before)
+
+
 def _tally(variant: Variant, deals: range, options: Namespace, terminal: Terminal) -> Tally:
     jobs = _cores() if options.jobs is None else whole_number(options.jobs, 1, _MAX_JOBS, "--jobs")
     total, tally, drawn = deals.stop - deals.start, Tally(), ""
-    with ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent) as executor:
+    with _pool(jobs) as executor:
         results = survey(
             variant,
             deals,
@@ -59,12 +89,6 @@ def _tally(variant: Variant, deals: range, options: Namespace, terminal: Termina
                 bar = f"\r[{filled:<{_BAR_WIDTH}}] {100 * tally.deals // total}% of {total}"
                 if bar != drawn and terminal.err.isatty():
                     print(drawn := bar, end="", file=terminal.err, flush=True)
-        except BrokenExecutor:
-            raise ScorpionError("a worker process was killed; try a smaller --budget") from None
-        except KeyboardInterrupt:
-            for worker in multiprocessing.active_children():  # do not wait out their batches
-                worker.terminate()
-            raise
         finally:
             if drawn:
                 print("\r" + " " * len(drawn), end="\r", file=terminal.err, flush=True)

@@ -5,13 +5,15 @@ column back is as good as won. A player has to run the same risk again and again
 prefer the move that also turns up more cards, or frees a second column.
 """
 
+import os
 from itertools import islice
 
 from .._engine import IN_RESERVE, Engine, State
 from ._guessing import guesses
 
-import os
-_PER_HIDDEN_CARD, _PER_RESERVE_CARD, _PER_EXTRA_SPACE, _SURE, _N = eval(os.environ.get("G", "0.96,0.96,0.3,0.1,2"))
+_PER_HIDDEN_CARD, _PER_RESERVE_CARD, _PER_EXTRA_SPACE, _SURE, _N = eval(
+    os.environ.get("G", "0.96,0.96,0.3,0.1,2")
+)
 
 
 def rank_fills(engine: Engine, view: State, fills: list[int], effort: int) -> list[int]:
@@ -31,7 +33,9 @@ def rank_fills(engine: Engine, view: State, fills: list[int], effort: int) -> li
                     risky.add(move)
         played += count
         # A move that always gets its column back gives up nothing, so it comes before any gamble.
-        ranked = sorted(leaders, key=lambda move: -totals[move] / played - _SURE * (move not in risky))
+        ranked = sorted(
+            leaders, key=lambda move: -totals[move] / played - _SURE * (move not in risky)
+        )
         half = len(ranked) // 2
         leaders, dropped = ranked[:half], ranked[half:] + dropped
     return leaders + dropped

@@ -6,7 +6,7 @@ there are idle moves and *joins*, which put a whole column onto another. A posit
 joins alone lead to a gain. The policy has three ways to go, and none can circle:
 
 - In an open position, a gain, or a join that keeps it open. Each join uses up a column.
-- In any other, a step along a shortest way to an open position.
+- In any other, a step along a shortest way to an open position. If there is none, any join.
 - With no card hidden, the solver's move, after checking that its next ones reach a gain.
 """
 
@@ -42,7 +42,7 @@ class Policy:
 
     def _forward_moves(self, view: State) -> list[int]:
         """Gains, and joins that keep the position open, with the likeliest first."""
-        ranked = sorted(reversed(self.chooser.choices(view)), key=lambda choice: choice[0])
+        ranked = sorted(self.chooser.choices(view), key=lambda choice: (choice[0], -choice[1]))
         return [move for _, move in ranked if self._goes_forward(view, move)]
 
     def _goes_forward(self, view: State, move: int) -> bool:
@@ -65,18 +65,21 @@ class Policy:
         return after[3] != view[3] or engine.is_won(after)
 
     def _way_out(self, view: State) -> int | None:
+        engine = self.engine
         seen = {self.chooser.key(view)}
         queue: list[tuple[State, int | None]] = [(view, None)]
         for position, first in queue:
-            for move in self.engine.legal_moves(position):
-                after = self.engine.play(position, move)
+            for move in engine.legal_moves(position):
+                after = engine.play(position, move)
                 key = self.chooser.key(after)
-                if key not in seen and len(seen) < _MOST_IDLE_POSITIONS:
+                if key not in seen:
+                    if len(seen) >= _MOST_IDLE_POSITIONS:
+                        return None
                     seen.add(key)
                     queue.append((after, move if first is None else first))
                     if self._is_open(after):
                         return queue[-1][1]
-        return None
+        return next((m for m in engine.legal_moves(view) if not engine.is_idle(view, m)), None)
 
     def _solvers_move(self, state: State) -> int | None:
         line = search(self.chooser, state, _ENDGAME_EFFORT * self.effort).line

@@ -1,5 +1,6 @@
 """Rank moves fairly: guess the hidden cards many times, and see which move keeps most wins."""
 
+import os
 from heapq import heapreplace
 
 from .._engine import DEAL, STRIDE, State
@@ -9,7 +10,6 @@ from ._lines import Step, replay, trace
 from ._playouts import rank_fills
 from ._search import search
 
-import os
 _POSITIONS_PER_GUESS, _SEARCH_PER_CARD, _MULT, _TOP = eval(os.environ.get("H", "100,3,4,1"))
 _COST_OF_A_GUESS = 2
 _STEPS_PER_POSITION = 6  # replaying a step is this much cheaper than searching a position
@@ -20,6 +20,9 @@ def best_move(chooser: Chooser, view: State, moves: list[int], effort: int) -> i
     engine = chooser.engine
     fills = [move for move in moves if move != DEAL and not view[0][move % STRIDE]]
     builds = [move for move in moves if move != DEAL and move not in fills]
+    MODE = os.environ.get("MODE")
+    if MODE and builds and len(builds) > 1 and (MODE == "all" or fills):
+        return rank_fills(engine, view, builds, effort // 8)[0]
     if len(engine.fillers) > _MOST_FILLERS_TO_SOLVE and fills:
         if builds:
             fills = []

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import attrs
 
@@ -16,9 +16,6 @@ from ._choices import Chooser
 from ._search import search
 from ._solve import DEFAULT_BUDGET, Verdict, check_budget, verdict_of
 from ._traits import Traits
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
 
 
 @attrs.frozen
@@ -126,6 +123,9 @@ def _solved(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BrokenExecutor:
+        pending.clear()  # the executor is failing them all, and a cancel would race with that
+        raise
     finally:
         for future in pending:
             future.cancel()

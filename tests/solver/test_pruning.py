@@ -1,0 +1,73 @@
+"""Each pruning rule, alone, against a search that leaves nothing out."""
+
+import pytest
+from hypothesis import settings
+from small_games import settled_positions
+from support import lesson, run
+
+from scorpion import Game, Status
+from scorpion.solver import solve, why_dead
+from scorpion.solver._choices import Chooser, Pruning
+from scorpion.solver._search import search
+from scorpion.solver._traits import Traits
+from scorpion.solver._waiting import lacks_space, waits_for_ever
+
+pytestmark = pytest.mark.xdist_group("small games")
+
+
+@pytest.fixture(scope="module")
+def positions():
+    found = settled_positions(20 * settings().max_examples)
+    assert min(sum(winnable == side for _, winnable in found) for side in (True, False)) > 300
+    return found
+
+
+def searched(positions, pruning):
+    return [search(Chooser(Traits(p._engine), pruning), p._state, 10**6) for p, _ in positions]
+
+
+@pytest.mark.parametrize(
+    "pruning",
+    [Pruning.SYMMETRY, Pruning.SAFE_MOVES, Pruning.POINTLESS_SPLITS, Pruning.WAITING, Pruning.ALL],
+)
+def test_pruning_saves_work_and_changes_no_verdict(positions, pruning):
+    outcomes = searched(positions, pruning)
+    for (position, winnable), outcome in zip(positions, outcomes, strict=True):
+        assert outcome.complete
+        assert (outcome.line is not None) == winnable, position.to_text()
+    unpruned = searched(positions, Pruning.NONE)
+    assert sum(o.positions for o in outcomes) < sum(o.positions for o in unpruned)
+
+
+def test_proofs_of_loss_are_true_and_counting_spaces_finds_more(positions):
+    found = {waits_for_ever: 0, lacks_space: 0}
+    for position, winnable in positions:
+        for proof in found:
+            if proof(Traits(position._engine), position._state):
+                assert not winnable, position.to_text()
+                found[proof] += 1
+        assert not (winnable and why_dead(position))
+    assert 100 < found[waits_for_ever] < found[lacks_space]
+
+
+def test_every_line_wins_and_needs_each_of_its_moves(positions):
+    for position, winnable in positions:
+        if winnable:
+            moves = solve(position).moves
+            assert Game(position, moves).tableau.status is Status.WON
+            for index in range(len(moves)):
+                assert not wins(position, moves[:index] + moves[index + 1 :]), position.to_text()
+
+
+def wins(tableau, moves):
+    for move in moves:
+        if not tableau.is_legal(move):
+            break
+        tableau = tableau.play(move)
+    return tableau.status is Status.WON
+
+
+def test_an_idle_move_can_steer_the_reserve():
+    tableau = lesson(f"1: KS QS JS | 2: {run('S', '9', '2')} | 3: | reserve: [AS TS]")
+    assert [str(move) for move in solve(tableau).moves[:2]] == ["KS>3", "reserve"]
+    assert solve(tableau.play("reserve")).verdict == "unwinnable"

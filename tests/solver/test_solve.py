@@ -1,0 +1,67 @@
+import attrs
+import pytest
+from support import EVERY_RULE_SET, lesson, reference_verdicts, rule_set_id, run
+
+from scorpion import SCORPION, TRIPLE_SCORPION, VARIANTS, WASP, Game, ScorpionError, Status
+from scorpion.solver import Verdict, solve
+
+HARD = TRIPLE_SCORPION.deal(1)
+
+
+def test_no_answer_contradicts_the_exhaustive_search():
+    rows, unknown = reference_verdicts(), 0
+    rule_sets = {rule_set_id(variant): variant for variant in EVERY_RULE_SET}
+    for row in rows:
+        variant = rule_sets[f"{row['variant']},{row['reserve_rule']},{row['completed_runs']}"]
+        deal = variant.deal(int(row["deal"]))
+        solution = solve(deal)
+        unknown += solution.verdict is Verdict.UNKNOWN
+        assert solution.verdict in (row["verdict"], "unknown") or row["verdict"] == "unknown", row
+        won = Game(deal, solution.moves).tableau.status is Status.WON
+        assert won == (solution.verdict is Verdict.WINNABLE), row
+    print(f"{unknown} of {len(rows)} rows are unknown")
+    # The small sample in a bare clone cannot show a rate this low.
+    assert unknown <= max(0.005 * len(rows), 4)
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_rules_decide_and_the_name_does_not(name):
+    disguised = attrs.evolve(VARIANTS[name], name="wasp" if name == "scorpion" else "scorpion")
+    for number in (1, 2, 5):
+        assert solve(disguised.deal(number), budget=400) == solve(
+            VARIANTS[name].deal(number), budget=400
+        )
+
+
+def test_a_won_position_needs_no_moves():
+    assert attrs.astuple(solve(lesson(f"1: {run('S')}"))) == (Verdict.WINNABLE, (), 1)
+
+
+@pytest.mark.parametrize("budget", [1, 150, 151, 700])
+def test_the_budget_counts_positions(budget):
+    assert attrs.astuple(solve(HARD, budget=budget)) == (Verdict.UNKNOWN, (), budget)
+
+
+def test_a_caller_can_watch_and_cancel():
+    heard = []
+    solution = solve(HARD, progress=heard.append, cancel=lambda: len(heard) >= 4)
+    assert solution.verdict is Verdict.UNKNOWN
+    assert heard == sorted(heard) and len(heard) == 4 and solution.positions == heard[-1] > 0
+
+
+def test_a_deadline_stops_a_search_with_no_other_limit():
+    assert solve(HARD, budget=10**12, time_limit=0.01).verdict is Verdict.UNKNOWN
+
+
+def test_a_line_found_before_a_cancel_still_wins():
+    answers = iter([False])
+    solution = solve(SCORPION.deal(5), cancel=lambda: next(answers, True))
+    assert Game(SCORPION.deal(5), solution.moves).tableau.status is Status.WON
+
+
+def test_bad_arguments():
+    with pytest.raises(TypeError, match="Tableau"):
+        solve(WASP.deal(1).view())
+    for arguments in ({"budget": 0}, {"time_limit": -1}, {"time_limit": float("nan")}):
+        with pytest.raises(ScorpionError):
+            solve(WASP.deal(1), **arguments)

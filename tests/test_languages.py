@@ -1,0 +1,71 @@
+"""No message is missing from either language."""
+
+import importlib
+import pkgutil
+import re
+import string
+from collections.abc import Mapping
+
+import pytest
+
+import scorpion
+from scorpion import VARIANTS, Card, DealReserve, Language, Refusal, RefusalReason, Status, pack
+from scorpion._language import Phrase
+from scorpion.solver import Advice, DeadEnd, DeadEndReason, Hint, Verdict
+
+FIVE, SIX = Card.parse("5S"), Card.parse("6H")
+DESCRIBED = [
+    *pack(),
+    DealReserve(),
+    *Status,
+    *Verdict,
+    *(Refusal(reason, FIVE, 0, SIX) for reason in RefusalReason),
+    *(Hint(DealReserve(), advice, FIVE, 0) for advice in Advice),
+    *(DeadEnd(reason, [FIVE, SIX]) for reason in DeadEndReason),
+]
+
+
+def every_phrase():
+    for module in pkgutil.walk_packages(scorpion.__path__, "scorpion."):
+        for value in vars(importlib.import_module(module.name)).values():
+            values = value.values() if isinstance(value, Mapping) else [value]
+            yield from (item for item in values if isinstance(item, Phrase))
+
+
+def slots(template):
+    return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+
+
+def test_every_phrase_has_each_language_with_the_same_slots():
+    assert Phrase._fields == tuple(Language)
+    phrases = set(every_phrase())
+    assert len(phrases) > 70
+    for phrase in phrases:
+        assert phrase.en and phrase.nb
+        assert slots(phrase.en) == slots(phrase.nb) or "{symbol}" in phrase.en, phrase
+
+
+def test_every_code_and_card_has_words_of_its_own_in_each_language():
+    texts = [value.describe(language) for value in DESCRIBED for language in Language]
+    assert len(set(texts)) == len(texts)
+    assert not [text for text in texts if re.search("[{}|]|None", text)]
+
+
+def test_norwegian_sentences_have_no_english_in_them():
+    for value in DESCRIBED:
+        assert not re.search(r"\b(the|of|column|card|is|and|or)\b|♠", value.describe("nb").lower())
+
+
+@pytest.mark.parametrize(
+    ("card", "name"),
+    [("6S", "spar 6"), ("QH", "hjerter dame"), ("AD", "ruter ess"), ("JC", "kløver knekt")],
+)
+def test_norwegian_card_names(card, name):
+    assert Card.parse(card).describe("nb") == name
+
+
+def test_a_variant_is_found_by_its_name_in_either_language():
+    for variant in VARIANTS.values():
+        for language in Language:
+            text = f"variant: {variant.describe(language)}\n1: AS"
+            assert scorpion.Tableau.parse(text, partial=True).variant == variant

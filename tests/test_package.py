@@ -1,0 +1,97 @@
+"""Promises about the package as a whole."""
+
+import copy
+import importlib
+import pickle
+import subprocess
+import sys
+
+import attrs
+import pytest
+from support import DATA, REMOVING, lesson, run
+
+import scorpion
+from scorpion import SCORPION, Game, solver
+
+MODULES = ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
+GAME = Game.new(SCORPION, 1).play("5S>7")
+ENDING = lesson(f"1: [AH] {run('S', 'K', '2')} | reserve: [AS]", REMOVING)
+VALUES = [
+    SCORPION,
+    SCORPION.cards[0],
+    GAME,
+    GAME.moves[0],
+    scorpion.DealReserve(),
+    GAME.tableau,
+    GAME.tableau.view(),
+    GAME.tableau.columns[0],
+    GAME.tableau.view().columns[0],
+    GAME.tableau.locate("5S"),
+    GAME.tableau.refusal("5S>1"),
+    *GAME.start.events("5S>7"),
+    *ENDING.events("reserve"),
+    scorpion.GameWon(),
+    solver.solve(SCORPION.deal(5)),
+    solver.hint(ENDING.view()),
+    solver.why_dead(GAME.tableau),
+    solver.point_of_no_return(Game.new(SCORPION, 49).play("5S>6")),
+    next(solver.survey(SCORPION, [1])),
+    solver.Tally(),
+]
+
+
+@pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
+def test_a_public_value_is_immutable_hashable_and_picklable(value):
+    copies = [pickle.loads(pickle.dumps(value, protocol)) for protocol in (2, 5)]
+    assert {value, copy.deepcopy(value), attrs.evolve(value), *copies} == {value}
+    for field in attrs.fields(type(value)):
+        part = getattr(value, field.name)
+        assert hash(pickle.loads(pickle.dumps(part))) == hash(part)
+        with pytest.raises(AttributeError):
+            setattr(value, field.name, part)
+    with pytest.raises(AttributeError):
+        value.extra = 1
+
+
+def test_every_public_class_of_values_is_tried_above():
+    public = [getattr(module, name) for module in (scorpion, solver) for name in module.__all__]
+    classes = {kind for kind in public if isinstance(kind, type) and attrs.has(kind)}
+    assert classes == set(map(type, VALUES))
+
+
+def test_the_public_names_are_the_ones_on_record():
+    """A released name stays for good, so this list may only grow."""
+    names = []
+    for module in map(importlib.import_module, MODULES):
+        for name in module.__all__:
+            value = getattr(module, name)
+            names.append(f"{module.__name__}.{name}")
+            if isinstance(value, type):
+                ours = [base for base in value.__mro__ if base.__module__.startswith("scorpion")]
+                members = {member for base in ours for member in vars(base)}
+                members |= set(attrs.fields_dict(value) if attrs.has(value) else ())
+                members |= set(getattr(value, "__members__", ()))
+                names += [f"{names[-1]}.{member}" for member in members if member[0] != "_"]
+    assert sorted(names) == (DATA / "public-names.txt").read_text().split()
+
+
+def loaded_by(statement):
+    code = f"{statement}; import sys; print(*sys.modules)"
+    return set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+def test_importing_scorpion_loads_the_rules_alone():
+    assert not loaded_by("import scorpion") & {
+        *MODULES[1:],
+        "scorpion._cli",
+        "json",
+        "argparse",
+    } - loaded_by("import attrs")
+
+
+def test_only_the_testing_kit_needs_more_than_attrs():
+    added = loaded_by("import scorpion._cli") - loaded_by("import attrs")
+    assert {name.split(".")[0] for name in added} - sys.stdlib_module_names <= {
+        "scorpion",
+        "__mp_main__",
+    }
