@@ -60,7 +60,7 @@ def test_names_and_sentences_read_back(language):
 
 def test_cards_sort_by_rank_then_suit_then_deck():
     ordered = [Card.parse(text) for text in ["AC", "AC#19", "AD", "AH", "AS", "AS#2", "2C", "KS"]]
-    assert sorted(ordered[::-1]) == ordered
+    assert sorted(set(ordered)) == ordered
     assert len({hash(card) for card in pack(19)}) == 19 * 52
 
 

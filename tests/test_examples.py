@@ -12,7 +12,7 @@ import pytest
 from support import ROOT, load_example
 
 from scorpion import VARIANTS, DealReserve, Move, View
-from scorpion.solver import solve
+from scorpion.solver import solve, survey
 
 EXAMPLES = ROOT / "examples"
 
@@ -148,3 +148,9 @@ def test_winning_the_mini_game_opens_the_dungeons_door(pygame):
         play(move)
     press(*[pygame.K_RIGHT] * 3)
     assert dungeon.gold == 100 + 500
+
+
+def test_a_survey_on_a_dask_cluster():
+    pytest.importorskip("distributed", reason="Dask is not installed")
+    *_, last = survey(VARIANTS["scorpion"], range(1, 1001))
+    assert str(last.tally) in output_of("dask_survey.py")

@@ -17,7 +17,7 @@ from ._policy import Policy
 from ._traits import Traits
 
 #: About how many positions `hint` looks at.
-DEFAULT_EFFORT: Final = 8000
+DEFAULT_EFFORT: Final = 6000
 MAX_EFFORT = 10**7
 
 

@@ -1,44 +1,49 @@
-"""Choose among many cards for an empty column, by playing each out on guesses.
+"""Narrow down the many cards that could fill an empty column, by playing each out on guesses.
 
-The solver is a poor judge here. It sees the hidden cards, so to it any move that gets the
-column back is as good as won. A player has to run the same risk again and again, and so should
-prefer the move that also turns up more cards, or frees a second column.
+A playout is far cheaper than a search. It also values what the solver, seeing every card, does
+not: a player has to run the same risk again and again, and so should prefer the move that turns
+up more cards or frees a second column.
 """
 
-import os
 from itertools import islice
+from typing import NamedTuple
 
 from .._engine import IN_RESERVE, Engine, State
 from ._guessing import guesses
 
-_PER_HIDDEN_CARD, _PER_RESERVE_CARD, _PER_EXTRA_SPACE, _SURE, _N = eval(
-    os.environ.get("G", "0.96,0.96,0.3,0.1,2")
-)
+# A rough model of the risk still to be run, tuned on deals 1 to 1000.
+_CHANCE_PER_HIDDEN_CARD = 0.985
+_RISK_PER_EXTRA_SPACE = 0.5
+_EFFORT_PER_PLAYOUT = 2
+_SHORTLIST = 5
 
 
-def rank_fills(engine: Engine, view: State, fills: list[int], effort: int) -> list[int]:
-    """The moves, best first. Each round plays on twice the guesses with the better half."""
+class Shortlist(NamedTuple):
+    moves: list[int]
+    #: Whether they got their column back on every guess.
+    sure: bool
+
+
+def shortlist(engine: Engine, view: State, fills: list[int], effort: int) -> Shortlist:
+    """The best few moves. Sure ones give up nothing, so they go before any gamble."""
     totals = dict.fromkeys(fills, 0.0)
-    risky = set()
-    supply = guesses(engine, view)
-    leaders, dropped, played = fills, [], 0
+    failures: dict[int, list[int]] = {move: [] for move in fills}
     spaces = view[0].count(b"")
-    while len(leaders) > 1:
-        count = max(1, _N * effort // len(leaders) // len(fills).bit_length())
-        for guess in islice(supply, count):
-            for move in leaders:
-                after = _build_out(engine, engine.play(guess, move))
-                totals[move] += _prospects(engine, after)
-                if after[0].count(b"") < spaces or len(after[2]) != len(view[2]):
-                    risky.add(move)
-        played += count
-        # A move that always gets its column back gives up nothing, so it comes before any gamble.
-        ranked = sorted(
-            leaders, key=lambda move: -totals[move] / played - _SURE * (move not in risky)
-        )
-        half = len(ranked) // 2
-        leaders, dropped = ranked[:half], ranked[half:] + dropped
-    return leaders + dropped
+    count = effort // _EFFORT_PER_PLAYOUT // len(fills)
+    for number, guess in enumerate(islice(guesses(engine, view), count)):
+        for move in fills:
+            after = _build_out(engine, engine.play(guess, move))
+            totals[move] += _prospects(engine, after)
+            if after[0].count(b"") < spaces or len(after[2]) != len(view[2]):
+                failures[move].append(number)
+    ranked = sorted(fills, key=totals.__getitem__, reverse=True)
+    if sure := [move for move in ranked if not failures[move]]:
+        return Shortlist(sure[:_SHORTLIST], sure=True)
+    # Many cards start the same chain of builds, and fail on the same guesses: one is enough.
+    distinct: dict[object, int] = {}
+    for move in ranked:
+        distinct.setdefault((*failures[move], round(totals[move])), move)
+    return Shortlist(list(distinct.values())[:_SHORTLIST], sure=False)
 
 
 def _build_out(engine: Engine, state: State) -> State:
@@ -68,5 +73,5 @@ def _prospects(engine: Engine, state: State) -> float:
     spaces = up.count(b"")
     if not spaces:
         return float(engine.is_won(state))
-    chance: float = _PER_HIDDEN_CARD ** sum(map(len, down)) * _PER_RESERVE_CARD ** len(reserve)
-    return 1 - (1 - chance) * _PER_EXTRA_SPACE ** (spaces - 1)
+    chance = _CHANCE_PER_HIDDEN_CARD ** (sum(map(len, down)) + len(reserve))
+    return 1 - (1 - chance) * _RISK_PER_EXTRA_SPACE ** (spaces - 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from .._engine import DEAL, STRIDE, State
@@ -16,7 +17,12 @@ Watcher: TypeAlias = Callable[[int], bool]
 _WATCH_EVERY = 128
 #: Most searches end within this many positions, which is too soon for `lacks_space` to pay.
 _QUICK = 150
+#: With a choice of places, an early slip hides a vast dead region. So half the budget goes on
+#: short probes of this many positions for each card, each with its moves in another order.
+_PROBE_PER_CARD = 3
+_SCRAMBLER = 40503  # 2¹⁶ over the golden ratio
 #: With more cards than this to try in each empty column, `lacks_space` is kept for rare moments.
+#: With a choice of places it seldom proves anything, and is not used.
 _FEW_FILLERS = 8
 _POSITIONS_PER_DEAR_PROOF = 100
 
@@ -30,24 +36,34 @@ class Outcome(NamedTuple):
 
 
 def search(chooser: Chooser, root: State, budget: int, watcher: Watcher | None = None) -> Outcome:
-    quick = _best_first(chooser, root, min(budget, _QUICK), watcher, count_spaces=False)
-    if quick.complete or quick.positions < _QUICK or budget <= _QUICK:
-        return quick
-    return _best_first(chooser, root, budget, watcher, count_spaces=True, spent=quick.positions)
+    """A quick look; then, where cards have a choice of places, a few more; then the whole."""
+    spent = 0
+    for attempt in count():
+        probe = _PROBE_PER_CARD * len(chooser.engine.cards) if attempt else _QUICK
+        last = attempt > 0 and (chooser.traits.one_place or spent + probe > budget // 2)
+        limit = budget if last else min(budget, spent + probe)
+        outcome = _best_first(
+            chooser, root, spent, limit, watcher, count_spaces=last, shuffle=0 if last else attempt
+        )
+        if outcome.complete or outcome.positions < limit or limit == budget:
+            break
+        spent = limit
+    return outcome
 
 
 def _best_first(
     chooser: Chooser,
     root: State,
+    spent: int,
     budget: int,
     watcher: Watcher | None,
     *,
     count_spaces: bool,
-    spent: int = 0,
+    shuffle: int,
 ) -> Outcome:
     engine, traits = chooser.engine, chooser.traits
     waiting = Pruning.WAITING in chooser.pruning
-    count_spaces = count_spaces and Pruning.SPACE in chooser.pruning
+    count_spaces = count_spaces and Pruning.SPACE in chooser.pruning and traits.one_place
     cheap_to_count = len(engine.fillers) <= _FEW_FILLERS
     next_dear_proof = 0
 
@@ -78,6 +94,8 @@ def _best_first(
                 dead = waiting and (filled or dealt) and waits_for_ever(traits, state)
             for change, move in () if dead else chooser.choices(state):
                 order -= 1  # among equals, the newest first
+                if shuffle and change < 0:
+                    change -= (move * shuffle * _SCRAMBLER >> 8) % 3
                 heappush(frontier, (cost + change, order, state, move, path))
 
         if not frontier:
