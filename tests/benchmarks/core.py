@@ -3,6 +3,7 @@
 python tests/benchmarks/core.py    (needs the `chess` package)
 """
 
+import compileall
 import pickle
 import random
 import statistics
@@ -14,6 +15,7 @@ import tracemalloc
 import attrs
 import chess
 
+import scorpion
 from scorpion import SCORPION, VARIANTS, Game, Rank, Tableau
 
 ROUNDS = 7
@@ -91,6 +93,7 @@ def import_time(module):
 
 
 def import_times():
+    compileall.compile_dir(scorpion.__path__[0], quiet=1)  # as an install does
     rounds = [(import_time("scorpion"), import_time("attrs")) for _ in range(3 * ROUNDS)]
     ours, theirs = (statistics.median(column) for column in zip(*rounds, strict=True))
     print(f"import: {ours * 1e3:.0f} ms; attrs {theirs * 1e3:.0f} ms; ratio {ours / theirs:.2f}")

@@ -41,7 +41,8 @@ def main(name, first, last, effort=DEFAULT_EFFORT):
             print(
                 f"{name}, effort {tried}: won {wins} of {len(games)} winnable, "
                 f"{wins / len(games):.1%} ({low:.1%} to {high:.1%}), "
-                f"{wins / len(deals):.1%} of all; median {statistics.median(times):.3f} s, worst {max(times):.2f} s"
+                f"{wins / len(deals):.1%} of all; "
+                f"median {statistics.median(times):.3f} s, worst {max(times):.2f} s"
             )
 
 

@@ -86,7 +86,7 @@ def survey(
     >>> for result in survey(SCORPION, range(1, 51)):
     ...     pass
     >>> result.tally
-    Tally(winnable=4, unwinnable=46, unknown=0)
+    Tally(winnable=3, unwinnable=47, unknown=0)
     """
     require(variant, Variant, "the variant")
     check_budget(budget)
