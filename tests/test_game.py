@@ -111,6 +111,10 @@ def test_a_bad_save_is_refused_with_the_cause(text, cause):
     assert len(str(caught.value)) < 300
 
 
+def test_a_save_that_came_back_with_floats_for_its_numbers():
+    assert Game.from_json(json.dumps(json.loads(GAME.to_json(), parse_int=float))) == GAME
+
+
 def test_brackets_in_a_name_are_not_nesting():
     game = Game.new(attrs.evolve(SCORPION, name='"' + "[{" * 25), 1)
     assert Game.from_json("\ufeff" + game.to_json()) == game

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import attrs
 import pytest
-from support import lesson, load_example, run
+from support import ROOT, lesson, load_example, run
 
 from scorpion import SCORPION, VARIANTS, WASP, DealReserve, Game
 from scorpion.solver import auto_finish, solve
@@ -54,10 +54,12 @@ def visit(browser, address):
     """Open the page, with a stored game if one is given."""
     errors, contexts = [], []
 
-    def open_page(save=None, **device):
+    def open_page(save=None, bridge=None, **device):
         stored = [{"name": "scorpion.game", "value": save}] if save else []
         origins = [{"origin": address.rstrip("/"), "localStorage": stored}]
         contexts.append(browser.new_context(storage_state={"origins": origins}, **device))
+        if bridge:
+            contexts[-1].route("**/bridge.py", lambda route: route.fulfill(body=bridge))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda r: r.url.startswith((address, "data:")) or errors.append(r.url))
@@ -207,11 +209,14 @@ def test_every_variant_deals_and_fits_a_phone(visit):
 
 def test_the_page_plays_on_while_the_solver_searches(visit):
     game = Game.new(SCORPION, 1)
-    page = visit(game.to_json())
+    endless = "Thinker.winnable = lambda *_: max(solver.survey(VARIANTS['wasp'], range(1, 10**9)), key=id)"
+    bridge = (ROOT / "examples/web/site/bridge.py").read_text("utf-8") + endless
+    page = visit(game.to_json(), bridge)
+    page.click("#hint")
+    expect(page.locator(".hinted")).to_have_count(2)  # so the solver's worker is running
     page.click("#new")
-    page.select_option("[name=variant]", "triple-scorpion")
-    page.fill("[name=number]", "1")
     page.click("#deal")
+    expect(page.locator("#stop")).to_be_visible()
     page.mouse.click(*edge_of(card(page, "JS")))
     shows(page, game.play("JS>2"))
     page.click("#stop")

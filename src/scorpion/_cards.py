@@ -94,11 +94,12 @@ def pack(decks: int = 1, suits: Iterable[Suit] = tuple(Suit)) -> tuple[Card, ...
     (104, 52)
     """
     whole_number(decks, 1, MAX_DECKS, "the number of decks")
-    chosen = at_most(len(Suit), suits, "suits")
+    chosen = [require(suit, Suit, "a suit") for suit in at_most(len(Suit), suits, "suits")]
     if not chosen or len(set(chosen)) < len(chosen):
         raise ScorpionError("a pack takes one to four different suits; repeat them with decks=")
     numbers = range(1, decks + 1)
-    return tuple(sorted(Card(r, s, deck) for r in Rank for s in chosen for deck in numbers))
+    ordered = [suit for suit in Suit if suit in chosen]
+    return tuple(Card(rank, suit, deck) for rank in Rank for suit in ordered for deck in numbers)
 
 
 def as_card(card: Card | str) -> Card:

@@ -61,7 +61,10 @@ def load_json(text: str, what: str) -> Any:
     _check_nesting(text, what)
     try:
         return json.loads(
-            text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats, parse_int=_short_int
+            text.removeprefix("\ufeff"),
+            object_pairs_hook=_without_repeats,
+            parse_int=_short_int,
+            parse_float=_whole_if_it_is,
         )
     except json.JSONDecodeError as error:
         raise ScorpionError(f"{what} is not valid JSON: {error}") from None
@@ -91,3 +94,9 @@ def _short_int(digits: str) -> int:
     if len(digits) > 30:
         raise ScorpionError(f"the number {quote(digits)} is too large")
     return int(digits)
+
+
+def _whole_if_it_is(text: str) -> float:
+    """Some game engines have only floats, and write 7 back as 7.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

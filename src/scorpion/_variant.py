@@ -45,7 +45,8 @@ class CompletedRuns(enum.StrEnum):
 
 
 def _same_suit(card: Card, onto: Card) -> bool:
-    return card.suit is onto.suit and card.rank.value + 1 == onto.rank.value
+    # _value_ is value without its descriptor, which would slow every import.
+    return card.suit is onto.suit and card.rank._value_ + 1 == onto.rank._value_
 
 
 def _kings_only(card: Card) -> bool:
@@ -53,7 +54,7 @@ def _kings_only(card: Card) -> bool:
 
 
 def _sorted_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
-    return tuple(sorted(as_cards(cards)))
+    return tuple(sorted(as_cards(cards), key=lambda card: card._key))
 
 
 def _counts(counts: Iterable[int]) -> tuple[int, ...]:

@@ -21,7 +21,6 @@ WASP_II: Final = evolve(SCORPION_II, name="wasp-ii", fill_rule=WASP.fill_rule)
 SCORPION_TAIL: Final = evolve(
     SCORPION,
     name="scorpion-tail",
-    # _value_ is value without the descriptor, which would slow every import.
     build_rule=lambda card, onto: (
         card.rank._value_ + 1 == onto.rank._value_ and card.suit.colour is not onto.suit.colour
     ),

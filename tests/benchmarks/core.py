@@ -16,7 +16,7 @@ import attrs
 import chess
 
 import scorpion
-from scorpion import SCORPION, VARIANTS, Game, Rank, Tableau
+from scorpion import SCORPION, VARIANTS, Card, Column, Game, Rank, Tableau
 
 ROUNDS = 7
 
@@ -111,30 +111,31 @@ def long_games():
     print(f"100,000 moves: {long:.1f} s; 10,000 moves {short:.2f} s; ratio {long / short:.1f}")
 
 
-def stuck_with_three_decks():
-    """Each 5 may hop between the 6s of its suit, and nothing else moves: a huge idle search."""
+def stuck_with_three_decks(suits):
+    """Two 5s of each suit hop between its three 6s, and nothing else moves: 6 positions a suit."""
     variant = VARIANTS["triple-scorpion"]
-    columns = [
-        f"6{suit}#{deck}" + (f" 5{suit}#{deck}" if deck < 3 else "")
+    tops = [
+        [f"6{suit}#{deck}"] + [f"5{suit}#{deck}"] * (deck < 3 and suit in suits)
         for suit in "CDHS"
         for deck in (1, 2, 3)
     ]
-    rest = [card for card in variant.cards if card.rank not in (Rank.SIX, Rank.FIVE)]
-    fives = [f"5{suit}#3" for suit in "CDHS"]
-    # The other cards lie under these columns; none of them can go on a 5, a 6 or an Ace.
-    hidden = [str(card) for card in rest if card.rank is Rank.FOUR] + fives
-    shown = [str(card) for card in reversed(rest) if card.rank is not Rank.FOUR]
-    lines = [f"{n + 1}: {' '.join(shown[n * 9 : n * 9 + 9])} {c}" for n, c in enumerate(columns)]
-    last = f"13: [{' '.join(hidden)}] {' '.join(shown[108:])}"
-    return Tableau.parse("\n".join([*lines, last]), variant)
+    used = {Card.parse(text) for top in tops for text in top}
+    rest = [card for card in reversed(variant.cards) if card not in used]
+    hidden = [card for card in rest if card.rank in (Rank.FIVE, Rank.FOUR)]
+    shown = [card for card in rest if card not in hidden]
+    columns = [Column((), shown[n * 9 : n * 9 + 9] + top) for n, top in enumerate(tops)]
+    return Tableau(variant, [*columns, Column(hidden, shown[108:])])
 
 
 def status_times():
-    stuck = stuck_with_three_decks()
-    deal = stuck.variant.deal(1)
+    positions = [stuck_with_three_decks("CDHS"[:count]) for count in (2, 3, 4)]
+    deal = positions[0].variant.deal(1)
     step = timed(lambda: [deal.play(deal.legal_moves()[0]) for _ in range(1000)])[0] / 1000
-    for bound in (50, 100, 200, 500, 1000, 10_000):
-        seconds = min(timed(stuck._engine.is_lost, stuck._state, bound)[0] for _ in range(ROUNDS))
+    for bound in (50, 200, 1000, 10_000):
+        seconds = max(
+            min(timed(stuck._engine.is_lost, stuck._state, bound)[0] for _ in range(ROUNDS))
+            for stuck in positions
+        )
         print(f"status, bound {bound}: {seconds * 1e3:.1f} ms, or {seconds / step:.0f} steps")
 
 

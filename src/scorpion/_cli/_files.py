@@ -53,7 +53,7 @@ def _likely_encodings(data: bytes) -> list[str]:
 
 
 def is_save(text: str) -> bool:
-    return text.lstrip("\ufeff \t\r\n").startswith("{")
+    return text.lstrip("\ufeff \t\r\n").startswith("{") or '"scorpion-game"' in text
 
 
 def check_replaceable(name: str) -> None:
