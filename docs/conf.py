@@ -6,4 +6,3 @@ html_title = "scorpion"
 myst_heading_anchors = 3
 default_role = "code"
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True

@@ -54,6 +54,7 @@ def test_text_and_repr_read_back(card, to):
 def test_names_and_sentences_read_back(language):
     for card in pack():
         assert Card.parse(card.describe(language)) == card
+    for card in pack(2):
         assert Move.parse(Move(card, 2).describe(language)) == Move(card, 2)
     assert Move.parse(DealReserve().describe(language)) == DealReserve()
 
@@ -62,6 +63,10 @@ def test_cards_sort_by_rank_then_suit_then_deck():
     ordered = [Card.parse(text) for text in ["AC", "AC#19", "AD", "AH", "AS", "AS#2", "2C", "KS"]]
     assert sorted(set(ordered)) == ordered
     assert len({hash(card) for card in pack(19)}) == 19 * 52
+
+
+def test_ranks_compare_with_ranks_alone():
+    assert Rank.ACE < Rank.JACK <= Rank.JACK < Rank.KING != 13
 
 
 def test_colours():
@@ -140,6 +145,8 @@ def test_a_bare_card_means_the_copy_that_can_move():
     tableau = lesson("1: 5S 6S | 2: 5S#2 | 3: 9H", DOUBLE_SCORPION)
     assert str(tableau.parse_move("5S>1")) == "5S#2>1"
     assert not tableau.is_legal("5S#1>1")
+    assert str(tableau.tap_move("5S")) == "5S#2>1"
+    assert tableau.tap_move("5S#1") is tableau.tap_move(Card.parse("5S")) is None
 
 
 def test_two_copies_that_can_move_are_ambiguous_unless_the_text_is_exact():

@@ -61,7 +61,7 @@ def test_survey(cli):
     winnable = sum(solve(SCORPION.deal(n)).verdict == "winnable" for n in range(3, 41))
     answer = json.loads(cli("survey 3-40 --json --jobs 2"))
     assert (answer["winnable"], answer["unwinnable"]) == (winnable, 38 - winnable)
-    assert "deals 1 to 10" in cli("survey 10")
+    assert "10,0 % av de avklarte" in cli("survey 10 --language nb")
 
 
 def test_play_to_a_win_with_undo_a_hint_and_a_save(cli, tmp_path):

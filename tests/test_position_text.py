@@ -40,13 +40,14 @@ BODY = TEXT.removeprefix("variant: scorpion\n")
         "# a comment\nMy favourite deal\n" + TEXT.replace("\n2:", "\n  # 2: not this\n2:"),
         "Lesson 1: the first move\n" + BODY,
         "Scorpion\n" + BODY,
+        "The ♣9 example\n" + BODY,
         "Variant : Skorpionen\n" + BODY,
         "Why Wasp is easier\n" + TEXT,
         "\n".join(reversed(TEXT.splitlines())),
         TEXT.replace("[9C 2H 6H]", "9C 2H 6H"),
         TEXT.replace("[JD 5H KH]", "[JD] [ 5H KH ]"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_reading_is_generous(text):
     assert Tableau.parse(text) == DEAL
@@ -89,6 +90,22 @@ def test_names_of_a_variant(name):
         ("A deal of Scorpion II\n" + BODY, "line 1: .* 'variant: scorpion-ii'"),
         ("partial: yes\n1:", "no cards"),
         ("1 9C 4H\n2: TC\npartial: yes", "line 1: .* not a column"),
+        *[
+            (f"{slip}\n2: TC\npartial: yes", "line 1: .* not a column")
+            for slip in [
+                "Col 1: [QD] 9C 4H",
+                "I: KS",
+                "KS QS",
+                "hale: [9C]",
+                "1. 9C",
+                "runs: remove",
+            ]
+        ],
+        *[
+            (f"{title}\n{BODY}", "seems to name a variant")
+            for title in ["Skorpionen II", "ScorpionII deal 5", "WaspII", "Scorpion (house rules)"]
+        ],
+        ("variant: double-scorpion\npartial: yes\n1: 4S 4S", "write a second copy as 4S#2"),
         ("", "no columns"),
         ("x" * 100_001, "limit is 100,000"),
         ("1: " + "AS " * 1000, "too many cards"),

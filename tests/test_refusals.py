@@ -63,6 +63,12 @@ def test_a_rule_that_tells_decks_apart_gets_a_sentence_that_does():
     assert str(refusal) == "The 5♠ from deck 1 does not go on the 6♠ from deck 2"
 
 
+def test_a_refusal_names_the_deck_when_another_copy_would_do():
+    tableau = lesson("1: [5S] 6S 9H | 2: 5S#2 | 3: 6S#2", DOUBLE_SCORPION)
+    assert str(tableau.refusal("5S#1>3")) == "The 5♠ from deck 1 is not face up on the table"
+    assert str(tableau.refusal("5S>6S#1")) == "The 6♠ from deck 1 is not the top card of a column"
+
+
 def test_refusals_of_the_reserve():
     stuck = lesson("1: KH | 2: | 3: KS | 4: QS | reserve: [2C]", WASP).refusal("reserve")
     assert stuck == Refusal("not-stuck", Card.parse("QS"), 2)

@@ -209,7 +209,8 @@ def test_every_variant_deals_and_fits_a_phone(visit):
 
 def test_the_page_plays_on_while_the_solver_searches(visit):
     game = Game.new(SCORPION, 1)
-    endless = "Thinker.winnable = lambda *_: max(solver.survey(VARIANTS['wasp'], range(1, 10**9)), key=id)"
+    survey = "solver.survey(VARIANTS['wasp'], range(1, 10**9))"
+    endless = f"Thinker.winnable = lambda *_: max({survey}, key=id)"
     bridge = (ROOT / "examples/web/site/bridge.py").read_text("utf-8") + endless
     page = visit(game.to_json(), bridge)
     page.click("#hint")

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
+import attrs
+
 from ._cards import Card
 from ._engine import HIDDEN, RUN_LENGTH, State
 from ._errors import ScorpionError, require
@@ -13,6 +15,8 @@ from ._variant import Variant
 
 #: None is a hidden card that is not known.
 Cards: TypeAlias = Sequence[Card | None]
+
+_IF_PARTIAL = "if that is meant, say 'partial: yes' or partial=True"
 
 
 class Draft(NamedTuple):
@@ -74,7 +78,7 @@ def _check_shape(draft: Draft) -> None:
     if not given or (given < width and not draft.partial):
         raise ScorpionError(
             f"{variant.name} has {width} columns, but the position has {given}"
-            + ("; a position with fewer must be marked partial" if given else "")
+            + (f"; {_IF_PARTIAL}" if given else "")
         )
     for number, (down, up) in enumerate(draft.columns, 1):
         if down and not up:
@@ -101,17 +105,20 @@ def _check_cards(draft: Draft) -> None:
             if card in seen:
                 times = "twice" if counts[card] == 2 else f"{counts[card]} times"
                 also = f", and {_are_missing(missing)}" if missing else ""
+                if card.deck == 1 and attrs.evolve(card, deck=2) in pack:
+                    also += f"; write a second copy as {card}#2"
                 raise draft.error(part, f"{card} appears {times}{also}")
             seen.add(card)
     total = len(seen) + unknown
     if not total:
         raise ScorpionError("the position has no cards")
     if missing:
-        raise ScorpionError(f"{_are_missing(missing)}, and the position is not marked partial")
+        raise ScorpionError(f"{_are_missing(missing)}; {_IF_PARTIAL}")
     if total > len(pack) or (total < len(pack) and not draft.partial):
         raise ScorpionError(
             f"the position has {len(seen)} known cards and {unknown} hidden, "
             f"but the pack has {len(pack)}"
+            + ("; is the reserve left out?" if total < len(pack) and not draft.reserve else "")
         )
 
 

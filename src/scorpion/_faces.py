@@ -1,6 +1,7 @@
 """Ranks, suits and colours, with their signs and names."""
 
 import enum
+import functools
 from types import MappingProxyType
 
 from ._language import Phrase
@@ -44,8 +45,9 @@ class Suit(enum.Enum):
         return _SUIT_NAMES[self].say(language)
 
 
+@functools.total_ordering
 class Rank(enum.Enum):
-    """A rank. Its value runs from 1 for the Ace to 13 for the King.
+    """A rank. Ranks compare with each other, and `value` is 1 for the Ace to 13 for the King.
 
     >>> Rank.JACK.value, Rank.JACK.label(), Rank.JACK.label("nb")
     (11, 'J', 'Kn')
@@ -64,6 +66,9 @@ class Rank(enum.Enum):
     JACK = 11
     QUEEN = 12
     KING = 13
+
+    def __lt__(self, other: "Rank") -> bool:
+        return self.value < other.value if isinstance(other, Rank) else NotImplemented
 
     def label(self, language: str = "en") -> str:
         """What is printed in the corner of a card, such as "10", "Q" or "D"."""

@@ -2,13 +2,13 @@
 
 from itertools import product
 
-from ._cards import Card
+from ._cards import Card, as_card
 from ._engine import DEAL, NO_CARD, STRIDE, Engine, RefusalReason, State
 from ._errors import ScorpionError, quote
 from ._language import OR, series
 from ._moves import Action, DealReserve, Move, copy_named, spell_move
 from ._refusal import Refusal
-from ._spelling import Spelled
+from ._spelling import Spelled, spell_card, tidy
 
 
 def judge(engine: Engine, state: State, move: Action | str) -> int | Refusal:
@@ -33,6 +33,8 @@ def _refuse_card(engine: Engine, state: State, move: Move, reason: RefusalReason
         return Refusal(reason, move.card, move.to, onto, allowed, card in engine.fillers)
     if reason is RefusalReason.DOES_NOT_FILL:
         return Refusal(reason, move.card, move.to, allowed=engine.decode(engine.fillers))
+    if reason is RefusalReason.NOT_FACE_UP:
+        return Refusal(reason, move.card, move.to, allowed=_face_up_like(engine, state, move.card))
     return Refusal(reason, move.card, move.to)
 
 
@@ -56,7 +58,8 @@ def resolve(engine: Engine, state: State, text: str) -> Action | Refusal:
         tops = {engine.cards[pile[-1]]: index for index, pile in enumerate(state[0]) if pile}
         columns = [tops[target] for target in targets if target in tops]
         if not columns:
-            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, cards[0], onto=targets[0])
+            others = [card for card in _face_up_like(engine, state, targets[0]) if card in tops]
+            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, cards[0], None, targets[0], others)
     readings = [Move(card, to) for card, to in product(cards, columns)]
     if len(readings) == 1:
         return readings[0]
@@ -71,8 +74,18 @@ def resolve(engine: Engine, state: State, text: str) -> Action | Refusal:
 def _copies(engine: Engine, state: State, spelled: Spelled) -> list[Card]:
     """The face-up cards that a name could mean, or else the card as it is named."""
     named = copy_named(spelled)
-    if spelled.deck is not None:
-        return [named]
-    face_up = b"".join(state[0]) + (state[2] if engine.open_reserve else b"")
-    cards = engine.decode(face_up)
-    return sorted(c for c in cards if c.rank is named.rank and c.suit is named.suit) or [named]
+    return (spelled.deck is None and _face_up_like(engine, state, named)) or [named]
+
+
+def _face_up_like(engine: Engine, state: State, card: Card) -> list[Card]:
+    cards = engine.decode(b"".join(state[0]) + (state[2] if engine.open_reserve else b""))
+    return sorted(other for other in cards if (other.rank, other.suit) == (card.rank, card.suit))
+
+
+def resolve_card(engine: Engine, state: State, card: Card | str) -> Card:
+    """A bare "5S" means the first face-up copy that can move, or else the first face-up one."""
+    named = as_card(card)
+    if isinstance(card, Card) or spell_card(tidy(card).lower()) != (named.rank, named.suit, None):
+        return named
+    movable = {engine.cards[move // STRIDE] for move in engine.card_moves(state)}
+    return max(_face_up_like(engine, state, named), key=movable.__contains__, default=named)

@@ -60,7 +60,8 @@ class Move:
         >>> Move.parse("5S>7").describe("nb")
         'Flytt spar 5 til kolonne 7'
         """
-        return _MOVE.sentence(language, card=mention(self.card, language), column=self.to + 1)
+        card = mention(self.card, language, with_deck=self.card.deck > 1)
+        return _MOVE.sentence(language, card=card, column=self.to + 1)
 
     def __str__(self) -> str:
         return f"{self.card}>{self.to + 1}"

@@ -5,11 +5,11 @@ from __future__ import annotations
 import enum
 from typing import Self
 
-from ._cards import Card, as_card, write_cards
+from ._cards import Card, write_cards
 from ._columns import Place
 from ._draft import conceal
 from ._engine import NO_CARD, STRIDE, Engine, State
-from ._judging import judge, resolve
+from ._judging import judge, resolve, resolve_card
 from ._language import Phrase
 from ._moves import Action, Move
 from ._narration import place_of, stack_of
@@ -42,7 +42,8 @@ class Status(enum.StrEnum):
 class Position:
     """What `Tableau` and `View` have in common. Use it to annotate code that takes either.
 
-    Whatever takes a move or a card also takes its text.
+    Whatever takes a move or a card also takes its text. With several decks, a card's text
+    without a deck number means a face-up copy, and one that can move if there is one.
     """
 
     __slots__ = ("__weakref__", "_engine", "_state", "_variant")
@@ -184,7 +185,7 @@ class Position:
         >>> SCORPION.deal(1).tap_move("5S")
         Move.parse('5S>7')
         """
-        engine, tapped = self._engine, as_card(card)
+        engine, tapped = self._engine, resolve_card(self._engine, self._state, card)
         state = conceal(self._variant, self._state)
 
         def merit(to: int) -> tuple[bool, bool, int]:
@@ -204,7 +205,7 @@ class Position:
         return write_position(self._variant, self._state, self.partial)
 
     def _id(self, card: Card | str) -> int:
-        return self._engine.ids.get(as_card(card)._key, NO_CARD)
+        return self._engine.ids.get(resolve_card(self._engine, self._state, card)._key, NO_CARD)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):

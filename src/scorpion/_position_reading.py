@@ -11,12 +11,11 @@ from ._draft import Draft
 from ._errors import ScorpionError, at_most, quote, require
 from ._json_data import reading
 from ._limits import MAX_CARDS, MAX_COLUMNS, MAX_DECKS, MAX_POSITION_TEXT
-from ._spelling import spell_card, tidy
+from ._slips import FIELDS, check_title, not_a_field
+from ._spelling import tidy
 from ._variant import Variant, as_completed_runs, as_reserve_rule
-from ._variant_names import find_variant, fold, spellings
+from ._variant_names import find_variant, fold
 from ._variants import SCORPION
-
-_FIELDS = ("variant", "reserve-rule", "completed-runs", "partial", "reserve", "removed")
 
 
 class _Line(NamedTuple):
@@ -35,7 +34,7 @@ def read_position(text: str, variant: Variant | None, partial: bool, *, as_view:
     fields, removed = _index(lines)
     if title:
         with reading(f"line {title.number}"):
-            _check_title(title.value, None if "variant" in fields else variant or SCORPION)
+            check_title(title.value, None if "variant" in fields else variant or SCORPION)
     variant = _read_variant(fields, variant)
     if line := fields.get("partial"):
         if fold(line.value) not in ("yes", "true", "no", "false"):
@@ -89,7 +88,7 @@ def _split(text: str) -> Iterator[_Line]:
             if not 1 <= int(column[1]) <= MAX_COLUMNS:
                 raise ScorpionError(f"line {number}: columns count from 1 to at most {MAX_COLUMNS}")
             yield _Line(number, str(int(column[1])), value.strip())
-        elif colon and fold(name) in _FIELDS:
+        elif colon and fold(name) in FIELDS:
             yield _Line(number, fold(name), value.strip())
         else:
             yield _Line(number, "", line)
@@ -99,7 +98,7 @@ def _index(lines: list[_Line]) -> tuple[dict[str, _Line], tuple[_Line, ...]]:
     fields: dict[str, _Line] = {}
     for line in lines:
         if not line.key:
-            raise ScorpionError(f"line {line.number}: {_not_a_field(line.value)}")
+            raise ScorpionError(f"line {line.number}: {not_a_field(line.value)}")
         if line.key in fields:
             name = f"column {line.key}" if line.key.isdigit() else line.key
             raise ScorpionError(
@@ -109,45 +108,6 @@ def _index(lines: list[_Line]) -> tuple[dict[str, _Line], tuple[_Line, ...]]:
             fields[line.key] = line
     removed = (line for line in lines if line.key == "removed" and line.value)
     return fields, at_most(MAX_DECKS, removed, "removed runs")
-
-
-def _closest(word: str, choices: list[str]) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(word[:40], choices, n=1, cutoff=0.75)), None)
-
-
-def _likely_field(line: str) -> str | None:
-    return _closest(fold(re.split("[:=]", line)[0]), list(_FIELDS))
-
-
-def _not_a_field(line: str) -> str:
-    likely = _likely_field(line)
-    advice = f"did you mean '{likely}:'?" if likely else "start a comment with #"
-    return f"{quote(line)} is not a column or a field; {advice}"
-
-
-def _check_title(title: str, assumed: Variant | None) -> None:
-    """Refuse a title that is probably a mistyped field, which would be lost in silence."""
-    words = re.findall(r"[^\W_]+", title.lower())
-    joined = f"-{'-'.join(words)}-"
-    tokens = re.findall(r"[^][\s,:.;]+", title.lower())
-    cards = sum(spell_card(token) is not None or token == "?" for token in tokens)
-    if (
-        (re.search("[:=]", title) and _likely_field(title))
-        or re.search("-(any-?time|completed-runs|reserve-rule)-|^-variant-", joined)
-        or (cards and cards >= len(tokens) - 1 and (len(tokens) > 2 or title[0].isdigit()))
-    ):
-        raise ScorpionError(_not_a_field(title))
-    if assumed is not None:
-        names = spellings()
-        named = max((name for name in names if f"-{name}-" in joined), key=len, default=None)
-        named = named or _closest(fold(re.split("[:=]", title)[-1]), list(names))
-        if named and names[named].name != assumed.name and fold(title) != fold(assumed.name):
-            raise ScorpionError(
-                f"the title {quote(title)} seems to name a variant; "
-                f"add a line such as 'variant: {names[named].name}'"
-            )
 
 
 def _read_variant(fields: dict[str, _Line], given: Variant | None) -> Variant:

@@ -39,7 +39,7 @@ def write_position(variant: Variant, state: State, partial: bool) -> str:
 def write_table(variant: Variant, state: State) -> str:
     """The columns side by side, as they lie in front of a player."""
     columns = [
-        [str(number), *["??"] * len(down), *_names(variant, up)]
+        [str(number), *["?"] * len(down), *_names(variant, up)]
         for number, (up, down) in enumerate(zip(state[0], state[1], strict=True), 1)
     ]
     width = 2 + max(len(str(card)) for card in variant.cards)

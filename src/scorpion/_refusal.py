@@ -89,7 +89,7 @@ class Refusal:
     column: int | None = None
     #: The card that it would go on.
     onto: Card | None = None
-    #: What the rules allow instead: the cards it builds on, or those that fill a column.
+    #: What would do instead: the cards it builds on, those that fill a column, or other copies.
     allowed: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
     #: For `does-not-build`: whether the card could go in an empty column.
     may_fill: bool = False
@@ -101,8 +101,8 @@ class Refusal:
         'Spar 5 kan bare legges på spar 6'
         """
         builds = self.reason is RefusalReason.DOES_NOT_BUILD
-        refused = self.onto if builds else self.card
-        # A house rule can tell copies apart, and then the sentence must too.
+        refused = self.onto or self.card
+        # When another copy of the same card would do, the sentence must tell them apart.
         by_deck = refused is not None and _faces([refused]) <= _faces(self.allowed)
         allowed = [] if by_deck else _name_all(self.allowed, language)
         phrase = _SENTENCES[self.reason]

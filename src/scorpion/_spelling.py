@@ -57,7 +57,7 @@ def tidy(text: str) -> str:
 
 def spell_card(text: str) -> Spelled | None:
     """Read one card from tidy lower-case text, or return None."""
-    face, hash_sign, deck = text.partition("#")
+    face, hash_sign, deck = re.sub(" (from deck|fra stokk) ", "#", text).partition("#")
     if hash_sign and not re.fullmatch("[0-9]{1,3}", deck):
         return None
     found = _spell_face(face.strip().removeprefix("the "))

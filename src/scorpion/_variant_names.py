@@ -35,6 +35,7 @@ def fold(text: str) -> str:
 def spellings() -> dict[str, Variant]:
     """Every folded name of a built-in variant."""
     names = {"skorpion": VARIANTS["scorpion"]}
+    names["skorpionen-ii"] = names["skorpionen-2"] = VARIANTS["scorpion-ii"]
     for name, titles in _TITLES.items():
         for spelling in map(fold, titles):
             names[spelling] = names[spelling.replace("-ii", "-2")] = VARIANTS[name]

@@ -32,9 +32,9 @@ def test_a_random_winnable_deal():
 
 
 def test_the_hunt_for_a_deal_ends():
-    with pytest.raises(ScorpionError, match="none of 4 deals"):
+    with pytest.raises(ScorpionError, match="among the 4 tried"):
         winnable_deal(SCORPION, 1, tries=4)
-    with pytest.raises(ScorpionError, match="none of 2 deals"):
+    with pytest.raises(ScorpionError, match="among the 2 tried"):
         winnable_deal(SCORPION, 10**20 - 2, budget=1)
     with pytest.raises(ScorpionError, match="cancelled"):
         winnable_deal(SCORPION, cancel=lambda: True)

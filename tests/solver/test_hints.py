@@ -88,7 +88,7 @@ def test_guessing_wins_deals_that_a_hasty_player_loses():
         ("1: TC | 2: 9C | 3: 2D KH", SCORPION, "It empties column 2, and the K♥ is ready for it"),
         ("1: TC | 2: 5H 9C | 3: 4H", SCORPION, "It uncovers a place for the 4♥"),
         ("1: TC | 2: [2D] 5H 9C", SCORPION, "It digs towards the face-down cards in column 2"),
-        ("1: TC | 2: 5H 9C", SCORPION, "It builds on the 10♣, one step towards a run"),
+        ("1: TC | 2: 5H 9C", SCORPION, "It builds on the 10♣"),
         ("1: | 2: 5H KC", SCORPION, "It puts the empty column to use"),
         (
             "1: TC | reserve: [2D]",

@@ -11,6 +11,11 @@ HELP = Phrase(
     "Skriv et trekk som 5S 7 eller spar 5 på spar 6, bare et kort for å flytte det, eller reserve."
     "\nAndre kommandoer: angre, igjen, omstart, hint, trekk, fullfør, lagre [FIL], hjelp, avslutt.",
 )
+NOT_UNDERSTOOD = Phrase(
+    "{text} is not a move or a command; type help to see them",
+    "{text} er verken et trekk eller en kommando; skriv hjelp for å se dem",
+)
+PERCENT = Phrase("{whole}.{tenths}%", "{whole},{tenths} %")
 NO_HINT = Phrase("No move leads anywhere", "Ingen trekk fører videre")
 NO_MOVE_FOR = Phrase("The {card} has no move", "Det finnes ikke noe trekk for {card}")
 NO_FINISH = Phrase(
@@ -29,6 +34,6 @@ SURVEY = Phrase(
     "{unknown} er uavklart",
 )
 WIN_RATE = Phrase(
-    "{rate:.1%} of the settled deals can be won (95% interval {low:.1%} to {high:.1%})",
-    "{rate:.1%} av de avklarte kan gå opp (95 %-intervall {low:.1%} til {high:.1%})",
+    "{rate} of the settled deals can be won (95% interval {low} to {high})",
+    "{rate} av de avklarte kan gå opp (95 %-intervall {low} til {high})",
 )

@@ -7,7 +7,9 @@ import sys
 from argparse import Namespace
 
 from .. import Action, Card, Game, IllegalMoveError, ScorpionError
+from .._errors import quote
 from .._language import Phrase
+from .._moves import spell_move
 from ..solver import auto_finish, hint, winnable_deal
 from . import _phrases as phrases
 from ._commands import hint_text, table_with_heading
@@ -92,7 +94,7 @@ class _Sitting:
         game, tableau = self.game, self.game.tableau
         word, _, rest = line.partition(" ")
         if word.lower() in ("save", "lagre"):
-            return self.save(os.path.expanduser(rest.strip()) or self.file)
+            return self.save(os.path.expanduser(rest.strip(" \"'")) or self.file)
         match line.lower():
             case "":
                 pass
@@ -126,8 +128,12 @@ class _Sitting:
         try:
             card = Card.parse(line)
         except ScorpionError:
+            try:
+                spell_move(line)
+            except ScorpionError:
+                raise ScorpionError(self.say(phrases.NOT_UNDERSTOOD, text=quote(line))) from None
             return self.game.tableau.parse_move(line)
-        move = self.game.tableau.tap_move(card)
+        move = self.game.tableau.tap_move(line)
         if move is None:
             raise ScorpionError(self.say(phrases.NO_MOVE_FOR, card=card.describe(self.language)))
         return move

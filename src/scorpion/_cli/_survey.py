@@ -110,4 +110,10 @@ def run_survey(options: Namespace, terminal: Terminal) -> None:
         return
     terminal.say(phrases.SURVEY.say(language, variant=variant.describe(language), **report))
     if tally.win_rate is not None:
-        terminal.say(phrases.WIN_RATE.say(language, rate=tally.win_rate, low=low, high=high))
+        rate, lowest, highest = (_percent(share, language) for share in (tally.win_rate, low, high))
+        terminal.say(phrases.WIN_RATE.say(language, rate=rate, low=lowest, high=highest))
+
+
+def _percent(share: float, language: str) -> str:
+    whole, tenths = divmod(round(1000 * share), 10)
+    return phrases.PERCENT.say(language, whole=whole, tenths=tenths)

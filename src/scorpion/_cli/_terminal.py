@@ -55,7 +55,7 @@ class Terminal:
             style = _RED_CARD if card.suit.colour is Colour.RED else _BLACK_CARD
             return self._paint(text.ljust(width), style)
 
-        back = self._paint(" ??".ljust(width), _CARD_BACK)
+        back = self._paint("  ?".ljust(width), _CARD_BACK)
         columns = [
             [self._paint(f"{number:>3}".ljust(width), _FAINT)]
             + [back] * column.face_down

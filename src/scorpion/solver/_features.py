@@ -40,7 +40,7 @@ def winnable_deal(
         number = random_deal_number() if start is None else start + offset
         if solve(variant.deal(number), budget=budget, cancel=cancel).verdict is Verdict.WINNABLE:
             return number
-    raise ScorpionError(f"none of {tries:,} deals of {variant.name} was found to be winnable")
+    raise ScorpionError(f"no winnable deal of {variant.name} was found among the {tries:,} tried")
 
 
 def auto_finish(tableau: Tableau, *, budget: int = DEFAULT_BUDGET) -> tuple[Action, ...] | None:

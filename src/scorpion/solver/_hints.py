@@ -59,8 +59,8 @@ _REASONS = MappingProxyType(
             "det graver mot de skjulte kortene i kolonne {column}",
         ),
         Advice.BUILDS: Phrase(
-            "it builds on {card}, one step towards a run",
-            "det bygger på {card}, et skritt mot en sekvens",
+            "it builds on {card}",
+            "det bygger på {card}",
         ),
         Advice.USES_SPACE: Phrase(
             "it puts the empty column to use", "det tar den tomme kolonnen i bruk"

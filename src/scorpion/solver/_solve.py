@@ -86,7 +86,7 @@ def solve(
     check_budget(budget)
     if time_limit is not None and not time_limit >= 0:
         raise ScorpionError("the time limit must be zero or more seconds")
-    deadline = None if time_limit is None else time.monotonic() + time_limit
+    deadline = None if time_limit is None else time.monotonic() + min(time_limit, 1e15)
 
     def stop() -> bool:
         return (deadline is not None and time.monotonic() >= deadline) or bool(cancel and cancel())

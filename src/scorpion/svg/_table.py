@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from .._cards import Card, as_card, as_cards
+from .._cards import Card, as_card
 from .._columns import Place
 from .._engine import RefusalReason
 from .._errors import ScorpionError, at_most, require
 from .._game import Game
 from .._language import as_language
+from .._limits import MAX_CARDS
 from .._moves import Action, DealReserve
 from .._position import Position
 from .._refusal import IllegalMoveError, Refusal
@@ -47,7 +48,9 @@ def render(
     language = as_language(language)
     if title is not None and len(require(title, str, "the title")) > MAX_TITLE_LENGTH:
         raise ScorpionError(f"the title is too long: the limit is {MAX_TITLE_LENGTH} characters")
-    lit = sorted({card for card in as_cards(highlight) if view.locate(card)})
+    named = highlight.replace(",", " ").split() if isinstance(highlight, str) else highlight
+    stacks = map(view.stack_from, at_most(MAX_CARDS, named, "cards to highlight"))
+    lit = sorted({stack[0] for stack in stacks if stack})
     given = at_most(MAX_ARROWS, [arrows] if isinstance(arrows, str) else arrows, "arrows")
     moves = [_drawable(view, move) for move in given]
     layout = Layout(view, title)
