@@ -44,6 +44,16 @@ def test_stacked_runs_leave_one_by_one():
     )
 
 
+def test_a_run_uncovered_by_a_move_leaves_before_one_that_it_completes():
+    text = f"1: {run('H')} AS | 2: {run('S', 'K', '2')} | removed: {run('C')}"
+    assert lesson(text, REMOVING).events("AS>2")[1:] == (
+        RunRemoved(run("H"), Place(0, 0), slot=1),
+        RunCompleted(run("S"), Place(1, 0)),
+        RunRemoved(run("S"), Place(1, 0), slot=2),
+        GameWon(),
+    )
+
+
 def test_moving_a_finished_run_does_not_complete_it_again():
     events = lesson(f"1: 2D {run('S')} | 2:").events("KS>2")
     assert [event.kind for event in events] == ["cards-moved"]

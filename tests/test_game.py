@@ -43,6 +43,12 @@ def test_a_random_deal_comes_from_the_whole_range_and_is_not_shown():
     assert not any(str(game.deal_number) in repr(game) + str(game) for game in games)
 
 
+def test_a_random_deal_reaches_both_ends_of_the_range(monkeypatch):
+    for draw, number in [(lambda count: 0, 1), (lambda count: count - 1, 10**20 - 1)]:
+        monkeypatch.setattr("secrets.randbelow", draw)
+        assert Game.new(SCORPION).deal_number == number
+
+
 def test_the_constructor_checks_its_moves_and_number():
     assert Game(SCORPION.deal(1), ["5S>7"], ["7D>1"], deal_number=1) == GAME
     with pytest.raises(IllegalMoveError):

@@ -10,6 +10,7 @@ from scorpion import (
     TRIPLE_SCORPION,
     WASP,
     Place,
+    Rank,
     Status,
     Tableau,
 )
@@ -55,6 +56,12 @@ def test_only_the_uncovered_card_turns_up():
     assert lesson("1: [2D 3D] 9C | 2: TC").play("9C>2") == lesson("1: [2D] 3D | 2: TC 9C")
 
 
+def test_no_face_down_card_moves():
+    for card in DOUBLE_SCORPION.cards[8:-8]:  # the 2s to the Queens
+        place = attrs.evolve(card, rank=Rank(card.rank.value + 1))
+        assert lesson(f"1: {place} | 2: [{card}] AS", DOUBLE_SCORPION).legal_moves() == ()
+
+
 def test_nothing_goes_on_an_ace():
     assert lesson("1: AS | 2: 3H KS").legal_moves() == ()
 
@@ -86,6 +93,7 @@ def test_a_move_that_would_be_idle_is_progress_if_it_wins():
     variant = attrs.evolve(DOUBLE_SCORPION, name="wrapping", build_rule=WRAPPING.build_rule)
     assert texts(lesson(stacked, variant).progress_moves()) == "KS#2>2"
     assert lesson(f"{stacked} | 3: [2H] AD", variant).progress_moves() == ()
+    assert texts(lesson(f"{stacked} | reserve: [2H]", variant).progress_moves()) == "reserve"
     hidden_king = f"1: [3H] {run('S')} KS#2 | 2:"
     assert texts(lesson(hidden_king, variant).progress_moves()) == "KS>2"
     removing = attrs.evolve(variant, completed_runs="remove")
@@ -147,6 +155,8 @@ def stuck_fives(suits):
 def test_past_the_bound_of_the_idle_search_the_answer_is_playing():
     assert stuck_fives("CD").status is Status.LOST  # 36 positions
     assert stuck_fives("CDH").status is Status.PLAYING  # 216
+    small = stuck_fives("C")
+    assert [small._engine.is_lost(small._state, bound) for bound in (5, 6)] == [False, True]
 
 
 @pytest.mark.parametrize(
