@@ -57,9 +57,11 @@ def test_only_the_uncovered_card_turns_up():
 
 
 def test_no_face_down_card_moves():
+    with_open_reserve = attrs.evolve(DOUBLE_SCORPION, open_reserve=True)
     for card in DOUBLE_SCORPION.cards[8:-8]:  # the 2s to the Queens
         place = attrs.evolve(card, rank=Rank(card.rank.value + 1))
-        assert lesson(f"1: {place} | 2: [{card}] AS", DOUBLE_SCORPION).legal_moves() == ()
+        for variant in (DOUBLE_SCORPION, with_open_reserve):
+            assert lesson(f"1: {place} | 2: [{card}] AS", variant).legal_moves() == ()
 
 
 def test_nothing_goes_on_an_ace():

@@ -15,7 +15,8 @@ _SHARE_FOR_GUESSING = 0.6
 _SEARCH_PER_CARD = 2.8
 _COST_OF_A_GUESS = 2
 _STEPS_PER_POSITION = 6  # replaying a step is this much cheaper than searching a position
-#: Most games are lost on what goes in an empty column, so that choice gets more effort.
+#: Most games are lost on what goes in an empty column, so that choice gets this much more
+#: effort. A move that keeps a column free for almost any card gets this much less.
 _GAMBLE_EFFORT = 4
 _MOST_FILLERS_TO_SOLVE = 12
 
@@ -26,11 +27,11 @@ def best_move(chooser: Chooser, view: State, moves: list[int], effort: int) -> i
     deal = [move for move in moves if move == DEAL]
     fills = [move for move in moves if move != DEAL and not view[0][move % STRIDE]]
     builds = [move for move in moves if move != DEAL and move not in fills]
-    gamble = not builds
     if fills and len(engine.fillers) > _MOST_FILLERS_TO_SOLVE:
         fills, sure = ([], True) if builds else shortlist(engine, view, fills, effort)
-        gamble = not sure
-    effort *= _GAMBLE_EFFORT if gamble else 1
+        effort = effort // _GAMBLE_EFFORT if sure else effort * _GAMBLE_EFFORT
+    elif not builds:
+        effort *= _GAMBLE_EFFORT
     moves = builds + fills + deal
     return _race(chooser, view, moves, effort) if len(moves) > 1 else moves[0]
 
