@@ -69,6 +69,11 @@ def test_there_is_no_hint_when_every_move_only_circles():
     assert hint(tableau.view()) is None
 
 
+def test_many_ways_to_join_columns_do_not_stall_a_hint():
+    columns = "|".join(f"{n}: {card}" for n, card in enumerate(run("S", "Q", "2").split(), 1))
+    assert hint(lesson(columns, VARIANTS["triple-scorpion"]).view()).advice == "empties-column"
+
+
 def test_guessing_wins_deals_that_a_hasty_player_loses():
     deals = [d for d in map(SCORPION_II.deal, range(1, 120)) if solve(d).verdict == "winnable"]
     hasty, careful = (

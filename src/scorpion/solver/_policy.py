@@ -27,6 +27,7 @@ class Policy:
         self.chooser = chooser
         self.engine = chooser.engine
         self.effort = effort
+        self._open: dict[bytes, bool] = {}  # joins in any order reach the same positions
 
     def choose(self, view: State) -> int | None:
         if self.engine.is_won(view):
@@ -51,7 +52,11 @@ class Policy:
         return not self.engine.is_idle(view, move) and self._is_open(self.engine.play(view, move))
 
     def _is_open(self, view: State) -> bool:
-        return any(self._goes_forward(view, move) for move in self.engine.legal_moves(view))
+        key = self.chooser.key(view)
+        if key not in self._open:
+            moves = self.engine.legal_moves(view)
+            self._open[key] = any(self._goes_forward(view, move) for move in moves)
+        return self._open[key]
 
     def _is_gain(self, view: State, move: int) -> bool:
         engine = self.engine
