@@ -5,7 +5,6 @@ from support import REMOVING, lesson, run, texts
 from scorpion import (
     DOUBLE_SCORPION,
     SCORPION,
-    SCORPION_TAIL,
     THREE_BLIND_MICE,
     TRIPLE_SCORPION,
     WASP,
@@ -138,27 +137,6 @@ def test_a_run_in_the_deal_itself_is_removed():
     tableau = variant.deal_from(rows + rest[14:])
     assert texts(tableau.removed[0]) == run("S")
     assert texts(tableau.columns[0].face_up) == "2H"
-
-
-def test_a_game_with_only_idle_moves_is_lost_unless_they_lead_on():
-    assert lesson("1: KS 3H | 2:").status is Status.LOST
-    assert lesson("1: 6H 5S | 2: 6D | 3: 2C", SCORPION_TAIL).status is Status.LOST
-    leads_on = lesson("1: 6D 5S | 2: 5C 6H", SCORPION_TAIL)
-    assert leads_on.progress_moves() == ()
-    assert leads_on.status is Status.PLAYING
-
-
-def stuck_fives(suits):
-    columns = [f"6{s}#{d}" + f" 5{s}#{d}" * (d < 3) for s in suits for d in (1, 2, 3)]
-    text = "|".join(f"{number}: {cards}" for number, cards in enumerate(columns, 1))
-    return lesson(text, TRIPLE_SCORPION)
-
-
-def test_past_the_bound_of_the_idle_search_the_answer_is_playing():
-    assert stuck_fives("CD").status is Status.LOST  # 36 positions
-    assert stuck_fives("CDH").status is Status.PLAYING  # 216
-    small = stuck_fives("C")
-    assert [small._engine.is_lost(small._state, bound) for bound in (5, 6)] == [False, True]
 
 
 @pytest.mark.parametrize(

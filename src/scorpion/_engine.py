@@ -28,9 +28,6 @@ IN_RESERVE = -1
 RUN_LENGTH = 13
 _KING_TO_ACE = bytes(range(RUN_LENGTH, 0, -1))
 
-#: How many positions `is_lost` may visit. docs/performance.md measures the choice.
-IDLE_SEARCH_BOUND = 200
-
 
 class RefusalReason(enum.StrEnum):
     """Why a move is refused. Later releases may add to this list.
@@ -248,26 +245,6 @@ class Engine:
             if not up[index] and down[index]:
                 up[index], down[index] = down[index][-1:], down[index][:-1]
         return runs
-
-    def is_lost(self, state: State, bound: int = IDLE_SEARCH_BOUND) -> bool:
-        """Whether idle moves are proved, within `bound` positions, never to reach progress."""
-        if self.is_won(state) or (state[2] and not self.open_reserve):
-            return False
-        # No deal is to come, so the order of the columns cannot matter.
-        seen = {frozenset(state[0])}
-        queue = [state]
-        for position in queue:
-            for move in self.card_moves(position):
-                if not self.is_idle(position, move):
-                    return False
-                after = self.play(position, move)
-                key = frozenset(after[0])
-                if key not in seen:
-                    if len(seen) >= bound:
-                        return False
-                    seen.add(key)
-                    queue.append(after)
-        return True
 
     def score(self, state: State) -> int:
         up, down, _, removed = state

@@ -15,6 +15,7 @@ from ._moves import Action, Move
 from ._narration import place_of, stack_of
 from ._position_writing import write_position, write_table
 from ._refusal import IllegalMoveError, Refusal
+from ._stalemate import is_lost
 from ._variant import Variant
 
 _STATUSES = Phrase(
@@ -84,7 +85,7 @@ class Position:
         """Whether the game is won, lost or still being played."""
         if self._engine.is_won(self._state):
             return Status.WON
-        return Status.LOST if self._engine.is_lost(self._state) else Status.PLAYING
+        return Status.LOST if is_lost(self._engine, self._state) else Status.PLAYING
 
     @property
     def score(self) -> int:

@@ -16,7 +16,7 @@ import attrs
 import chess
 
 import scorpion
-from scorpion import SCORPION, VARIANTS, Card, Column, Game, Rank, Tableau
+from scorpion import SCORPION, Game, Rank, Tableau
 
 ROUNDS = 7
 
@@ -111,37 +111,8 @@ def long_games():
     print(f"100,000 moves: {long:.1f} s; 10,000 moves {short:.2f} s; ratio {long / short:.1f}")
 
 
-def stuck_with_three_decks(suits):
-    """Two 5s of each suit hop between its three 6s, and nothing else moves: 6 positions a suit."""
-    variant = VARIANTS["triple-scorpion"]
-    tops = [
-        [f"6{suit}#{deck}"] + [f"5{suit}#{deck}"] * (deck < 3 and suit in suits)
-        for suit in "CDHS"
-        for deck in (1, 2, 3)
-    ]
-    used = {Card.parse(text) for top in tops for text in top}
-    rest = [card for card in reversed(variant.cards) if card not in used]
-    hidden = [card for card in rest if card.rank in (Rank.FIVE, Rank.FOUR)]
-    shown = [card for card in rest if card not in hidden]
-    columns = [Column((), shown[n * 9 : n * 9 + 9] + top) for n, top in enumerate(tops)]
-    return Tableau(variant, [*columns, Column(hidden, shown[108:])])
-
-
-def status_times():
-    positions = [stuck_with_three_decks("CDHS"[:count]) for count in (2, 3, 4)]
-    deal = positions[0].variant.deal(1)
-    step = timed(lambda: [deal.play(deal.legal_moves()[0]) for _ in range(1000)])[0] / 1000
-    for bound in (50, 200, 1000, 10_000):
-        seconds = max(
-            min(timed(stuck._engine.is_lost, stuck._state, bound)[0] for _ in range(ROUNDS))
-            for stuck in positions
-        )
-        print(f"status, bound {bound}: {seconds * 1e3:.1f} ms, or {seconds / step:.0f} steps")
-
-
 if __name__ == "__main__":
     step_rates()
     position_sizes()
     import_times()
     long_games()
-    status_times()

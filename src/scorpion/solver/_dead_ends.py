@@ -8,6 +8,7 @@ import attrs
 from .._cards import Card, as_cards, mention
 from .._errors import require
 from .._language import AND, Phrase, series
+from .._stalemate import is_lost
 from .._tableau import Tableau
 from ._traits import Traits
 from ._waiting import TABLE, Reach
@@ -77,7 +78,7 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     reach = Reach.by_building(traits, state).with_endless_space()
     stuck = sorted(reach.misplaced())
     if not stuck:
-        return DeadEnd(DeadEndReason.NO_PROGRESS) if engine.is_lost(state) else None
+        return DeadEnd(DeadEndReason.NO_PROGRESS) if is_lost(engine, state) else None
 
     if cycle := _shortest_cycle(reach, stuck):
         reason = DeadEndReason.WAITING_CYCLE if len(cycle) > 1 else DeadEndReason.COVERS_OWN_PLACE

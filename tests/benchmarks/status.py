@@ -1,0 +1,65 @@
+"""What each bound on `status` costs and proves with three decks. The baseline is one step.
+
+python tests/benchmarks/status.py
+"""
+
+import random
+import statistics
+import time
+
+from scorpion import TRIPLE_SCORPION, Card, Column, Rank, Tableau
+from scorpion._stalemate import is_lost
+
+GAMES = 2000
+
+
+def dead_ends():
+    """Where random games have no progress move left, so that `status` has work to do."""
+    choose = random.Random(1).choice
+    for number in range(1, GAMES + 1):
+        tableau = TRIPLE_SCORPION.deal(number)
+        while moves := tableau.progress_moves():
+            tableau = tableau.play(choose(moves))
+        yield tableau
+
+
+def built_to_be_slow(suits):
+    """Two 5s of each suit hop between its three 6s, and an empty column forces a search."""
+    tops = [
+        [f"6{suit}#{deck}"] + [f"5{suit}#{deck}"] * (deck < 3 and suit in suits)
+        for suit in "CDHS"
+        for deck in (1, 2, 3)
+    ]
+    used = {Card.parse(text) for top in tops for text in top}
+    rest = [card for card in TRIPLE_SCORPION.cards if card not in used]
+    hidden = [card for card in rest if card.rank in (Rank.KING, Rank.FIVE, Rank.FOUR)]
+    shown = [card for card in rest if card not in hidden]
+    columns = [Column(hidden[n::12], shown[n::12] + top) for n, top in enumerate(tops)]
+    return Tableau(TRIPLE_SCORPION, [*columns, Column((), ())])
+
+
+def timed(function, *arguments):
+    started = time.process_time()
+    result = function(*arguments)
+    return time.process_time() - started, result
+
+
+def main():
+    deal = TRIPLE_SCORPION.deal(1)
+    step = timed(lambda: [deal.play(deal.legal_moves()[0]) for _ in range(10_000)])[0] / 10_000
+    positions = [*dead_ends(), *(built_to_be_slow("CDHS"[:count]) for count in (2, 3, 4))]
+    for bound in (50, 200, 1000, 10_000):
+        times, lost = [], []
+        for tableau in positions:
+            tries = [timed(is_lost, tableau._engine, tableau._state, bound) for _ in range(2)]
+            times.append(min(tries)[0])
+            lost.append(tries[0][1])
+        print(
+            f"bound {bound}: {sum(lost[:GAMES])} of {GAMES} games proved lost; median "
+            f"{statistics.median(times) * 1e3:.2f} ms, worst {max(times) * 1e3:.1f} ms, "
+            f"or {max(times) / step:.0f} steps"
+        )
+
+
+if __name__ == "__main__":
+    main()
