@@ -151,6 +151,9 @@ def test_a_bare_card_means_the_copy_that_can_move():
 
 def test_two_copies_that_can_move_are_ambiguous_unless_the_text_is_exact():
     assert str(lesson("1: 6S | 2: 5S#2 5S", DOUBLE_SCORPION).parse_move("5S>1")) == "5S>1"
+    for typed in ("5s 1", "5♠ → 1", "five of spades to 1"):
+        with pytest.raises(ScorpionError, match="5S>1 or 5S#2>1"):
+            lesson("1: 6S | 2: 5S#2 5S", DOUBLE_SCORPION).play(typed)
     with pytest.raises(ScorpionError, match="5S#2>1 or 5S#3>1"):
         lesson("1: 6S | 2: 5S#2 5S#3", TRIPLE_SCORPION).play("5S>1")
     with pytest.raises(ScorpionError, match="5S>1 or 5S>2"):

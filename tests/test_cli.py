@@ -42,6 +42,12 @@ def test_show(cli):
     assert "J♦" not in cli("show 1")
 
 
+@pytest.mark.parametrize("language", ["en", "nb"])
+def test_the_widest_table_fits_80_columns(cli, language):
+    said = cli(f"play 1 --variant triple-scorpion --language {language}")
+    assert max(map(len, said.splitlines())) <= 80
+
+
 def test_solve(cli):
     assert cli("solve 1").startswith("unwinnable")
     assert cli("solve 5 --budget 3").startswith("unknown")
@@ -92,8 +98,9 @@ def test_play_saves_as_it_goes_and_takes_a_card_alone(cli, tmp_path):
 
 def test_a_save_never_costs_a_file(cli, tmp_path, monkeypatch):
     (tmp_path / "notes.txt").write_text("precious")
-    assert "is not a saved game" in cli("play 1", "save notes.txt")
+    assert "is not a save of this game" in cli("play 1", "save notes.txt")
     cli("play 1", "save g.json")
+    assert "is not a save of this game" in cli("play 2", "save g.json")
 
     def disk_full(descriptor):
         raise OSError(28, "No space left on device")

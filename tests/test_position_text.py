@@ -81,6 +81,8 @@ def test_names_of_a_variant(name):
         (TEXT + "partial: maybe", "line 10: partial is yes or no"),
         ("variant: spider\n" + BODY, "line 1: 'spider' is not a built-in variant"),
         ("varient: wasp\n" + BODY, "line 1: .* did you mean 'variant:'"),
+        ("reserve [9C]\n" + BODY, "line 1: .* is not a column or a field"),
+        ("Column 1 9C\n" + BODY, "line 1: .* is not a column or a field"),
         ("varient: mine\n" + BODY, "line 1: .* did you mean 'variant:'"),
         ("variant = wasp\n" + BODY, "line 1: .* did you mean 'variant:'"),
         ("reserve rule any-time\n" + BODY, "line 1: .* not a column or a field"),

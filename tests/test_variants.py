@@ -54,7 +54,7 @@ def test_a_rule_carries_over_to_a_new_pack():
         variant = attrs.evolve(source, cards=two_suits)
         assert variant.build_rule(five, six) and not variant.build_rule(five, Card.parse("6S"))
         assert variant.fill_rule(Card.parse("KH#2")) and not variant.fill_rule(five)
-    with pytest.raises(ScorpionError, match="kept without AH"):
+    with pytest.raises(ScorpionError, match="knows only its own pack, which has no AH"):
         attrs.evolve(pickle.loads(pickle.dumps(ONE_SUIT)), cards=two_suits)
 
 

@@ -50,7 +50,7 @@ class CardLock:
         if key == pygame.K_ESCAPE:
             self.result = self.tableau.status
         elif key == pygame.K_h:
-            self.message = str(hint(self.tableau.view()) or "No move leads anywhere.")
+            self.message = str(hint(self.tableau.view()) or "No way on is in sight.")
         elif key == pygame.K_u and len(self.history) > 1:
             self.history.pop()
         elif key == pygame.K_w and self.wands and self.tableau.variant != ANY_SUIT:

@@ -65,7 +65,7 @@ def resolve(engine: Engine, state: State, text: str) -> Action | Refusal:
         return readings[0]
     legal = [move for move in readings if not isinstance(judge(engine, state, move), Refusal)]
     # "5S>7" is also the exact text of the first deck's move, so it must keep meaning that.
-    if len(legal) > 1 and not (isinstance(typed.target, int) and legal[0].card.deck == 1):
+    if len(legal) > 1 and text.strip() != str(legal[0]):
         choices = series([str(move) for move in legal[:4]], OR, "en")
         raise ScorpionError(f"{quote(text)} is ambiguous: it could be {choices}")
     return (legal or readings)[0]

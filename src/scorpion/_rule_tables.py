@@ -21,7 +21,9 @@ def _index(cards: tuple[Card, ...], card: Card) -> int:
     for index, known in enumerate(cards):
         if known.rank is card.rank and known.suit is card.suit:
             return index
-    raise ScorpionError(f"this rule was kept without {card}")
+    raise ScorpionError(
+        f"a loaded rule knows only its own pack, which has no {card}; give both rules anew"
+    )
 
 
 @attrs.frozen(repr=False)

@@ -56,7 +56,8 @@ def check_title(title: str, assumed: Variant | None) -> None:
 
 
 def _looks_like_a_column(text: str) -> bool:
-    """Nothing but cards, perhaps after a number; or a row of cards with one slip in it."""
-    tokens = re.findall(r"[^][\s,.;)]+", re.sub(r"^\s*[0-9]+[\s.;)]", "", text))
+    """Nothing but cards, perhaps after a label; or a row of cards with one slip in it."""
+    label = r"^\s*(?:(?:column|kolonne)?\s*[0-9]+|reserve|removed)[\s.;)[]"
+    tokens = re.findall(r"[^][\s,.;)]+", re.sub(label, "", text))
     cards = sum(spell_card(token) is not None or not token.strip("?") for token in tokens)
     return cards > 0 and cards >= len(tokens) - (len(tokens) > 2)

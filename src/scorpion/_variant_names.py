@@ -68,8 +68,8 @@ def find_variant(name: str, given: Variant | None = None) -> Variant:
     if given is None:
         if built_in is None:
             raise ScorpionError(
-                f"{quote(name)} is not a built-in variant, so its rules must be supplied; "
-                f"the built-in ones are {', '.join(VARIANTS)}"
+                f"{quote(name)} is not a built-in variant ({', '.join(VARIANTS)}); "
+                "house rules need a save, or variant= in code"
             )
         return built_in
     if fold(built_in.name if built_in else name) in (fold(given.name), fold(written_name(given))):

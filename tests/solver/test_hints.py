@@ -16,7 +16,7 @@ def follow_hints(tableau, effort):
     seen = set()
     while found := hint(tableau.view(), effort=effort):
         assert tableau not in seen, "the hints go in a circle"
-        assert found.reason and found.describe("nb") != found.reason
+        assert found.reason and found.describe_reason("nb") != found.reason
         seen.add(tableau)
         tableau = tableau.play(found.move)
     return tableau

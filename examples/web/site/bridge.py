@@ -74,10 +74,7 @@ class Thinker:
 
     def hint(self, view, language):
         found = solver.hint(View.from_dict(view), effort=solver.DEFAULT_EFFORT // 2)
-        return found and {
-            "move": str(found.move),
-            "text": f"{found.move.describe(language)}. {found.describe(language)}.",
-        }
+        return found and found.to_dict(language)
 
     def winnable(self, rules, start):
         first = int(start) if start else None

@@ -82,7 +82,7 @@ async function showHint() {
   say(words().thinking);
   const hint = await thinker.call("hint", asked.view, language);
   if (state !== asked) return;
-  say(hint ? hint.text : words().noHint);
+  say(hint ? hint.message : words().noHint);
   if (!hint) return;
   const [card, column] = hint.move.split(">");
   board.mark("hinted", column ? [board.sprite(card), board.top(column - 1)] : board.reserve);

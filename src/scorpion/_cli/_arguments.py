@@ -43,7 +43,9 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
 
     play = command("play", run_play, "play in the terminal")
     play.add_argument("source", nargs="?", help="a deal number or a file; else a random deal")
-    play.add_argument("--winnable", action="store_true", help="take a deal that can be won")
+    play.add_argument(
+        "--winnable", action="store_true", help="take a winnable deal: the next from a given number"
+    )
     play.add_argument("--save", metavar="FILE", help="keep the game in this file as you play")
 
     show = command("show", run_show, "show what the player sees")

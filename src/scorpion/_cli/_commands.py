@@ -21,7 +21,7 @@ def table_with_heading(terminal: Terminal, view: View, language: str) -> str:
 
 def hint_text(view: View, found: Hint | None, language: str) -> str:
     if found:
-        return f"{found.move}: {found.move.describe(language)}. {found.describe(language)}."
+        return f"{found.move}: {found.describe(language)}"
     over = view.status is not Status.PLAYING
     return view.status.describe(language) if over else phrases.NO_HINT.say(language)
 
@@ -68,7 +68,7 @@ def run_hint(options: Namespace, terminal: Terminal) -> None:
                 "status": view.status.value,
                 "move": found and str(found.move),
                 "advice": found and found.advice.value,
-                "reason": found and found.describe(options.language),
+                "reason": found and found.describe_reason(options.language),
             }
         )
     else:

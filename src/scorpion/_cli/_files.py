@@ -56,20 +56,19 @@ def is_save(text: str) -> bool:
     return text.lstrip("\ufeff \t\r\n").startswith("{") or '"scorpion-game"' in text
 
 
-def check_replaceable(name: str) -> None:
-    """A slip of the name must not cost the player some other file."""
+def check_replaceable(name: str, game: Game) -> None:
+    """A slip of the name must not cost the player another game, or some other file."""
     if os.path.exists(name) and (
-        not os.path.isfile(name) or (os.path.getsize(name) and not _holds_a_game(name))
+        not os.path.isfile(name) or (os.path.getsize(name) and not _is_a_save_of(name, game))
     ):
-        raise ScorpionError(f"{quote(name, 200)} exists and is not a saved game, so it is kept")
+        raise ScorpionError(f"{quote(name, 200)} is not a save of this game, so it is kept")
 
 
-def _holds_a_game(name: str) -> bool:
+def _is_a_save_of(name: str, game: Game) -> bool:
     try:
-        Game.from_json(read_text(os.path.abspath(name)))
+        return Game.from_json(read_text(os.path.abspath(name))).start == game.start
     except ScorpionError:
         return False
-    return True
 
 
 def write_save(name: str, game: Game) -> None:

@@ -6,17 +6,18 @@ RESERVE = Phrase("Reserve", "Reserve")
 REMOVED = Phrase("Removed", "Grunnbunker")
 HEADING = Phrase("{variant}, score {score}", "{variant}, {score} poeng")
 HELP = Phrase(
-    "Type a move such as 5S 7 or 5S 6S, a card alone to send it where it fits, or reserve.\n"
-    "Other commands: undo, redo, restart, hint, moves, finish, save [FILE], help, quit.",
-    "Skriv et trekk som 5S 7 eller spar 5 på spar 6, bare et kort for å flytte det, eller reserve."
-    "\nAndre kommandoer: angre, igjen, omstart, hint, trekk, fullfør, lagre [FIL], hjelp, avslutt.",
+    "Type a move: 5S 7, 5S 6S, a card alone to send it where it fits, or reserve.\n"
+    "Also: undo, redo, restart, hint, moves, finish, save [FILE], help, quit.",
+    "Skriv et trekk: 5S 7, spar 5 på spar 6, et kort alene, eller reserve.\n"
+    "Ellers: angre, igjen, omstart, hint, trekk, fullfør, lagre [FIL], hjelp, avslutt",
 )
 NOT_UNDERSTOOD = Phrase(
     "{text} is not a move or a command; type help to see them",
     "{text} er verken et trekk eller en kommando; skriv hjelp for å se dem",
 )
 PERCENT = Phrase("{whole}.{tenths}%", "{whole},{tenths} %")
-NO_HINT = Phrase("No move leads anywhere", "Ingen trekk fører videre")
+NO_HINT = Phrase("The hint finds no way on", "Hintet finner ingen vei videre")
+NO_MOVES = Phrase("There is no legal move", "Det finnes ingen lovlige trekk")
 NO_MOVE_FOR = Phrase("The {card} has no move", "Det finnes ikke noe trekk for {card}")
 NO_FINISH = Phrase(
     "The game can be finished for you only when no card is hidden and a win is in sight",

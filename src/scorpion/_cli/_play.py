@@ -111,7 +111,7 @@ class _Sitting:
             case "hint" | "h":
                 return hint_text(tableau.view(), hint(tableau.view()), self.language)
             case "moves" | "trekk":
-                return " ".join(map(str, tableau.legal_moves())) or self.say(phrases.NO_HINT)
+                return " ".join(map(str, tableau.legal_moves())) or self.say(phrases.NO_MOVES)
             case "finish" | "fullfør" | "fullfoer":
                 moves = auto_finish(tableau)
                 if moves is None:
@@ -141,7 +141,7 @@ class _Sitting:
     def save(self, file: str | None) -> str:
         if file is None:
             return self.say(phrases.NAME_A_FILE)
-        check_replaceable(file)
+        check_replaceable(file, self.game)
         write_save(file, self.game)
         self.file = file
         return self.say(phrases.SAVED, file=file)

@@ -48,7 +48,7 @@ class Terminal:
 
     def table(self, view: View, language: str) -> str:
         """The columns side by side."""
-        width = 4 + max(len(_copy_mark(card)) for card in view.variant.cards)
+        width = max(4, 3 + max(len(_copy_mark(card)) for card in view.variant.cards))
 
         def face(card: Card) -> str:
             text = f"{card.rank.label(language):>2}{card.suit.symbol}{_copy_mark(card)}"

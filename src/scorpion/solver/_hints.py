@@ -2,13 +2,14 @@
 
 import enum
 from types import MappingProxyType
-from typing import Final
+from typing import Any, Final
 
 import attrs
 
 from .._cards import Card, mention
 from .._engine import DEAL, HIDDEN, IN_RESERVE, RUN_LENGTH, STRIDE, State
 from .._errors import whole_number
+from .._json_data import FORMAT_VERSION
 from .._language import Phrase
 from .._moves import Action
 from .._view import View
@@ -58,10 +59,7 @@ _REASONS = MappingProxyType(
             "it digs towards the face-down cards in column {column}",
             "det graver mot de skjulte kortene i kolonne {column}",
         ),
-        Advice.BUILDS: Phrase(
-            "it builds on {card}",
-            "det bygger på {card}",
-        ),
+        Advice.BUILDS: Phrase("it builds on {card}", "det bygger på {card}"),
         Advice.USES_SPACE: Phrase(
             "it puts the empty column to use", "det tar den tomme kolonnen i bruk"
         ),
@@ -96,25 +94,41 @@ class Hint:
     @property
     def reason(self) -> str:
         """The reason as an English sentence."""
-        return self.describe()
+        return self.describe_reason()
 
     def describe(self, language: str = "en") -> str:
-        """The reason as a sentence. The move has its own `describe`."""
+        """The move and its reason, as two sentences."""
+        return f"{self.move.describe(language)}. {self.describe_reason(language)}."
+
+    def describe_reason(self, language: str = "en") -> str:
+        """The reason alone, as a sentence."""
         return _REASONS[self.advice].sentence(
             language,
             card=self.card and mention(self.card, language),
             column=None if self.column is None else self.column + 1,
         )
 
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        """The hint as JSON-ready data, with its sentences. `column` counts from 0."""
+        return {
+            "version": FORMAT_VERSION,
+            "move": str(self.move),
+            "advice": self.advice.value,
+            "card": self.card and str(self.card),
+            "column": self.column,
+            "reason": self.describe_reason(language),
+            "message": self.describe(language),
+        }
+
     def __str__(self) -> str:
-        return f"{self.move.describe()}. {self.reason}."
+        return self.describe()
 
 
 def hint(view: View, *, effort: int = DEFAULT_EFFORT) -> Hint | None:
     """Suggest a move from what the player can see. The same view always gives the same hint.
 
     Following hints never goes in circles. The answer is None when the game is over, and also
-    when every move left only leads round in one. More `effort` is stronger and slower.
+    when it finds no way on but round in one. More `effort` is stronger and slower.
 
     >>> print(hint(View.parse("1: [?] 9C 4H\\n2: TC", partial=True)))
     Move the 9♣ to column 2. It turns up a face-down card in column 1.

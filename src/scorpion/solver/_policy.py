@@ -79,7 +79,7 @@ class Policy:
                 key = self.chooser.key(after)
                 if key not in seen:
                     if len(seen) >= _MOST_IDLE_POSITIONS:
-                        return None
+                        return None  # a join made blindly here could undo the last hint
                     seen.add(key)
                     queue.append((after, move if first is None else first))
                     if self._is_open(after):
