@@ -146,6 +146,7 @@ def test_a_bare_card_means_the_copy_that_can_move():
     assert str(tableau.parse_move("5S>1")) == "5S#2>1"
     assert not tableau.is_legal("5S#1>1")
     assert str(tableau.tap_move("5S")) == "5S#2>1"
+    assert str(lesson("1: 5S#2 6S | 2: 5S", DOUBLE_SCORPION).tap_move("5S")) == "5S>1"
     assert tableau.tap_move("5S#1") is tableau.tap_move(Card.parse("5S")) is None
 
 

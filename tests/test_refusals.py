@@ -2,7 +2,7 @@ import pickle
 
 import attrs
 import pytest
-from support import lesson, run
+from support import REMOVING, lesson, run
 
 from scorpion import (
     DOUBLE_SCORPION,
@@ -76,9 +76,30 @@ def test_refusals_of_the_reserve():
     assert is_open == Refusal("reserve-is-open")
 
 
-def test_a_won_game_refuses_everything():
-    won = lesson(f"1: {run('S')} | 2:")
+@pytest.mark.parametrize(
+    ("move", "card", "column"), [("5S>3", "5S", 2), ("7D>2", "7D", 1), ("2H>5S", "2H", None)]
+)
+def test_a_refusal_holds_the_card_and_column_asked_for(move, card, column):
+    refusal = lesson(TABLE).refusal(move)
+    assert (refusal.card, refusal.column) == (Card.parse(card), column)
+
+
+def test_a_copy_in_the_reserve_is_named_only_if_it_is_face_up():
+    assert lesson("1: 6S | reserve: [5S#2]", DOUBLE_SCORPION).refusal("5S#1>1").allowed == ()
+    is_open = lesson("1: 6S | reserve: 5S#2", attrs.evolve(DOUBLE_SCORPION, open_reserve=True))
+    assert is_open.refusal("5S#1>1").allowed == (Card.parse("5S#2"),)
+
+
+@pytest.mark.parametrize(
+    "won", [lesson(f"1: {run('S')} | 2:"), lesson(f"1: | 2: | removed: {run('S')}", REMOVING)]
+)
+def test_a_won_game_refuses_everything(won):
     assert won.refusal("KS>2").reason == won.refusal("reserve").reason == "game-won"
+
+
+def test_what_is_no_move_at_all_is_a_type_error():
+    with pytest.raises(TypeError, match="Move, DealReserve or str, not int"):
+        lesson(TABLE).refusal(5)
 
 
 def test_the_json_form():

@@ -49,6 +49,7 @@ def stuck_fives(suits, *more):
 
 def test_hops_alone_are_lost_however_many_positions_they_make():
     assert stuck_fives("CDHS").status is Status.LOST
+    assert stuck_fives("CDH", f"[2H] {run('S')}").status is Status.LOST
 
 
 def test_past_the_bound_of_the_search_the_answer_is_playing():

@@ -46,6 +46,13 @@ def test_a_rule_is_asked_about_each_card_once():
     assert asked == list(pack())
 
 
+def test_one_card_from_a_second_deck_gives_the_order_for_several_decks():
+    cards = [Card.parse("KD#2") if str(card) == "KD" else card for card in pack()]
+    dealt = attrs.evolve(SCORPION, name="odd-king", cards=cards).deal(1)
+    # Deal 1 starts with the card at index 41: the J♦ in order of rank, and the 3♦ in order of suit.
+    assert str(dealt.columns[0].face_down[0]) == "3D"
+
+
 def test_a_rule_carries_over_to_a_new_pack():
     five, six = Card.parse("5H#2"), Card.parse("6H")
     two_suits = pack(2, [Suit.HEARTS, Suit.SPADES])
