@@ -1,13 +1,16 @@
 """Each pruning rule, alone, against a search that leaves nothing out."""
 
+from collections import Counter
+
 import pytest
 from hypothesis import settings
 from small_games import settled_positions
 from support import lesson, run
 
-from scorpion import Game, Status
+from scorpion import SCORPION_II, Game, Status
 from scorpion.solver import solve, why_dead
 from scorpion.solver._choices import Chooser, Pruning
+from scorpion.solver._forced import forced_move
 from scorpion.solver._search import search
 from scorpion.solver._traits import Traits
 from scorpion.solver._waiting import lacks_space, waits_for_ever
@@ -48,6 +51,24 @@ def test_proofs_of_loss_are_true_and_counting_spaces_finds_more(positions):
                 found[proof] += 1
         assert not (winnable and why_dead(position))
     assert 100 < found[waits_for_ever] < found[lacks_space]
+
+
+def test_a_forced_move_keeps_the_win(positions):
+    forced = Counter()
+    for position, winnable in positions:
+        move = forced_move(Traits(position._engine), position._state)
+        if winnable and move is not None:
+            after = position.play(position._engine.actions[move])
+            assert searched([(after, True)], Pruning.NONE)[0].line is not None, position.to_text()
+            forced[bool(position.reserve)] += 1
+    assert forced[True] > 10 and forced[False] > 10
+
+
+def test_forced_moves_shorten_a_long_proof():
+    deal = [(SCORPION_II.deal(41), False)]
+    (short,), (long,) = searched(deal, Pruning.ALL), searched(deal, ~Pruning.FORCED_MOVES)
+    assert (short.line, short.complete) == (long.line, long.complete) == (None, True)
+    assert short.positions * 10 < long.positions
 
 
 def test_every_line_wins_and_needs_each_of_its_moves(positions):

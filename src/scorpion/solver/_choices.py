@@ -27,7 +27,8 @@ class Pruning(enum.Flag):
     POINTLESS_SPLITS = enum.auto()
     WAITING = enum.auto()
     SPACE = enum.auto()
-    ALL = SYMMETRY | SAFE_MOVES | POINTLESS_SPLITS | WAITING | SPACE
+    FORCED_MOVES = enum.auto()
+    ALL = SYMMETRY | SAFE_MOVES | POINTLESS_SPLITS | WAITING | SPACE | FORCED_MOVES
 
 
 class Chooser:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from .._engine import DEAL, STRIDE, State
 from ._choices import Chooser, Pruning
+from ._forced import forced_move
 from ._waiting import lacks_space, waits_for_ever
 
 #: The last move of a line, and the line before it.
@@ -15,7 +16,7 @@ _Path: TypeAlias = "tuple[int, _Path] | None"
 Watcher: TypeAlias = Callable[[int], bool]
 
 _WATCH_EVERY = 128
-#: Most searches end within this many positions, which is too soon for `lacks_space` to pay.
+#: Most searches end within this many positions, too soon for the dearer rules to pay.
 _QUICK = 150
 #: With a choice of places, an early slip hides a vast dead region. So half the budget goes on
 #: short probes of this many positions for each card, each with its moves in another order.
@@ -43,7 +44,7 @@ def search(chooser: Chooser, root: State, budget: int, watcher: Watcher | None =
         last = attempt > 0 and (chooser.traits.one_place or spent + probe > budget // 2)
         limit = budget if last else min(budget, spent + probe)
         outcome = _best_first(
-            chooser, root, spent, limit, watcher, count_spaces=last, shuffle=0 if last else attempt
+            chooser, root, spent, limit, watcher, thorough=last, shuffle=0 if last else attempt
         )
         if outcome.complete or outcome.positions < limit or limit == budget:
             break
@@ -58,12 +59,13 @@ def _best_first(
     budget: int,
     watcher: Watcher | None,
     *,
-    count_spaces: bool,
+    thorough: bool,
     shuffle: int,
 ) -> Outcome:
     engine, traits = chooser.engine, chooser.traits
     waiting = Pruning.WAITING in chooser.pruning
-    count_spaces = count_spaces and Pruning.SPACE in chooser.pruning and traits.one_place
+    forcing = thorough and Pruning.FORCED_MOVES in chooser.pruning
+    count_spaces = thorough and Pruning.SPACE in chooser.pruning and traits.one_place
     cheap_to_count = len(engine.fillers) <= _FEW_FILLERS
     next_dear_proof = 0
 
@@ -92,7 +94,10 @@ def _best_first(
                 next_dear_proof += _POSITIONS_PER_DEAR_PROOF
             else:
                 dead = waiting and (filled or dealt) and waits_for_ever(traits, state)
-            for change, move in () if dead else chooser.choices(state):
+            choices = [] if dead else chooser.choices(state)
+            if forcing and len(choices) > 1 and (forced := forced_move(traits, state)) is not None:
+                choices = [choice for choice in choices if choice[1] == forced]
+            for change, move in choices:
                 order -= 1  # among equals, the newest first
                 if shuffle and change < 0:
                     change -= (move * shuffle * _SCRAMBLER >> 8) % 3

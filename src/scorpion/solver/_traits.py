@@ -21,4 +21,5 @@ class Traits:
         for card in cards if self.one_place else ():  # by rank, so an heir is already listed
             heirs = self.heirs[card]
             self.tails.append(bytes([card]) + (self.tails[heirs[0]] if heirs else b""))
+        self.only_kings_fill = set(engine.fillers) <= set(self.kings)
         self.anything_fills = len(engine.fillers) == len(cards)
