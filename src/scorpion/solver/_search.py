@@ -18,9 +18,10 @@ Watcher: TypeAlias = Callable[[int], bool]
 _WATCH_EVERY = 128
 #: Most searches end within this many positions, too soon for the dearer rules to pay.
 _QUICK = 150
-#: With a choice of places, an early slip hides a vast dead region. So half the budget goes on
-#: short probes of this many positions for each card, each with its moves in another order.
+#: With a choice of places, an early slip hides a vast dead region. So up to half the budget goes
+#: on short probes of this many positions for each card, each with its moves in another order.
 _PROBE_PER_CARD = 3
+_MOST_REPEATS = 4
 _SCRAMBLER = 40503  # 2¹⁶ over the golden ratio
 #: With more cards than this to try in each empty column, `lacks_space` is kept for rare moments.
 #: With a choice of places it seldom proves anything, and is not used.
@@ -39,22 +40,29 @@ class Outcome(NamedTuple):
 def search(chooser: Chooser, root: State, budget: int, watcher: Watcher | None = None) -> Outcome:
     """A quick look; then, where cards have a choice of places, a few more; then the whole."""
     spent = 0
+    probed: set[bytes] = set()
     for attempt in count():
         probe = _PROBE_PER_CARD * len(chooser.engine.cards) if attempt else _QUICK
-        last = attempt > 0 and (chooser.traits.one_place or spent + probe > budget // 2)
+        # Probes that keep meeting the same positions are in a region small enough to search whole.
+        stale = spent > _MOST_REPEATS * len(probed)
+        last = attempt > 0 and (chooser.traits.one_place or stale or spent + probe > budget // 2)
         limit = budget if last else min(budget, spent + probe)
+        seen: set[bytes] = set()
+        shuffle = 0 if last else attempt
         outcome = _best_first(
-            chooser, root, spent, limit, watcher, thorough=last, shuffle=0 if last else attempt
+            chooser, root, seen, spent, limit, watcher, thorough=last, shuffle=shuffle
         )
         if outcome.complete or outcome.positions < limit or limit == budget:
             break
         spent = limit
+        probed |= seen
     return outcome
 
 
 def _best_first(
     chooser: Chooser,
     root: State,
+    seen: set[bytes],
     spent: int,
     budget: int,
     watcher: Watcher | None,
@@ -69,7 +77,6 @@ def _best_first(
     cheap_to_count = len(engine.fillers) <= _FEW_FILLERS
     next_dear_proof = 0
 
-    seen: set[bytes] = set()
     frontier: list[tuple[int, int, State, int, _Path]] = []
     order = 0
     state, cost, path = root, 0, None
