@@ -2,7 +2,7 @@
 
 import functools
 import random
-from itertools import pairwise
+from itertools import pairwise, product
 
 import attrs
 
@@ -25,42 +25,62 @@ FILL_RULES = {
     "odd": lambda card: card.rank.value in (3, 7, 9, 13),
     "no-kings": lambda card: card.rank.value in (4, 8, 12),
 }
+SMALL = attrs.evolve(
+    SCORPION,
+    name="small",
+    cards=pack(1, [Suit.CLUBS, Suit.HEARTS]),
+    column_heights=[4] * 6,
+    face_down_counts=[0] * 6,
+    reserve_size=2,
+)
 
 
 def small_position(seed):
     """One or two suits, cut into a few pieces and dropped on a few columns, under any rules."""
     chance = random.Random(seed)
     variant = attrs.evolve(
-        SCORPION,
-        name="small",
-        cards=pack(1, [Suit.CLUBS, Suit.HEARTS]),
-        column_heights=[4] * 6,
-        face_down_counts=[0] * 6,
-        reserve_size=2,
+        SMALL,
         open_reserve=chance.random() < 0.15,
         build_rule=BUILD_RULES[chance.choice(["suit"] * 3 + list(BUILD_RULES))],
         fill_rule=FILL_RULES[chance.choice(["kings", "anything", *FILL_RULES])],
         reserve_rule=chance.choice(["when-stuck", "any-time"]),
         completed_runs=chance.choice(["stay", "remove"]),
     )
-    pieces, reserve = [], []
     suits = chance.choice([[Suit.CLUBS], [Suit.CLUBS, Suit.HEARTS]])
+    columns = chance.randint(2, 3) + len(suits)
+    return scattered(chance, variant, suits, columns, [0, 0, 1, 2])
+
+
+def crowded_position(seed):
+    """Built by suit, with hardly a column to spare, so that it matters what fills one."""
+    chance = random.Random(seed)
+    variant = attrs.evolve(
+        SMALL,
+        fill_rule=FILL_RULES[chance.choice(["kings", "anything", "odd"])],
+        completed_runs=chance.choice(["stay", "stay", "remove"]),
+    )
+    return scattered(chance, variant, [Suit.CLUBS, Suit.HEARTS], chance.randint(2, 3), [0, 1])
+
+
+def scattered(chance, variant, suits, column_count, reserve_sizes):
+    pieces, reserve = [], []
     for suit in suits:
         run = pack(1, [suit])[::-1]
         cuts = sorted(chance.sample(range(1, 13), chance.randint(3, 8 // len(suits))))
         pieces += [list(run[start:end]) for start, end in pairwise([0, *cuts, 13])]
     chance.shuffle(pieces)
-    for piece in chance.sample(pieces, chance.choice([0, 0, 1, 2])):
+    for piece in chance.sample(pieces, chance.choice(reserve_sizes)):
         reserve.append(piece.pop(chance.choice([0, -1])))
-    piles = [[] for _ in range(chance.randint(2, 3) + len(suits))]
+    piles = [[] for _ in range(column_count)]
     for piece in pieces:
         chance.choice(piles).extend(piece)
     columns = []
     for pile in piles:
         hidden = min(chance.choice([0, 0, 1, 2]), max(0, len(pile) - 1))
         columns.append(Column(pile[:hidden], pile[hidden:]))
-    if any(len(column.face_up) >= 13 for column in columns):
-        return small_position(f"{seed}+")  # it might end in a run that is waiting to be removed
+    if variant.completed_runs == "remove" and any(len(c.face_up) >= 13 for c in columns):
+        # It might end in a run that is due to be removed.
+        return scattered(chance, variant, suits, column_count, reserve_sizes)
     return Tableau(variant, columns, reserve, partial=True)
 
 
@@ -90,7 +110,7 @@ def whole_game(start, most=400):
 def settled_positions(games):
     """A few positions from each of many small games, with whether they can be won."""
     found = []
-    for seed in range(games):
-        verdicts = list((whole_game(small_position(seed)) or {}).items())
+    for seed, make in product(range(games), [small_position, crowded_position]):
+        verdicts = list((whole_game(make(seed)) or {}).items())
         found += verdicts[:: len(verdicts) // 6 + 1]
     return found

@@ -50,7 +50,8 @@ def test_proofs_of_loss_are_true_and_counting_spaces_finds_more(positions):
                 assert not winnable, position.to_text()
                 found[proof] += 1
         assert not (winnable and why_dead(position))
-    assert 100 < found[waits_for_ever] < found[lacks_space]
+    assert found[waits_for_ever] > 100
+    assert found[lacks_space] > found[waits_for_ever] + 20
 
 
 def test_a_forced_move_keeps_the_win(positions):
