@@ -30,6 +30,8 @@ ON_SCREEN = """() => [...document.querySelectorAll('.slot')].map((slot) =>
     [...document.querySelectorAll(`.card[data-column="${slot.dataset.column}"]`)]
         .sort((a, b) => a.style.getPropertyValue('--depth') - b.style.getPropertyValue('--depth'))
         .map((card) => card.dataset.card ?? '?'))"""
+AT_REST = """() => Promise.allSettled(
+    document.getAnimations().filter((a) => a instanceof CSSTransition).map((a) => a.finished))"""
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +87,7 @@ def card(page, name):
 
 def edge_of(locator):
     """A point on the part of a card that shows, once it has stopped moving."""
+    locator.page.evaluate(AT_REST)
     locator.hover(position={"x": 12, "y": 6})
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + 6
@@ -155,6 +158,17 @@ def test_drag_tap_keys_undo_hint_language_and_reload(visit):
     page.reload()
     shows(page, game)
     expect(page.locator("#undo")).to_have_text("Angre")
+
+
+def test_a_drag_that_is_called_off_puts_the_cards_back(visit):
+    game = Game.new(SCORPION, 1)
+    page = visit(game.to_json())
+    home = edge_of(card(page, "5S"))
+    drag(page, "5S", 6, release=False)
+    page.keyboard.press("Escape")
+    page.mouse.up()
+    assert edge_of(card(page, "5S")) == pytest.approx(home, abs=2)
+    shows(page, game)
 
 
 def test_a_game_is_played_to_a_win_on_a_phone(visit):

@@ -57,7 +57,8 @@ export function listen(board, { about, play, stuck }) {
     press = null;
     board.mark("dragged", []);
     if (held) drop(released ? board.columnAt(x + width / 2) : null);
-    else if (released && !starts?.length) tap(element);
+    else if (starts?.length) board.layout(); // the drag was called off
+    else if (released) tap(element);
   };
 
   // A screen reader clicks without a pointer.
