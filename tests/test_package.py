@@ -5,6 +5,7 @@ import importlib
 import pickle
 import subprocess
 import sys
+from importlib.metadata import packages_distributions
 
 import attrs
 import pytest
@@ -91,7 +92,6 @@ def test_importing_scorpion_loads_the_rules_alone():
 
 def test_only_the_testing_kit_needs_more_than_attrs():
     added = loaded_by("import scorpion._cli") - loaded_by("import attrs")
-    assert {name.split(".")[0] for name in added} - sys.stdlib_module_names <= {
-        "scorpion",
-        "__mp_main__",
-    }
+    installed = packages_distributions().keys() - {"scorpion"}
+    assert "hypothesis" in installed
+    assert not {name.split(".")[0] for name in added} & installed
