@@ -5,7 +5,6 @@ import importlib
 import pickle
 import subprocess
 import sys
-from importlib.metadata import packages_distributions
 
 import attrs
 import pytest
@@ -92,6 +91,8 @@ def test_importing_scorpion_loads_the_rules_alone():
 
 def test_only_the_testing_kit_needs_more_than_attrs():
     added = loaded_by("import scorpion._cli") - loaded_by("import attrs")
-    installed = packages_distributions().keys() - {"scorpion"}
-    assert "hypothesis" in installed
-    assert not {name.split(".")[0] for name in added} & installed
+    assert {name.split(".")[0] for name in added} - sys.stdlib_module_names <= {
+        "scorpion",
+        "__mp_main__",
+        "_missing_stdlib_info",  # Python 3.15's own, though its list leaves it out
+    }
