@@ -25,8 +25,8 @@ def positions():
     return found
 
 
-def searched(positions, pruning):
-    return [search(Chooser(Traits(p._engine), pruning), p._state, 10**6) for p, _ in positions]
+def searched(positions, pruning, budget=10**6):
+    return [search(Chooser(Traits(p._engine), pruning), p._state, budget) for p, _ in positions]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +70,11 @@ def test_forced_moves_shorten_a_long_proof():
     (short,), (long,) = searched(deal, Pruning.ALL), searched(deal, ~Pruning.FORCED_MOVES)
     assert (short.line, short.complete) == (long.line, long.complete) == (None, True)
     assert short.positions * 10 < long.positions
+
+
+def test_probes_do_not_spend_a_large_budget_on_a_small_game(positions):
+    most = max(outcome.positions for outcome in searched(positions, Pruning.NONE, budget=20_000))
+    assert 400 < most < 5000  # over 400, the size of the largest game, only by probing
 
 
 def test_every_line_wins_and_needs_each_of_its_moves(positions):

@@ -21,6 +21,7 @@ _QUICK = 150
 #: With a choice of places, an early slip hides a vast dead region. So up to half the budget goes
 #: on short probes of this many positions for each card, each with its moves in another order.
 _PROBE_PER_CARD = 3
+#: Probes that keep meeting the same positions are in a region small enough to search whole.
 _MOST_REPEATS = 4
 _SCRAMBLER = 40503  # 2¹⁶ over the golden ratio
 #: With more cards than this to try in each empty column, `lacks_space` is kept for rare moments.
@@ -43,7 +44,6 @@ def search(chooser: Chooser, root: State, budget: int, watcher: Watcher | None =
     probed: set[bytes] = set()
     for attempt in count():
         probe = _PROBE_PER_CARD * len(chooser.engine.cards) if attempt else _QUICK
-        # Probes that keep meeting the same positions are in a region small enough to search whole.
         stale = spent > _MOST_REPEATS * len(probed)
         last = attempt > 0 and (chooser.traits.one_place or stale or spent + probe > budget // 2)
         limit = budget if last else min(budget, spent + probe)
