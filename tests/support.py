@@ -13,6 +13,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 FULL_REFERENCE = ROOT.parent / "shared" / "reference"
 REFERENCE = FULL_REFERENCE if FULL_REFERENCE.is_dir() else DATA / "reference"
+PUBLIC_MODULES = ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
 
 EVERY_RULE_SET = [
     attrs.evolve(variant, reserve_rule=reserve_rule, completed_runs=completed_runs)

@@ -1,19 +1,17 @@
 """Promises about the package as a whole."""
 
 import copy
-import importlib
 import pickle
 import subprocess
 import sys
 
 import attrs
 import pytest
-from support import DATA, REMOVING, lesson, run
+from support import PUBLIC_MODULES, REMOVING, lesson, run
 
 import scorpion
 from scorpion import SCORPION, Game, solver
 
-MODULES = ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
 GAME = Game.new(SCORPION, 1).play("5S>7")
 ENDING = lesson(f"1: [AH] {run('S', 'K', '2')} | reserve: [AS]", REMOVING)
 VALUES = [
@@ -59,22 +57,6 @@ def test_every_public_class_of_values_is_tried_above():
     assert classes == set(map(type, VALUES))
 
 
-def test_the_public_names_are_the_ones_on_record():
-    """A released name stays for good, so this list may only grow."""
-    names = []
-    for module in map(importlib.import_module, MODULES):
-        for name in module.__all__:
-            value = getattr(module, name)
-            names.append(f"{module.__name__}.{name}")
-            if isinstance(value, type):
-                ours = [base for base in value.__mro__ if base.__module__.startswith("scorpion")]
-                members = {member for base in ours for member in vars(base)}
-                members |= set(attrs.fields_dict(value) if attrs.has(value) else ())
-                members |= set(getattr(value, "__members__", ()))
-                names += [f"{names[-1]}.{member}" for member in members if member[0] != "_"]
-    assert sorted(names) == (DATA / "public-names.txt").read_text().split()
-
-
 def loaded_by(statement):
     code = f"{statement}; import sys; print(*sys.modules)"
     return set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
@@ -82,7 +64,7 @@ def loaded_by(statement):
 
 def test_importing_scorpion_loads_the_rules_alone():
     assert not loaded_by("import scorpion") & {
-        *MODULES[1:],
+        *PUBLIC_MODULES[1:],
         "scorpion._cli",
         "json",
         "argparse",

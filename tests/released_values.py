@@ -1,0 +1,150 @@
+"""Values of every public kind, made through the API of 0.1.0 alone.
+
+Run by a release, this file stores them: python tests/released_values.py FOLDER
+"""
+
+import importlib
+import inspect
+import json
+import pickle
+import sys
+from pathlib import Path
+
+import attrs
+
+import scorpion
+from scorpion import SCORPION, VARIANTS, Card, Game, Move, Suit, Tableau, pack, solver
+
+HEARTS = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"
+
+
+def games():
+    removing = attrs.evolve(SCORPION, reserve_rule="any-time", completed_runs="remove")
+    house = attrs.evolve(
+        SCORPION, name="queens", cards=pack(2, [Suit.CLUBS, Suit.HEARTS]), fill_rule=lambda c: True
+    )
+    rules = [*list(VARIANTS.values())[:8], removing, house, attrs.evolve(house, name="wasp")]
+    for number, variant in enumerate(rules, 31995):
+        game = Game.new(variant, number)
+        for turn in range(12):
+            if moves := game.tableau.legal_moves():
+                game = game.play(moves[-turn % len(moves)])
+        yield game.undo() if game.can_undo else game
+    text = f"1: [3C] {HEARTS}\n2: [4C] AH\nreserve: [2C]"
+    yield Game(Tableau.parse(text, removing, partial=True), ["AH>1", "reserve"])
+
+
+def events(game):
+    tableau = game.start
+    for move in game.moves:
+        yield from tableau.events(move)
+        tableau = tableau.play(move)
+
+
+def values():
+    game, *_, ending = games()
+    tableau, card, move = game.tableau, Card.parse("5S#2"), Move.parse("5S>7")
+    tally = solver.Tally(1, 2, 3)
+    enums = [
+        kind
+        for module in (scorpion, solver)
+        for kind in map(module.__dict__.get, sorted(module.__all__))
+        if isinstance(kind, type) and hasattr(kind, "__members__")
+    ]
+    return {
+        **{kind.__name__: next(iter(kind)) for kind in enums},
+        "games": list(games()),
+        "cards and moves": [card, move, scorpion.DealReserve()],
+        "positions": [tableau, tableau.view(), ending.tableau, ending.tableau.view()],
+        "parts": [tableau.columns[0], tableau.view().columns[0], scorpion.Place(None, 1)],
+        "rules": [SCORPION, SCORPION.build_rule, SCORPION.fill_rule],
+        "events": [*events(ending), scorpion.GameWon()],
+        "refusal": SCORPION.deal(1).refusal("5S>1"),
+        "solver": [
+            solver.Solution(solver.Verdict.WINNABLE, [move], 7),
+            solver.Hint(move, solver.Advice.BUILDS, card, 1),
+            solver.DeadEnd(solver.DeadEndReason.NO_PLACE, [card]),
+            solver.TurningPoint(0, tableau, move, move, True),
+            solver.SurveyResult(1, solver.Verdict.UNKNOWN, tally),
+        ],
+    }
+
+
+def errors():
+    refusal = SCORPION.deal(1).refusal("5S>1")
+    return [scorpion.ScorpionError("cause"), scorpion.IllegalMoveError(refusal)]
+
+
+def written():
+    """The JSON and the text of some games, as strings, so that the order of keys counts."""
+    return [
+        {
+            "save": game.to_json(),
+            "text": game.tableau.to_text(),
+            "grid": str(game.tableau),
+            "view text": game.tableau.view().to_text(),
+            "view": json.dumps(game.tableau.view().to_dict()),
+            "events": [json.dumps(event.to_dict()) for event in events(game)],
+            "refusals": [
+                json.dumps(refusal.to_dict("nb"))
+                for move in ("reserve", "5C>1", "KH>2", "2H>9", "AH>AC")
+                if (refusal := game.tableau.refusal(move))
+            ],
+            "hint": json.dumps(solver.Hint(Move.parse("5S>7"), solver.Advice.WINS).to_dict()),
+        }
+        for game in games()
+    ]
+
+
+def _parameters(function):
+    """As in a signature, without types. A default that is not plain data is shown as dots."""
+    try:
+        found = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return ""
+    shown = [
+        parameter.replace(annotation=parameter.empty)
+        if parameter.default is parameter.empty
+        or type(parameter.default) in (int, float, str, bool, type(None))
+        or parameter.default == ()
+        else parameter.replace(annotation=parameter.empty, default=...)
+        for parameter in found
+        if parameter.name != "self"
+    ]
+    return str(inspect.Signature(shown)).replace("Ellipsis", "...")
+
+
+def public_names(modules):
+    """Each public name, with its parameters if it can be called."""
+    names = {}
+    for module in map(importlib.import_module, modules):
+        for name in module.__all__:
+            value, path = getattr(module, name), f"{module.__name__}.{name}"
+            is_class = isinstance(value, type)
+            called = inspect.isfunction(value) or (is_class and attrs.has(value))
+            names[path] = _parameters(value) if called else ""
+            if is_class:
+                ours = [base for base in value.__mro__ if base.__module__.startswith("scorpion")]
+                members = {member for base in ours for member in vars(base)}
+                members |= set(attrs.fields_dict(value) if attrs.has(value) else ())
+                members |= set(getattr(value, "__members__", ()))
+                for member in (member for member in members if member[0] != "_"):
+                    found = getattr(value, member, None)
+                    is_method = inspect.isroutine(found) and callable(found)
+                    names[f"{path}.{member}"] = _parameters(found) if is_method else ""
+    return [path + names[path] for path in sorted(names)]
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    for protocol in (2, 5):
+        stored = pickle.dumps((values(), errors()), protocol)
+        (folder / f"values-{protocol}.pickle").write_bytes(stored)
+    (folder / "written.json").write_text(json.dumps(written(), indent=1) + "\n")
+    modules = ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
+    (folder / "public-names.txt").write_text("\n".join(public_names(modules)) + "\n")
+    # House rules whose names were free in 0.1.0.
+    taken = ["scorpion-head", "how-they-run", "Farmer's Wife", "scorpion-one-suit", "Skorpionhode"]
+    house_games = [Game.new(attrs.evolve(SCORPION, name=name), 3) for name in taken]
+    stored = [[g.to_json(), g.start.to_text(), g.start.view().to_dict()] for g in house_games]
+    (folder / "names-since-taken.json").write_text(json.dumps(stored) + "\n")

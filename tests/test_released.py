@@ -1,0 +1,80 @@
+"""What a release stored still opens, and what it offered is still there."""
+
+import json
+import pickle
+import re
+import subprocess
+import sys
+
+import attrs
+import pytest
+import released_values
+from support import DATA, PUBLIC_MODULES
+
+from scorpion import SCORPION, Game, Tableau, View
+
+RELEASED = DATA / "released" / "0.1.0"
+WRITTEN = json.loads((RELEASED / "written.json").read_text())
+
+
+@pytest.mark.parametrize("protocol", [2, 5])
+def test_pickles_open_whole(protocol):
+    values, errors = pickle.loads((RELEASED / f"values-{protocol}.pickle").read_bytes())
+    assert values == {key: released_values.values()[key] for key in values}
+    assert [(type(e), e.args) for e in errors] == [
+        (type(e), e.args) for e in released_values.errors()
+    ]
+
+
+def test_pickles_open_in_a_process_that_has_imported_nothing():
+    code = "import pickle, sys; print(len(pickle.load(sys.stdin.buffer)))"
+    for stored in [
+        (RELEASED / "values-5.pickle").read_bytes(),
+        b"(cscorpion._faces\nRank\ncscorpion.solver._features\nTurningPoint\nt.",
+    ]:
+        assert subprocess.check_output([sys.executable, "-c", code], input=stored).strip() == b"2"
+
+
+def test_json_and_text_are_written_as_they_were():
+    assert released_values.written() == WRITTEN
+
+
+def test_json_and_text_open_whole():
+    for game, stored in zip(released_values.games(), WRITTEN, strict=True):
+        variant, view = game.start.variant, game.tableau.view()
+        assert Game.from_json(stored["save"]) == game
+        assert Tableau.parse(stored["text"], variant) == game.tableau
+        assert View.parse(stored["view text"], variant) == view
+        assert View.from_dict(json.loads(stored["view"]), variant) == view
+
+
+def test_a_house_rule_whose_name_is_now_built_in_opens_as_the_house_rule():
+    for save, text, view in json.loads((RELEASED / "names-since-taken.json").read_text()):
+        game = Game.from_json(save)
+        house = game.start.variant
+        assert house == attrs.evolve(SCORPION, name=view["variant"])
+        assert Tableau.parse(text, house) == game.start
+        assert View.from_dict(view, house) == game.start.view()
+        assert Game.from_json(game.to_json()) == game
+
+
+def parts(line):
+    name, _, inside = line.partition("(")
+    by_place, _, by_name = re.sub(r"/(, )?", "", inside[:-1]).partition("*, ")
+    return name, re.findall("[^, ][^,]*", by_place), set(re.findall("[^, ][^,]*", by_name))
+
+
+def test_every_released_name_takes_the_arguments_that_it_took():
+    now = {name: rest for name, *rest in map(parts, released_values.public_names(PUBLIC_MODULES))}
+    for line in (RELEASED / "public-names.txt").read_text().splitlines():
+        name, by_place, by_name = parts(line)
+        now_by_place, now_by_name = now[name]
+        assert now_by_place[: len(by_place)] == by_place and by_name <= now_by_name, line
+        added = [*now_by_place[len(by_place) :], *(now_by_name - by_name)]
+        assert all("=" in parameter for parameter in added), line
+
+
+def test_the_public_names_are_the_ones_on_record():
+    """A name stays for good, so adding one is a decision: it is made by adding it to the file."""
+    record = (DATA / "public-names.txt").read_text().splitlines()
+    assert released_values.public_names(PUBLIC_MODULES) == record
