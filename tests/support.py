@@ -53,3 +53,7 @@ def load_example(name):
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+_spiders = load_example("spider.py")
+SPIDER, SPIDERETTE = _spiders.SPIDER, _spiders.SPIDERETTE

@@ -12,7 +12,8 @@ import pytest
 from support import ROOT
 
 import scorpion
-from scorpion import VARIANTS, Event, Rank, RefusalReason, _limits
+from scorpion import VARIANTS, Event, Rank, RefusalReason
+from scorpion._base import limits as _limits
 from scorpion._cli import main
 
 DOCS = ROOT / "docs"

@@ -64,7 +64,7 @@ def test_a_long_game_does_not_overflow_the_stack():
 
 
 def test_a_game_stops_growing_where_its_save_would_not_load(monkeypatch):
-    monkeypatch.setattr("scorpion._game.MAX_MOVES", 2)
+    monkeypatch.setattr("scorpion._game.history.MAX_MOVES", 2)
     with pytest.raises(ScorpionError, match="too many moves"):
         GAME.redo().play("JS>2")
     assert len(GAME.play("JS>2").moves) == 2
@@ -88,7 +88,7 @@ def with_rules(**fields):
         ("", "not valid JSON"),
         (GAME.to_json()[:-9], "not valid JSON"),
         ("[]", "not a saved game"),
-        (changed(version=2, news=1), "format version 2, but this release reads version 1"),
+        (changed(version=3, news=1), "format version 3, but this release reads up to version 2"),
         (changed(version=True), "'version' in the save must be a whole number"),
         (changed(moves=["5S>7", "5S>1"]), "move 2 of the save, '5S>1': The 5♠ goes only on"),
         (changed(moves=[7]), "move 1 of the save must be text"),
@@ -106,6 +106,7 @@ def with_rules(**fields):
         ("[" * 21 + "]" * 21, "limit is 20 levels"),
         ("[" * 10**6, "limit is 10,000 brackets"),
         ("9" * 10**4, "too large"),
+        ("[" + "0," * 15_000_000 + "0]", "too many values: the limit is 1,200,000"),
         (" " * 32_000_001, "limit is 32,000,000"),
         (changed(moves=["reserve"] * 1_000_001), "limit is 1,000,000"),
     ],

@@ -10,7 +10,7 @@ import pytest
 
 import scorpion
 from scorpion import VARIANTS, Card, DealReserve, Language, Refusal, RefusalReason, Status, pack
-from scorpion._language import Phrase
+from scorpion._base import Phrase
 from scorpion.solver import Advice, DeadEnd, DeadEndReason, Hint, Verdict
 
 FIVE, SIX = Card.parse("5S"), Card.parse("6H")

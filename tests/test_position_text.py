@@ -40,6 +40,9 @@ BODY = TEXT.removeprefix("variant: scorpion\n")
         "# a comment\nMy favourite deal\n" + TEXT.replace("\n2:", "\n  # 2: not this\n2:"),
         "Lesson 1: the first move\n" + BODY,
         "Scorpion\n" + BODY,
+        "Gasp\n" + BODY,
+        "Solve as KS\n" + BODY,
+        "a" + "\u0301\u0316" * 49000 + "\n" + BODY,
         "The ♣9 example\n" + BODY,
         "Variant : Skorpionen\n" + BODY,
         "Why Wasp is easier\n" + TEXT,
@@ -47,7 +50,7 @@ BODY = TEXT.removeprefix("variant: scorpion\n")
         TEXT.replace("[9C 2H 6H]", "9C 2H 6H"),
         TEXT.replace("[JD 5H KH]", "[JD] [ 5H KH ]"),
     ],
-    ids=range(20),
+    ids=range(23),
 )
 def test_reading_is_generous(text):
     assert Tableau.parse(text) == DEAL
@@ -87,9 +90,8 @@ def test_names_of_a_variant(name):
         ("variant = wasp\n" + BODY, "line 1: .* did you mean 'variant:'"),
         ("reserve rule any-time\n" + BODY, "line 1: .* not a column or a field"),
         ("Wasp\n" + BODY, "line 1: .* 'variant: wasp'"),
-        ("Wsap\n" + BODY, "line 1: .* 'variant: wasp'"),
         ("game: wasp\n" + BODY, "line 1: .* 'variant: wasp'"),
-        ("A deal of Scorpion II\n" + BODY, "line 1: .* 'variant: scorpion-ii'"),
+        ("Scorpion II\n" + BODY, "line 1: .* 'variant: scorpion-ii'"),
         ("partial: yes\n1:", "no cards"),
         ("1 9C 4H\n2: TC\npartial: yes", "line 1: .* not a column"),
         *[
@@ -105,7 +107,7 @@ def test_names_of_a_variant(name):
         ],
         *[
             (f"{title}\n{BODY}", "seems to name a variant")
-            for title in ["Skorpionen II", "ScorpionII deal 5", "WaspII", "Scorpion (house rules)"]
+            for title in ["Skorpionen II", "Wasp 2", "Farmer's Wife", "Scorpion (house rules)"]
         ],
         ("variant: double-scorpion\npartial: yes\n1: 4S 4S", "write a second copy as 4S#2"),
         ("", "no columns"),

@@ -2,13 +2,17 @@
 
 import json
 
-import attrs
 import pytest
-from support import REFERENCE
+from support import REFERENCE, SPIDER, SPIDERETTE
 
 from scorpion import VARIANTS, Tableau
 
-PLAYOUTS = [json.loads(line) for line in (REFERENCE / "playouts.jsonl").read_text().splitlines()]
+PLAYOUTS = [
+    json.loads(line)
+    for name in ("playouts.jsonl", "playouts-family.jsonl")
+    for line in (REFERENCE / name).read_text().splitlines()
+]
+DEALT_ALIKE = [name for name in VARIANTS if "suit" not in name]
 CASES = json.loads((REFERENCE / "cases.json").read_text())
 
 
@@ -16,13 +20,21 @@ def listed(moves):
     return " ".join(sorted(map(str, moves)))
 
 
-@pytest.mark.parametrize("name", VARIANTS)
-def test_every_step_of_the_recorded_games(name):
-    variant = attrs.evolve(VARIANTS[name], reserve_rule="any-time")
-    games = [game for game in PLAYOUTS if game["variant"] == name]
+@pytest.mark.parametrize(
+    "variant",
+    [
+        *(VARIANTS[name].replace(reserve_rule="any-time") for name in DEALT_ALIKE),
+        SPIDER,
+        SPIDERETTE,
+    ],
+    ids=lambda variant: variant.name,
+)
+def test_every_step_of_the_recorded_games(variant):
+    games = [game for game in PLAYOUTS if game["variant"] == variant.name]
     assert games
     for game in games:
-        tableau = variant.deal(int(game["deal"]))
+        tableau = Tableau.parse(game["start"], variant)
+        assert variant.name not in DEALT_ALIKE or tableau == variant.deal(int(game["deal"]))
         assert tableau.to_text() == game["start"]
         for step in game["steps"]:
             assert listed(tableau.legal_moves()) == step["legal"]

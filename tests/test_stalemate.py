@@ -20,7 +20,7 @@ from scorpion import (
     Suit,
     Tableau,
 )
-from scorpion._stalemate import hops_lead_nowhere, is_lost
+from scorpion._engine.stalemate import hops_lead_nowhere, is_lost
 
 REMOVING = attrs.evolve(TRIPLE_SCORPION, completed_runs="remove")
 WRAPPING = attrs.evolve(
@@ -56,7 +56,10 @@ def test_past_the_bound_of_the_search_the_answer_is_playing():
     assert stuck_fives("CD", "").status is Status.LOST  # 36 positions
     assert stuck_fives("CDH", "").status is Status.PLAYING  # 216
     small = stuck_fives("C", "")
-    assert [is_lost(small._engine, small._state, bound) for bound in (5, 6)] == [False, True]
+    assert [is_lost(small.variant._engine, small._state, bound) for bound in (5, 6)] == [
+        False,
+        True,
+    ]
 
 
 def test_two_hops_that_remove_a_run_are_a_way_on():
@@ -106,7 +109,7 @@ def test_the_proof_without_search_agrees_with_trying_everything(variant):
     for seed in range(10 * settings().max_examples):
         tableau = dead_end(variant, seed)
         if tableau.legal_moves():
-            proved = hops_lead_nowhere(tableau._engine, tableau._state)
+            proved = hops_lead_nowhere(tableau.variant._engine, tableau._state)
             outcomes[proved, reaches_progress(tableau)] += 1
     assert not outcomes[True, True]
     assert outcomes[True, False] > 10 and outcomes[False, True] > 10

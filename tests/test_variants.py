@@ -104,7 +104,7 @@ def test_unequal_columns_are_dealt_row_by_row():
         ({"build_rule": lambda card, onto: False}, "cannot be built into runs"),
         ({"build_rule": lambda card, onto: onto.suit is Suit.CLUBS}, "leaves AD with no card"),
         ({"build_rule": lambda c, onto: c.rank.value == onto.rank.value + 1}, "cannot be built"),
-        ({"reserve_rule": "never"}, "one of when-stuck, any-time, not 'never'"),
+        ({"reserve_rule": "never"}, "one of when-stuck, any-time, no-empty-column, not 'never'"),
         ({"name": ""}, "name"),
         ({"name": "two\nlines"}, "name"),
         ({"name": "x" * 61}, "1 to 60"),

@@ -3,58 +3,89 @@
 >>> SCORPION.deal(1).play("5S>7").status.value
 'playing'
 
-`scorpion.solver`, `scorpion.svg` and `scorpion.testing` are imported on their own.
+The packages `solver`, `svg`, `lessons` and `testing` inside it are imported on their own.
 """
 
-from ._cards import Card, pack
-from ._columns import Column, Place, ViewColumn
-from ._engine import RefusalReason
-from ._errors import ScorpionError
-from ._events import CardsMoved, CardTurned, Event, GameWon, ReserveDealt, RunCompleted, RunRemoved
-from ._faces import Colour, Rank, Suit
-from ._game import Game
-from ._language import Language
-from ._moves import Action, DealReserve, Move
-from ._position import Position, Status
-from ._refusal import IllegalMoveError, Refusal
-from ._tableau import Tableau
-from ._variant import CompletedRuns, ReserveRule, Variant
-from ._variants import (
+from ._base import Language, ScorpionError
+from ._base import publish as _publish
+from ._cards import Card, Colour, Rank, Suit, pack
+from ._engine import BuildRule, CompletedRuns, FillRule, RefusalReason, ReserveRule
+from ._game import Edit, Game
+from ._moves import Action, DealReserve, Move, ToCell
+from ._position import (
+    CardHidden,
+    CardsMoved,
+    CardTurned,
+    Cell,
+    Column,
+    Event,
+    GameWon,
+    HiddenCardMoved,
+    IllegalMoveError,
+    Place,
+    Position,
+    Refusal,
+    ReserveDealt,
+    RunCompleted,
+    RunRemoved,
+    RunReturned,
+    Status,
+    Tableau,
+    View,
+    ViewColumn,
+)
+from ._variant import (
     DOUBLE_SCORPION,
+    FARMERS_WIFE,
+    HOW_THEY_RUN,
     SCORPION,
+    SCORPION_HEAD,
     SCORPION_II,
+    SCORPION_ONE_SUIT,
     SCORPION_TAIL,
+    SCORPION_TWO_SUITS,
     THREE_BLIND_MICE,
     TRIPLE_SCORPION,
     VARIANTS,
     WASP,
     WASP_II,
+    Variant,
 )
-from ._view import View
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "DOUBLE_SCORPION",
+    "FARMERS_WIFE",
+    "HOW_THEY_RUN",
     "SCORPION",
+    "SCORPION_HEAD",
     "SCORPION_II",
+    "SCORPION_ONE_SUIT",
     "SCORPION_TAIL",
+    "SCORPION_TWO_SUITS",
     "THREE_BLIND_MICE",
     "TRIPLE_SCORPION",
     "VARIANTS",
     "WASP",
     "WASP_II",
     "Action",
+    "BuildRule",
     "Card",
+    "CardHidden",
     "CardTurned",
     "CardsMoved",
+    "Cell",
     "Colour",
     "Column",
     "CompletedRuns",
     "DealReserve",
+    "Edit",
     "Event",
+    "FillRule",
     "Game",
     "GameWon",
+    "HiddenCardMoved",
     "IllegalMoveError",
     "Language",
     "Move",
@@ -67,12 +98,16 @@ __all__ = [
     "ReserveRule",
     "RunCompleted",
     "RunRemoved",
+    "RunReturned",
     "ScorpionError",
     "Status",
     "Suit",
     "Tableau",
+    "ToCell",
     "Variant",
     "View",
     "ViewColumn",
     "pack",
 ]
+
+_publish(__name__)

@@ -1,4 +1,4 @@
-"""The two things a player can do, and how they are typed."""
+"""The three things a player can do, and how they are typed."""
 
 from __future__ import annotations
 
@@ -7,16 +7,19 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from ._cards import Card, mention
-from ._errors import ScorpionError, quote, require, whole_number
-from ._language import Phrase
-from ._limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
-from ._spelling import Spelled, spell_card, tidy
+from ._base import Phrase, ScorpionError, quote, require, whole_number
+from ._base.limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
+from ._cards import Card, Spelled, mention, spell_card, tidy
 
 _MOVE = Phrase("move {card} to column {column}", "flytt {card} til kolonne {column}")
+_TO_CELL = Phrase("move {card} to a cell", "flytt {card} til en celle")
 _DEAL = Phrase("deal the reserve", "del ut reserven")
 _RESERVE_WORDS = frozenset({"reserve", "reserven", "deal", "hale", *_DEAL})
 _JOINING_WORDS = frozenset({">", "to", "on", "onto", "til", "på"})
+
+
+def _column_index(to: int) -> int:
+    return whole_number(to, 0, MAX_COLUMN_NUMBER - 1, "a move's column index")
 
 
 @attrs.frozen(repr=False)
@@ -30,15 +33,14 @@ class Move:
     """
 
     card: Card
-    to: int
+    to: int = attrs.field(converter=_column_index)
 
     def __attrs_post_init__(self) -> None:
         require(self.card, Card, "a move's card")
-        whole_number(self.to, 0, MAX_COLUMN_NUMBER - 1, "a move's column index")
 
     @staticmethod
     def parse(text: str) -> Action:
-        """Read a move to a numbered column, or ``reserve``.
+        """Read a move to a numbered column or a cell, or ``reserve``.
 
         A move onto a card needs a position: see `Tableau.parse_move`.
 
@@ -48,6 +50,8 @@ class Move:
         typed = spell_move(text)
         if typed is None:
             return DealReserve()
+        if typed.target is None:
+            return ToCell(copy_named(typed.card))
         if isinstance(typed.target, Spelled):
             raise ScorpionError(
                 f"{quote(text)} moves onto a card, so only a position's parse_move can read it"
@@ -70,9 +74,34 @@ class Move:
         return f"Move.parse('{self}')"
 
 
+@attrs.frozen(repr=False)
+class ToCell:
+    """Move the top card of a column to the first empty cell.
+
+    >>> print(ToCell(Card.parse("5S")))
+    5S>cell
+    """
+
+    card: Card
+
+    def __attrs_post_init__(self) -> None:
+        require(self.card, Card, "a move's card")
+
+    def describe(self, language: str = "en") -> str:
+        """The move as a sentence."""
+        card = mention(self.card, language, with_deck=self.card.deck > 1)
+        return _TO_CELL.sentence(language, card=card)
+
+    def __str__(self) -> str:
+        return f"{self.card}>cell"
+
+    def __repr__(self) -> str:
+        return f"Move.parse('{self}')"
+
+
 @attrs.frozen
 class DealReserve:
-    """Deal the reserve onto the first columns.
+    """Deal the reserve, or one round of it, onto the columns from the left.
 
     >>> print(DealReserve())
     reserve
@@ -86,14 +115,14 @@ class DealReserve:
         return "reserve"
 
 
-Action: TypeAlias = Move | DealReserve
+Action: TypeAlias = Move | ToCell | DealReserve
 
 
 class SpelledMove(NamedTuple):
-    """A move as it was typed: its target is a column index or a card."""
+    """A move as it was typed: its target is a column index, a card, or None for a cell."""
 
     card: Spelled
-    target: int | Spelled
+    target: int | Spelled | None
 
 
 def copy_named(spelled: Spelled) -> Card:
@@ -112,15 +141,17 @@ def spell_move(text: str) -> SpelledMove | None:
         del words[0]
     for cut in range(1, len(words)):
         card = spell_card(" ".join(words[:cut]))
-        target = _spell_target(words[cut:]) if card else None
-        if card and target is not None:
-            if target == -1:
+        if card is None:
+            continue
+        target = " ".join(words[cut + (words[cut] in _JOINING_WORDS) :])
+        if re.fullmatch("(?:a |en )?(?:free ?|fri ?)?celle?", target):
+            return SpelledMove(card, None)
+        if column := re.fullmatch("(?:column |kolonne )?([0-9]{1,3})", target):
+            if not int(column[1]):
                 raise ScorpionError(f"{quote(text)} names column 0, but columns count from 1")
-            return SpelledMove(card, target)
-    raise ScorpionError(f"{quote(text)} is not a move; write one like 5S>7, 5S>6S or reserve")
-
-
-def _spell_target(words: list[str]) -> int | Spelled | None:
-    text = " ".join(words[1:] if words[0] in _JOINING_WORDS else words)
-    column = re.fullmatch("(?:column |kolonne )?([0-9]{1,3})", text)
-    return int(column[1]) - 1 if column else spell_card(text)
+            return SpelledMove(card, int(column[1]) - 1)
+        if onto := spell_card(target):
+            return SpelledMove(card, onto)
+    raise ScorpionError(
+        f"{quote(text)} is not a move; write one like 5S>7, 5S>6S, 5S>cell or reserve"
+    )

@@ -8,7 +8,7 @@ import statistics
 import time
 
 from scorpion import TRIPLE_SCORPION, Card, Column, Rank, Tableau
-from scorpion._stalemate import is_lost
+from scorpion._engine.stalemate import is_lost
 
 GAMES = 2000
 
@@ -51,7 +51,9 @@ def main():
     for bound in (50, 200, 1000, 10_000):
         times, lost = [], []
         for tableau in positions:
-            tries = [timed(is_lost, tableau._engine, tableau._state, bound) for _ in range(2)]
+            tries = [
+                timed(is_lost, tableau.variant._engine, tableau._state, bound) for _ in range(2)
+            ]
             times.append(min(tries)[0])
             lost.append(tries[0][1])
         print(

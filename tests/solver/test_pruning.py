@@ -26,7 +26,9 @@ def positions():
 
 
 def searched(positions, pruning, budget=10**6):
-    return [search(Chooser(Traits(p._engine), pruning), p._state, budget) for p, _ in positions]
+    return [
+        search(Chooser(Traits(p.variant._engine), pruning), p._state, budget) for p, _ in positions
+    ]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +48,7 @@ def test_proofs_of_loss_are_true_and_counting_spaces_finds_more(positions):
     found = {waits_for_ever: 0, lacks_space: 0}
     for position, winnable in positions:
         for proof in found:
-            if proof(Traits(position._engine), position._state):
+            if proof(Traits(position.variant._engine), position._state):
                 assert not winnable, position.to_text()
                 found[proof] += 1
         assert not (winnable and why_dead(position))
@@ -57,9 +59,9 @@ def test_proofs_of_loss_are_true_and_counting_spaces_finds_more(positions):
 def test_a_forced_move_keeps_the_win(positions):
     forced = Counter()
     for position, winnable in positions:
-        move = forced_move(Traits(position._engine), position._state)
+        move = forced_move(Traits(position.variant._engine), position._state)
         if winnable and move is not None:
-            after = position.play(position._engine.actions[move])
+            after = position.play(position.variant._engine.actions[move])
             assert searched([(after, True)], Pruning.NONE)[0].line is not None, position.to_text()
             forced[bool(position.reserve)] += 1
     assert forced[True] > 10 and forced[False] > 10

@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 from .. import Game, ScorpionError
-from .._errors import quote
-from .._limits import MAX_SAVE_TEXT
+from .._base import quote
+from .._base.limits import MAX_SAVE_TEXT
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with

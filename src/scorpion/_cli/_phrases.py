@@ -1,6 +1,6 @@
 """What the command line says."""
 
-from .._language import Phrase
+from .._base import Phrase
 
 RESERVE = Phrase("Reserve", "Reserve")
 REMOVED = Phrase("Removed", "Grunnbunker")

@@ -7,8 +7,7 @@ import sys
 from argparse import Namespace
 
 from .. import Action, Card, Game, IllegalMoveError, ScorpionError
-from .._errors import quote
-from .._language import Phrase
+from .._base import Phrase, quote
 from .._moves import spell_move
 from ..solver import auto_finish, hint, winnable_deal
 from . import _phrases as phrases

@@ -6,9 +6,8 @@ from argparse import Namespace
 import attrs
 
 from .. import SCORPION, Game, ScorpionError, Tableau, Variant, View
-from .._errors import quote
-from .._json_data import reading
-from .._variant_names import find_variant
+from .._base import quote, reading
+from .._variant import find_variant
 from ._files import is_save, read_text
 
 

@@ -12,8 +12,8 @@ from contextlib import contextmanager
 import attrs
 
 from .. import ScorpionError, Variant
-from .._errors import quote, whole_number
-from .._shuffle import check_deal_number
+from .._base import quote, whole_number
+from .._engine import check_deal_number
 from ..solver import Tally, survey
 from . import _phrases as phrases
 from ._sources import as_number, chosen_variant

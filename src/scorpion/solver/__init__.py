@@ -3,6 +3,7 @@
 `hint` is fair: it sees only a view. Everything else here sees the hidden cards.
 """
 
+from .._base import publish as _publish
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._features import TurningPoint, auto_finish, point_of_no_return, winnable_deal
 from ._hints import DEFAULT_EFFORT, Advice, Hint, hint
@@ -29,3 +30,5 @@ __all__ = [
     "why_dead",
     "winnable_deal",
 ]
+
+_publish(__name__)

@@ -55,14 +55,14 @@ class Chooser:
 
         The face-down cards need no mention: they are all the others, in their first order.
         """
-        up, _, reserve, removed = state
+        up, _, reserve, removed, _ = state
         distinct = self._distinct_columns(state)
         return b"\xff".join((*up[:distinct], *sorted(up[distinct:]), reserve, *removed))
 
     def choices(self, state: State) -> list[tuple[int, int]]:
         """The cost and the move of each choice. If any legal move can win, one of these can."""
         engine = self.engine
-        up, down, reserve, _ = state
+        up, down, reserve, _, _ = state
         distinct = self._distinct_columns(state)
         spare = up.index(b"", distinct) if b"" in up[distinct:] else None
         # Before the deal any move can change where it lands, so none is safe or pointless.

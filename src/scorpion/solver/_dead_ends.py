@@ -5,11 +5,10 @@ from types import MappingProxyType
 
 import attrs
 
+from .._base import AND, Phrase, require, series
 from .._cards import Card, as_cards, mention
-from .._errors import require
-from .._language import AND, Phrase, series
-from .._stalemate import is_lost
-from .._tableau import Tableau
+from .._engine import is_lost
+from .._position import Tableau
 from ._traits import Traits
 from ._waiting import TABLE, Reach
 
@@ -73,7 +72,7 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     >>> why_dead(Tableau.parse("1: 6S 8H\\n2: 9H 5S", partial=True)).cards
     (Card.parse('5S'), Card.parse('8H'))
     """
-    engine, state = require(tableau, Tableau, "the position")._engine, tableau._state
+    engine, state = require(tableau, Tableau, "the position").variant._engine, tableau._state
     traits = Traits(engine)
     reach = Reach.by_building(traits, state).with_endless_space()
     stuck = sorted(reach.misplaced())

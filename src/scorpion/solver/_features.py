@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import attrs
 
-from .._errors import ScorpionError, require, whole_number
+from .._base import ScorpionError, require, whole_number
+from .._base.limits import MAX_DEAL_NUMBER
+from .._engine import check_deal_number, random_deal_number
 from .._game import Game
-from .._limits import MAX_DEAL_NUMBER
 from .._moves import Action
-from .._shuffle import check_deal_number, random_deal_number
-from .._tableau import Tableau
+from .._position import Tableau
 from .._variant import Variant
 from ._solve import DEFAULT_BUDGET, MAX_BUDGET, Solution, Verdict, solve
 
@@ -49,7 +49,7 @@ def auto_finish(tableau: Tableau, *, budget: int = DEFAULT_BUDGET) -> tuple[Acti
     >>> auto_finish(Tableau.parse("1: KS QS JS TS 9S 8S 7S\\n2: 6S 5S 4S 3S 2S AS", partial=True))
     (Move.parse('6S>1'),)
     """
-    _, down, reserve, _ = require(tableau, Tableau, "the position")._state
+    _, down, reserve, _, _ = require(tableau, Tableau, "the position")._state
     if any(down) or (reserve and not tableau.variant.open_reserve):
         return None
     return solve(tableau, budget=budget).moves or None

@@ -25,10 +25,10 @@ _Link: TypeAlias = tuple[int, int, int]
 def forced_move(traits: Traits, state: State) -> int | None:
     """The first such build, or None if there is none or the argument does not hold."""
     engine = traits.engine
-    up, down, reserve, _ = state
+    up, down, reserve, _, _ = state
     if not (traits.one_place and traits.only_kings_fill) or engine.removes_runs:
         return None
-    if reserve and (engine.open_reserve or engine.deals_any_time):
+    if reserve and (engine.open_reserve or engine.reserve_rule != "when-stuck"):
         return None
     # The columns in a row, each from its base up, with a gap before it.
     table = _GAP + _GAP.join(map(bytes.__add__, down, up))

@@ -8,7 +8,7 @@ from .._engine import HIDDEN, Engine, State
 
 def guesses(engine: Engine, view: State) -> Iterator[State]:
     """Positions that look like this view. The view is the only seed, so they always repeat."""
-    up, down, reserve, removed = view
+    up, down, reserve, removed, _ = view
     known = b"".join((*up, reserve, *removed))
     unseen = [card for card in range(len(engine.cards)) if card not in known]
     draw = random.Random(b"\xff".join((*up, *down, reserve))).random
@@ -18,4 +18,5 @@ def guesses(engine: Engine, view: State) -> Iterator[State]:
         for pile in down:
             piles.append(cards[: len(pile)])
             cards = cards[len(pile) :]
-        yield up, tuple(piles), cards[: len(reserve)] if HIDDEN in reserve else reserve, removed
+        dealt = cards[: len(reserve)] if HIDDEN in reserve else reserve
+        yield State(up, tuple(piles), dealt, removed, view.cells)

@@ -6,13 +6,11 @@ from typing import Any, Final
 
 import attrs
 
+from .._base import Phrase, whole_number
 from .._cards import Card, mention
 from .._engine import DEAL, HIDDEN, IN_RESERVE, RUN_LENGTH, STRIDE, State
-from .._errors import whole_number
-from .._json_data import FORMAT_VERSION
-from .._language import Phrase
 from .._moves import Action
-from .._view import View
+from .._position import View
 from ._choices import Chooser
 from ._policy import Policy
 from ._traits import Traits
@@ -111,7 +109,7 @@ class Hint:
     def to_dict(self, language: str = "en") -> dict[str, Any]:
         """The hint as JSON-ready data, with its sentences. `column` counts from 0."""
         return {
-            "version": FORMAT_VERSION,
+            "version": 1,
             "move": str(self.move),
             "advice": self.advice.value,
             "card": self.card and str(self.card),
@@ -135,7 +133,7 @@ def hint(view: View, *, effort: int = DEFAULT_EFFORT) -> Hint | None:
     """
     if not isinstance(view, View):
         raise TypeError(f"a hint takes a View, such as tableau.view(), not {type(view).__name__}")
-    traits = Traits(view._engine)
+    traits = Traits(view.variant._engine)
     policy = Policy(Chooser(traits), whole_number(effort, 1, MAX_EFFORT, "the effort"))
     move = policy.choose(view._state)
     return None if move is None else _explain(traits, view._state, move)

@@ -69,7 +69,7 @@ def _build_out(engine: Engine, state: State) -> State:
 
 def _prospects(engine: Engine, state: State) -> float:
     """A rough chance of winning from a position with nothing to build."""
-    up, down, reserve, _ = state
+    up, down, reserve, _, _ = state
     spaces = up.count(b"")
     if not spaces:
         return float(engine.is_won(state))

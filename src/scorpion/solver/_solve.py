@@ -7,10 +7,9 @@ from typing import Final
 
 import attrs
 
-from .._errors import ScorpionError, require, whole_number
-from .._language import Phrase
+from .._base import Phrase, ScorpionError, require, whole_number
 from .._moves import Action
-from .._tableau import Tableau
+from .._position import Tableau
 from ._choices import Chooser
 from ._lines import tidy_line
 from ._search import Outcome, search
@@ -82,7 +81,10 @@ def solve(
     >>> solution.verdict.value, Game(SCORPION_II.deal(1), solution.moves).tableau.status.value
     ('winnable', 'won')
     """
-    engine, root = require(tableau, Tableau, "the position to solve")._engine, tableau._state
+    engine, root = (
+        require(tableau, Tableau, "the position to solve").variant._engine,
+        tableau._state,
+    )
     check_budget(budget)
     if time_limit is not None and not time_limit >= 0:
         raise ScorpionError("the time limit must be zero or more seconds")

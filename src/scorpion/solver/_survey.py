@@ -10,7 +10,7 @@ from itertools import islice
 
 import attrs
 
-from .._errors import ScorpionError, require, whole_number
+from .._base import ScorpionError, require, whole_number
 from .._variant import Variant
 from ._choices import Chooser
 from ._search import search

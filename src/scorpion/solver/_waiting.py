@@ -35,7 +35,7 @@ class Reach:
     @staticmethod
     def by_building(traits: Traits, state: State) -> Reach:
         """All that can happen before any card goes into an empty column."""
-        up, down, reserve, _ = state
+        up, down, reserve, _, _ = state
         reach = Reach()
         reach.traits, reach.invited, reach.blocked, reach.spaces = traits, set(), [], 0
         reach.face_down = set(b"".join(down))

@@ -2,8 +2,7 @@
 
 from types import MappingProxyType
 
-from .._cards import Card
-from .._faces import Colour, Rank, Suit
+from .._cards import Card, Colour, Rank, Suit
 
 WIDTH, HEIGHT = 66, 96
 #: Attributes for a group around the cards, which keeps each card short.

@@ -3,8 +3,7 @@
 import textwrap
 from typing import TypeAlias
 
-from .._columns import Place
-from .._view import View
+from .._position import Place, View
 from ._art import HEIGHT, WIDTH
 
 Point: TypeAlias = tuple[int, int]

@@ -3,18 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from .._base import ScorpionError, as_language, at_most, require
+from .._base.limits import MAX_CARDS
 from .._cards import Card, as_card
-from .._columns import Place
 from .._engine import RefusalReason
-from .._errors import ScorpionError, at_most, require
 from .._game import Game
-from .._language import as_language
-from .._limits import MAX_CARDS
 from .._moves import Action, DealReserve
-from .._position import Position
-from .._refusal import IllegalMoveError, Refusal
-from .._tableau import Tableau
-from .._view import View
+from .._position import IllegalMoveError, Place, Position, Refusal, Tableau, View
 from . import _art as art
 from . import _words as words
 from ._layout import FACE_UP_STEP, MARGIN, TITLE_LINE, Layout, Point

@@ -4,10 +4,10 @@ import html
 import re
 from collections.abc import Iterable
 
+from .._base import Phrase
 from .._cards import Card
-from .._language import Phrase
 from .._moves import Action
-from .._view import View
+from .._position import View
 
 RESERVE = Phrase("Reserve", "Reserve")
 REMOVED = Phrase("Removed", "Grunnbunker")

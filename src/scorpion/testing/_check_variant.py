@@ -4,7 +4,7 @@ import pickle
 
 from hypothesis import HealthCheck, given, settings
 
-from .._errors import require, whole_number
+from .._base import require, whole_number
 from .._game import Game
 from .._variant import Variant
 from ._invariants import check_game, check_tableau

@@ -8,17 +8,12 @@ from typing import TypeVar
 
 import attrs
 
+from .._base import Language, ScorpionError
 from .._cards import Card
-from .._columns import Column
-from .._errors import ScorpionError
-from .._events import GameWon
 from .._game import Game
-from .._language import Language
 from .._moves import Action, DealReserve, Move
-from .._position import Position, Status
-from .._tableau import Tableau
+from .._position import Column, GameWon, Position, Status, Tableau, View
 from .._variant import ReserveRule
-from .._view import View
 from ._plain_rules import Screen, card_moves, expect, is_won
 
 _T = TypeVar("_T")

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from .._cards import Card
-from .._events import CardsMoved, CardTurned, Event, ReserveDealt, RunCompleted, RunRemoved
 from .._moves import Move
+from .._position import CardsMoved, CardTurned, Event, ReserveDealt, RunCompleted, RunRemoved, View
 from .._variant import Variant
-from .._view import View
 
 
 def expect(condition: object, broken: str) -> None:

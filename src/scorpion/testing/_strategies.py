@@ -6,16 +6,12 @@ from typing import TypeAlias, TypeVar
 import attrs
 from hypothesis import strategies as st
 
-from .._cards import Card, pack
-from .._columns import Column
-from .._faces import Rank, Suit
+from .._base.limits import MAX_DEAL_NUMBER
+from .._cards import Card, Rank, Suit, pack
+from .._engine import BuildRule, FillRule
 from .._game import Game
-from .._limits import MAX_DEAL_NUMBER
-from .._rule_tables import BuildRule, FillRule
-from .._tableau import Tableau
-from .._variant import CompletedRuns, ReserveRule, Variant
-from .._variant_checks import split_into_runs
-from .._variants import VARIANTS
+from .._position import Column, Tableau
+from .._variant import VARIANTS, CompletedRuns, ReserveRule, Variant, split_into_runs
 
 _T = TypeVar("_T")
 VariantSource: TypeAlias = Variant | st.SearchStrategy[Variant] | None
@@ -148,7 +144,7 @@ def _lesson(draw: st.DrawFn, variant: Variant) -> Tableau:
 
 def _near_win(draw: st.DrawFn, variant: Variant) -> Tableau:
     engine = variant._engine
-    runs = [list(engine.decode(run)) for run in split_into_runs(variant.cards, engine.parents)]
+    runs = [list(engine.decode(run)) for run in split_into_runs(variant._run_pairs())]
     removed = [runs.pop() for _ in range(draw(st.integers(0, len(runs) - 1)) * engine.removes_runs)]
     piles: list[list[Card]] = [[] for _ in variant.column_heights]
     first = draw(st.integers(0, len(piles) - 1))

@@ -1,0 +1,127 @@
+"""Cards and packs."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+
+import attrs
+
+from .._base import AND, Phrase, ScorpionError, at_most, quote, require, series, whole_number
+from .._base.limits import MAX_CARDS, MAX_DECKS, MAX_MOVE_TEXT, MAX_POSITION_TEXT
+from .faces import RANK_LETTERS, Rank, Suit
+from .spelling import spell_card, tidy
+
+_NAME = Phrase("{rank} of {suit}", "{suit} {rank}")
+
+
+def _deck_number(deck: int) -> int:
+    return whole_number(deck, 1, MAX_DECKS, "a card's deck")
+
+
+class _Keyed:
+    # Outside the attrs fields, so that asdict and evolve see rank, suit and deck alone.
+    __slots__ = ("_key",)
+    _key: int
+
+
+@functools.total_ordering
+@attrs.frozen(repr=False)
+class Card(_Keyed):
+    """A playing card. Cards sort by rank, then suit (♣ ♦ ♥ ♠), then deck.
+
+    `deck` keeps the copies in a larger pack apart, so a card is a stable key for a sprite.
+
+    >>> Card(Rank.FIVE, Suit.SPADES)
+    Card.parse('5S')
+    >>> print(Card(Rank.TEN, Suit.HEARTS, deck=2))
+    TH#2
+    """
+
+    rank: Rank
+    suit: Suit
+    deck: int = attrs.field(default=1, converter=_deck_number)
+
+    def __attrs_post_init__(self) -> None:
+        rank = require(self.rank, Rank, "a card's rank")
+        suit = require(self.suit, Suit, "a card's suit")
+        face = rank._value_ * 4 + "CDHS".index(suit._value_)
+        object.__setattr__(self, "_key", face * MAX_DECKS + self.deck)
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """Read a card from signs or words, in English or Norwegian.
+
+        >>> Card.parse("10♥"), Card.parse("six of spades"), Card.parse("♥Kn")
+        (Card.parse('TH'), Card.parse('6S'), Card.parse('JH'))
+        """
+        short = len(require(text, str, "a card's text")) <= MAX_MOVE_TEXT
+        spelled = spell_card(tidy(text).lower()) if short else None
+        if spelled is None:
+            raise ScorpionError(f"{quote(text)} is not a card; write one like 5S, TH or QD#2")
+        return cls(spelled.rank, spelled.suit, 1 if spelled.deck is None else spelled.deck)
+
+    def describe(self, language: str = "en") -> str:
+        """The card's name. Copies from different decks look alike, and share it.
+
+        >>> Card.parse("6S").describe(), Card.parse("6S").describe("nb")
+        ('six of spades', 'spar 6')
+        """
+        rank, suit = self.rank.describe(language), self.suit.describe(language)
+        return _NAME.say(language, rank=rank, suit=suit)
+
+    def __str__(self) -> str:
+        face = f"{RANK_LETTERS[self.rank.value - 1]}{self.suit.value}"
+        return face if self.deck == 1 else f"{face}#{self.deck}"
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+    def __hash__(self) -> int:
+        return self._key
+
+    def __lt__(self, other: Card) -> bool:
+        return self._key < other._key if isinstance(other, Card) else NotImplemented
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (self.rank, self.suit, self.deck)
+
+
+def pack(decks: int = 1, suits: Iterable[Suit] = tuple(Suit)) -> tuple[Card, ...]:
+    """The cards for a `Variant`: Ace to King of each suit, once for each deck.
+
+    >>> len(pack(decks=2)), len(pack(decks=4, suits=[Suit.SPADES]))
+    (104, 52)
+    """
+    decks = whole_number(decks, 1, MAX_DECKS, "the number of decks")
+    chosen = [require(suit, Suit, "a suit") for suit in at_most(len(Suit), suits, "suits")]
+    if not chosen or len(set(chosen)) < len(chosen):
+        raise ScorpionError("a pack takes one to four different suits; repeat them with decks=")
+    numbers = range(1, decks + 1)
+    ordered = [suit for suit in Suit if suit in chosen]
+    return tuple(Card(rank, suit, deck) for rank in Rank for suit in ordered for deck in numbers)
+
+
+def as_card(card: Card | str) -> Card:
+    return Card.parse(card) if isinstance(card, str) else require(card, Card, "a card")
+
+
+def as_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
+    """Convert cards, their texts, or one text such as "5S 4S"."""
+    if isinstance(cards, str):
+        if len(cards) > MAX_POSITION_TEXT:
+            raise ScorpionError(f"too many cards: the limit is {MAX_CARDS}")
+        cards = cards.replace(",", " ").split()
+    return tuple(map(as_card, at_most(MAX_CARDS, cards, "cards")))
+
+
+def write_cards(cards: Iterable[Card | None]) -> str:
+    return " ".join("?" if card is None else str(card) for card in cards)
+
+
+def are_missing(cards: list[Card]) -> str:
+    """For an error message: "5H and JD are missing"."""
+    names = [str(card) for card in cards[:5]]
+    if len(cards) > 5:
+        names.append(f"{len(cards) - 5} more")
+    return f"{series(names, AND, 'en')} {'is' if len(cards) == 1 else 'are'} missing"

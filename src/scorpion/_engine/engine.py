@@ -1,0 +1,313 @@
+"""The rules of play. Legality is decided here and nowhere else.
+
+Only `play` reads a hidden card, so a view runs on the same code with each one set to `HIDDEN`.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import pairwise
+
+from .._cards import Card
+from .._moves import Action, DealReserve, Move, ToCell
+from .rule_tables import FillTable, PairTable
+from .shuffle import deck_order
+from .state import (
+    DEAL,
+    HIDDEN,
+    IN_CELL,
+    IN_RESERVE,
+    NO_CARD,
+    RUN_LENGTH,
+    STRIDE,
+    TO_CELL,
+    Piles,
+    State,
+    card_of,
+    column_of,
+    move_of,
+)
+from .terms import RefusalReason, ReserveRule
+
+_KING_TO_ACE = bytes(range(RUN_LENGTH, 0, -1))
+_EMPTY_CELL = bytes([NO_CARD])
+#: Makes a state from a tuple of its parts, three times as fast as `State(...)` does.
+_state = partial(tuple.__new__, State)
+
+
+class Engine:
+    """One variant's rules as lookup tables. Nothing changes it after it is made."""
+
+    def __init__(
+        self,
+        *,
+        builds: PairTable,
+        runs: PairTable,
+        carries: PairTable | None,
+        fills: FillTable,
+        heights: tuple[int, ...],
+        face_down: tuple[int, ...],
+        reserve_size: int,
+        deal_size: int | None,
+        cells: int,
+        open_reserve: bool,
+        reserve_rule: ReserveRule,
+        removes_runs: bool,
+    ) -> None:
+        self.cards = cards = builds.cards
+        self.ids = {card._key: index for index, card in enumerate(cards)}
+        self.by_deck = deck_order(cards)
+        self.ranks = bytes(card.rank.value for card in cards).ljust(256, b"\0")
+        #: For each card, those that it builds on; and those that build on it.
+        self.parents, self.children = builds.parents, builds.children()
+        #: For each card, those that build on it and make a run pair with it.
+        self.run_children = self.children if runs == builds else runs.children()
+        #: For each card, those that can be carried on it. None if all can.
+        self.carried = carries.children() if carries else None
+        self.fillers = fills.fillers
+        self.heights = heights
+        self.face_down = face_down
+        self.reserve_size = reserve_size
+        self.deal_size = deal_size
+        self.cells = cells
+        self.open_reserve = open_reserve
+        self.reserve_rule = reserve_rule
+        self.removes_runs = removes_runs
+        self.actions: dict[int, Action] = {DEAL: DealReserve()}
+        for index, card in enumerate(cards):
+            self.actions |= {move_of(index, to): Move(card, to) for to in range(len(heights))}
+            if cells:
+                self.actions[move_of(index, TO_CELL)] = ToCell(card)
+
+    def encode(self, cards: Iterable[Card | None]) -> bytes:
+        return bytes(HIDDEN if card is None else self.ids[card._key] for card in cards)
+
+    def decode(self, pile: bytes) -> tuple[Card, ...]:
+        return tuple([self.cards[card] for card in pile])
+
+    # Reading the table
+
+    def is_run(self, pile: bytes) -> bool:
+        return pile.translate(self.ranks) == _KING_TO_ACE and all(
+            card in self.run_children[onto] for onto, card in pairwise(pile)
+        )
+
+    def is_won(self, state: State) -> bool:
+        for column in state.up:
+            if column and (len(column) != RUN_LENGTH or not self.is_run(column)):
+                return False
+        return not (state.reserve or any(state.down) or state.cells.strip(_EMPTY_CELL))
+
+    def source(self, state: State, card: int) -> int | None:
+        """The column in which a card lies face up, `IN_RESERVE`, `IN_CELL`, or None."""
+        for index, column in enumerate(state.up):
+            if card in column:
+                return index
+        if card != NO_CARD and card in state.cells:
+            return IN_CELL
+        return IN_RESERVE if self.open_reserve and card in state.reserve else None
+
+    def liftable(self, pile: bytes) -> bytes:
+        """The top part of a face-up pile in which each card can be carried on the one beneath."""
+        if (carried := self.carried) is None:
+            return pile
+        height = len(pile) - 1
+        while height > 0 and pile[height] in carried[pile[height - 1]]:
+            height -= 1
+        return pile[height:]
+
+    def score(self, state: State) -> int:
+        up, down = state.up, state.down
+        pairs = sum(card in self.children[onto] for pile in up for onto, card in pairwise(pile))
+        turned = max(0, sum(self.face_down) - sum(map(len, down)))
+        alone = sum(not hidden and self.is_run(pile) for pile, hidden in zip(up, down, strict=True))
+        return pairs + 3 * turned + 4 * alone + (RUN_LENGTH - 1 + 4) * len(state.removed)
+
+    def standing(self, state: State) -> tuple[int, int, int, int]:
+        """Greater for a table that stands better. Progress raises it, and idle moves never do."""
+        children, run_children = self.children, self.run_children
+        strangers = pairs = 0
+        for pile in state.up:
+            for onto, card in pairwise(pile):
+                if card in children[onto]:
+                    pairs += 1 + (card in run_children[onto])
+                else:
+                    strangers += 1
+        waiting = sum(map(len, state.down)) + len(state.reserve)
+        return -waiting, len(state.removed), -strangers, pairs
+
+    # What is legal
+
+    def card_moves(self, state: State) -> list[int]:
+        """Every legal move but the deal, in order."""
+        up = state.up
+        if not state.reserve and self.is_won(state):
+            return []
+        loose = b"".join(up if self.carried is None else map(self.liftable, up))
+        if self.open_reserve:
+            loose += state.reserve
+        children = self.children
+        moves = []
+        if self.cells:
+            loose += state.cells
+            if NO_CARD in state.cells:
+                moves = [column[-1] * STRIDE + TO_CELL for column in up if column]
+        for to, column in enumerate(up):
+            for card in children[column[-1]] if column else self.fillers:
+                if card in loose and card not in column:
+                    moves.append(card * STRIDE + to)
+        moves.sort()
+        return moves
+
+    def legal_moves(self, state: State) -> list[int]:
+        moves = self.card_moves(state)
+        if state.reserve and not self.open_reserve and not self._deal_must_wait(state, moves):
+            moves.append(DEAL)
+        return moves
+
+    def _deal_must_wait(self, state: State, card_moves: list[int]) -> RefusalReason | None:
+        if self.reserve_rule == "when-stuck":
+            for move in card_moves:
+                if not self.is_idle(state, move):
+                    return RefusalReason.NOT_STUCK
+        elif self.reserve_rule == "no-empty-column" and b"" in state.up:
+            return RefusalReason.EMPTY_COLUMN
+        return None
+
+    def card_fault(
+        self, state: State, card: int, source: int | None, to: int
+    ) -> RefusalReason | None:
+        """Why a card, lying at `source`, may not go to a column."""
+        up = state.up
+        if not state.reserve and self.is_won(state):
+            return RefusalReason.GAME_WON
+        if source is None:
+            return RefusalReason.NOT_FACE_UP
+        if to >= len(up):
+            return RefusalReason.NO_SUCH_COLUMN
+        if to == source:
+            return RefusalReason.SAME_COLUMN
+        if self.carried and source >= 0 and card not in self.liftable(up[source]):
+            return RefusalReason.DOES_NOT_CARRY
+        if up[to]:
+            return None if card in self.children[up[to][-1]] else RefusalReason.DOES_NOT_BUILD
+        return None if card in self.fillers else RefusalReason.DOES_NOT_FILL
+
+    def cell_fault(self, state: State, card: int, source: int | None) -> RefusalReason | None:
+        """Why a card, lying at `source`, may not go to a cell."""
+        if self.is_won(state):
+            return RefusalReason.GAME_WON
+        if source is None:
+            return RefusalReason.NOT_FACE_UP
+        if NO_CARD not in state.cells:
+            return RefusalReason.NO_EMPTY_CELL
+        return None if source >= 0 and state.up[source][-1] == card else RefusalReason.NOT_ON_TOP
+
+    def deal_fault(self, state: State) -> RefusalReason | None:
+        """Why the reserve may not be dealt."""
+        if not state.reserve:
+            return RefusalReason.GAME_WON if self.is_won(state) else RefusalReason.NO_RESERVE
+        if self.open_reserve:
+            return RefusalReason.RESERVE_IS_OPEN
+        return self._deal_must_wait(state, self.card_moves(state))
+
+    def is_idle(self, state: State, move: int) -> bool:
+        """Whether a legal move is idle."""
+        card, to = divmod(move, STRIDE)
+        source = None if move == DEAL else self.source(state, card)
+        if source is None or source == IN_RESERVE:
+            return False
+        up = state.up
+        if source == IN_CELL:
+            return not up[to]
+        column = up[source]
+        if card == column[0]:
+            return not state.down[source] and (to == TO_CELL or not up[to])
+        beneath = column[column.index(card) - 1]
+        if card not in self.children[beneath]:
+            return False
+        if card not in self.run_children[beneath]:
+            target = b"" if to == TO_CELL else up[to]
+            if target and card in self.run_children[target[-1]]:
+                return False
+        if not self.removes_runs and (state.reserve or any(state.down)):
+            return True
+        # Lifting it off a face-up card turns no card unless a run goes, so none is looked at.
+        after = self.move_card(state, card, source, to)
+        return after.removed == state.removed and not self.is_won(after)
+
+    # Changing the table
+
+    def lay_out(self, order: bytes) -> State:
+        """Deal row by row, passing over full columns; then the reserve; then the cells."""
+        columns = [bytearray() for _ in self.heights]
+        cards = iter(order)
+        for row in range(max(self.heights)):
+            for column, height in zip(columns, self.heights, strict=True):
+                if row < height:
+                    column.append(next(cards))
+        piles = list(zip(map(bytes, columns), self.face_down, strict=True))
+        rest = bytes(cards)
+        return self._settled(
+            [pile[count:] for pile, count in piles],
+            tuple([pile[:count] for pile, count in piles]),
+            rest[: self.reserve_size],
+            (),
+            rest[self.reserve_size :].ljust(self.cells, _EMPTY_CELL),
+            range(len(piles)) if self.removes_runs else (),
+        )
+
+    def play(self, state: State, move: int) -> State:
+        """Make a move that is known to be legal."""
+        if move == DEAL:
+            return self.deal_reserve(state)
+        card = card_of(move)
+        source = self.source(state, card)
+        assert source is not None
+        return self.move_card(state, card, source, column_of(move))
+
+    def move_card(self, state: State, card: int, source: int, to: int) -> State:
+        up, down, reserve, removed, cells = state
+        columns = list(up)
+        if source < 0:
+            lone = bytes((card,))
+            columns[to] += lone
+            reserve, cells = reserve.replace(lone, b""), cells.replace(lone, _EMPTY_CELL)
+            return self._settled(columns, down, reserve, removed, cells, (to,))
+        column = up[source]
+        height = column.index(card)
+        columns[source] = column[:height]
+        if to == TO_CELL:
+            cells, to = cells.replace(_EMPTY_CELL, column[height:], 1), source
+        else:
+            columns[to] += column[height:]
+        if self.removes_runs or (not height and down[source]):
+            return self._settled(columns, down, reserve, removed, cells, (source, to))
+        return _state((tuple(columns), down, reserve, removed, cells))
+
+    def next_deal(self, state: State) -> bytes:
+        """The cards that one deal takes. They go to the columns from the left, and round again."""
+        return state.reserve[: self.deal_size]
+
+    def deal_reserve(self, state: State) -> State:
+        up, down, reserve, removed, cells = state
+        dealt = self.next_deal(state)
+        columns = [column + dealt[index :: len(up)] for index, column in enumerate(up)]
+        return self._settled(columns, down, reserve[len(dealt) :], removed, cells, range(len(up)))
+
+    def _settled(
+        self,
+        up: list[bytes],
+        down: Piles,
+        reserve: bytes,
+        removed: Piles,
+        cells: bytes,
+        changed: Iterable[int],
+    ) -> State:
+        """The table once finished runs have left these columns, and uncovered cards have turned."""
+        for index in changed:
+            while self.removes_runs and self.is_run(up[index][-RUN_LENGTH:]):
+                removed = tuple(sorted((*removed, up[index][-RUN_LENGTH:])))
+                up[index] = up[index][:-RUN_LENGTH]
+            if not up[index] and (hidden := down[index]):
+                up[index], down = hidden[-1:], (*down[:index], hidden[:-1], *down[index + 1 :])
+        return _state((tuple(up), down, reserve, removed, cells))

@@ -1,0 +1,83 @@
+"""Take the hidden cards out of a state, and put in cards that they could be."""
+
+from collections.abc import Callable
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from .engine import Engine
+from .state import HIDDEN, NO_CARD, RUN_LENGTH, State
+
+_UNKNOWN = bytes([HIDDEN])
+
+
+class Pool(NamedTuple):
+    """So many of the hidden cards come from among these."""
+
+    cards: bytes
+    taken: int
+
+
+def conceal(engine: Engine, state: State) -> State:
+    """Forget which cards the hidden ones are."""
+    up, down, reserve, removed, cells = state
+    if not engine.open_reserve:
+        reserve = _UNKNOWN * len(reserve)
+    return State(up, tuple([_UNKNOWN * len(pile) for pile in down]), reserve, removed, cells)
+
+
+def hidden_pools(engine: Engine, view: State) -> list[Pool]:
+    """What the hidden cards can be.
+
+    A whole view lacks just those cards. A partial one lacks others too, so its hidden cards are
+    taken to be those that would complete its runs, if that makes the count come out.
+    """
+    known = {*b"".join((*view.up, view.reserve, *view.removed, view.cells))} - {HIDDEN, NO_CARD}
+    unseen = bytes(card for card in range(len(engine.cards)) if card not in known)
+    count = view.card_count() - len(known)
+    if count < len(unseen):
+        pools = [pool for family in _families(engine) for pool in _gaps(engine, family, known)]
+        if sum(pool.taken for pool in pools) == count and all(
+            pool.taken <= len(pool.cards) for pool in pools
+        ):
+            return pools
+    return [Pool(unseen, count)]
+
+
+def _families(engine: Engine) -> list[set[int]]:
+    """The sets of cards that can share a run: in Scorpion, the suits."""
+    families: list[set[int]] = []
+    for card in range(len(engine.cards)):  # by rank, so the lower cards are already listed
+        heirs = {c for c in engine.run_children[card] if engine.ranks[c] + 1 == engine.ranks[card]}
+        joined = {card}.union(*(family for family in families if family & heirs))
+        families = [family for family in families if not family & heirs] + [joined]
+    return families
+
+
+def _gaps(engine: Engine, family: set[int], known: set[int]) -> list[Pool]:
+    """What a family lacks of each rank, to make as many runs as it has begun."""
+    ranks = [{c for c in family if engine.ranks[c] == rank + 1} for rank in range(RUN_LENGTH)]
+    runs = max(len(cards & known) for cards in ranks)
+    pools = [Pool(bytes(sorted(cards - known)), runs - len(cards & known)) for cards in ranks]
+    return [pool for pool in pools if pool.taken]
+
+
+def with_hidden(view: State, cards: bytes) -> State:
+    """Put these cards in the hidden places: each column from its base, and then the reserve."""
+    ends = [0, *accumulate(map(len, view.down))]
+    down = tuple([cards[start:end] for start, end in pairwise(ends)])
+    reserve = cards[ends[-1] :] if HIDDEN in view.reserve else view.reserve
+    return State(view.up, down, reserve, view.removed, view.cells)
+
+
+def sample(
+    engine: Engine, view: State, draw: Callable[[], float], pools: list[Pool] | None = None
+) -> State:
+    """A state that looks like the view, drawn evenly. Pass `pools` to find them only once."""
+
+    def shuffled(cards: bytes) -> bytes:
+        # Python promises the stream of random(), but not what shuffle() does with it.
+        return bytes(sorted(cards, key=lambda _: draw()))
+
+    pools = hidden_pools(engine, view) if pools is None else pools
+    chosen = b"".join([shuffled(pool.cards)[: pool.taken] for pool in pools])
+    return with_hidden(view, shuffled(chosen) if len(pools) > 1 else chosen)

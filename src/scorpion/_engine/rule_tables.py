@@ -1,0 +1,166 @@
+"""Rule functions turned into data: each is asked once, and its answers are kept.
+
+A table can be asked about cards from outside its pack, which is how a rule follows a variant to
+a new pack. A saved table has lost its function, and takes a new copy of a card to be like the
+first. A table that still has its function must agree with that, or equal variants would part.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeAlias
+
+import attrs
+
+from .._base import ScorpionError, quote
+from .._cards import Card, Rank, Suit
+
+#: ``rule(card, onto)``: a build rule, a carry rule or a run rule.
+BuildRule: TypeAlias = Callable[[Card, Card], bool]
+#: ``rule(card)``: whether a card may go in an empty column.
+FillRule: TypeAlias = Callable[[Card], bool]
+
+
+class _Table:
+    cards: tuple[Card, ...]
+    #: The function, for a new pack. It is never compared or stored.
+    source: Callable[..., bool] | None
+
+    def _kept(self, *indexes: int) -> bool:
+        raise NotImplementedError
+
+    def _treats_copies_alike(self, first_copies: list[int]) -> bool:
+        raise NotImplementedError
+
+    @cached_property
+    def _indexes(self) -> dict[int, int]:
+        return {card._key: index for index, card in enumerate(self.cards)}
+
+    @cached_property
+    def _stand_ins(self) -> dict[tuple[Rank, Suit], int]:
+        """The first copy of each face, if that can answer for any other."""
+        first = {(c.rank, c.suit): index for index, c in reversed(list(enumerate(self.cards)))}
+        alike = self._treats_copies_alike([first[card.rank, card.suit] for card in self.cards])
+        return first if alike else {}
+
+    def __call__(self, *cards: Card) -> bool:
+        known = [self._indexes[card._key] for card in cards if card._key in self._indexes]
+        if len(known) == len(cards):
+            return len(set(known)) == len(known) and self._kept(*known)
+        stand_ins = [self._stand_ins.get((card.rank, card.suit), -1) for card in cards]
+        kept = None if -1 in stand_ins else self._kept(*stand_ins)
+        answer = bool(self.source(*cards)) if self.source else kept
+        if answer is None:
+            new = (
+                cards[stand_ins.index(-1)] if self._stand_ins else max(cards, key=lambda c: c.deck)
+            )
+            raise ScorpionError(
+                f"a loaded rule knows only its own pack, which has no {new}; give the rules anew"
+            )
+        if kept not in (None, answer):
+            raise ScorpionError(
+                "the rule tells decks apart, which its old pack did not show; give the rule anew"
+            )
+        return answer
+
+
+@attrs.frozen(repr=False, slots=False)
+class PairTable(_Table):
+    """For each card, the indexes of the cards on which the rule allows it."""
+
+    cards: tuple[Card, ...]
+    parents: tuple[bytes, ...]
+    source: BuildRule | None = attrs.field(default=None, eq=False)
+
+    def children(self) -> tuple[bytes, ...]:
+        """The table the other way round. The markers have rows too, with nothing in them."""
+        rows = [bytearray() for _ in range(256)]
+        for card, parents in enumerate(self.parents):
+            for onto in parents:
+                rows[onto].append(card)
+        return tuple(map(bytes, rows))
+
+    def within(self, other: "PairTable") -> "PairTable":
+        """The pairs that both rules allow."""
+        rows = zip(self.parents, other.parents, strict=True)
+        return PairTable(self.cards, tuple(bytes(sorted({*a} & {*b})) for a, b in rows))
+
+    def _kept(self, *indexes: int) -> bool:
+        card, onto = indexes
+        if card != onto:
+            return onto in self.parents[card]
+        # Two copies of one card go together if it goes on all others of its rank, or of its suit.
+        own = self.cards[card]
+        others = [(i, other) for i, other in enumerate(self.cards) if i != card]
+        kin = (
+            {i for i, other in others if other.rank is own.rank},
+            {i for i, other in others if other.suit is own.suit},
+        )
+        return any(group and group <= {*self.parents[card]} for group in kin)
+
+    def _treats_copies_alike(self, first_copies: list[int]) -> bool:
+        return all(
+            (onto in self.parents[card]) == (first_onto in self.parents[first])
+            for card, first in enumerate(first_copies)
+            for onto, first_onto in enumerate(first_copies)
+            if first != first_onto
+        )
+
+    def __repr__(self) -> str:
+        return f"<rule for pairs of {len(self.cards)} cards>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return PairTable, (self.cards, self.parents)
+
+
+BuildTable = PairTable  # its name in pickles of 0.1.0
+
+
+@attrs.frozen(repr=False, slots=False)
+class FillTable(_Table):
+    """The indexes of the cards that may fill an empty column."""
+
+    cards: tuple[Card, ...]
+    fillers: bytes
+    source: FillRule | None = attrs.field(default=None, eq=False)
+
+    def _kept(self, *indexes: int) -> bool:
+        return indexes[0] in self.fillers
+
+    def _treats_copies_alike(self, first_copies: list[int]) -> bool:
+        return all(self._kept(card) == self._kept(first) for card, first in enumerate(first_copies))
+
+    def __repr__(self) -> str:
+        return f"<fill rule for {len(self.cards)} cards>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return FillTable, (self.cards, self.fillers)
+
+
+def pair_table(rule: BuildRule, cards: tuple[Card, ...], name: str) -> PairTable:
+    if isinstance(rule, PairTable) and rule.cards == cards:
+        return rule
+    parents = tuple(
+        bytes(
+            i for i, onto in enumerate(cards) if onto is not card and _ask(rule, name, card, onto)
+        )
+        for card in cards
+    )
+    return PairTable(cards, parents, rule)
+
+
+def fill_table(rule: FillRule, cards: tuple[Card, ...]) -> FillTable:
+    if isinstance(rule, FillTable) and rule.cards == cards:
+        return rule
+    fillers = bytes(index for index, card in enumerate(cards) if _ask(rule, "fill_rule", card))
+    return FillTable(cards, fillers, rule)
+
+
+def _ask(rule: Callable[..., bool], name: str, *cards: Card) -> bool:
+    if not callable(rule):
+        raise TypeError(f"{name} must be a function, not {type(rule).__name__}")
+    try:
+        return bool(rule(*cards))
+    except Exception as error:
+        call = f"{name}({', '.join(map(str, cards))})"
+        cause = f"{type(error).__name__}: {quote(str(error), 120)}"
+        raise ScorpionError(f"{call} raised {cause}") from error

@@ -1,0 +1,254 @@
+"""A game: a start, the moves made, and the moves undone."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any
+
+import attrs
+
+from .._base import (
+    ScorpionError,
+    at_most,
+    check_size,
+    load_json,
+    property_fields,
+    quote,
+    rebuild_from_fields,
+    require,
+)
+from .._base.limits import MAX_MOVES
+from .._engine import check_deal_number, random_deal_number
+from .._moves import Action
+from .._position import Tableau
+from .._variant import Variant
+from .history import Edit, Step, step_from, walk
+from .saves import Record, read_save, write_save
+
+
+@attrs.frozen(
+    these=property_fields("start", "moves", "undone", "deal_number"),
+    slots=False,
+    init=False,
+    eq=False,
+    repr=False,
+)
+class Game:
+    """A starting position and its moves. Each method returns a new game.
+
+    A game knows the hidden cards, and so do its saves. Show a player ``game.tableau.view()``.
+
+    >>> game = Game.new(SCORPION, 1).play("5S>7").play("7D>1").undo()
+    >>> game.moves, game.undone
+    ((Move.parse('5S>7'),), (Move.parse('7D>1'),))
+    """
+
+    __slots__ = ("__weakref__", "_deal_number", "_future", "_past", "_start")
+    _start: Tableau
+    _deal_number: int | None
+    _past: Step | None
+    _future: Step | None
+
+    def __init__(
+        self,
+        start: Tableau,
+        moves: Iterable[Action | Edit | str] = (),
+        undone: Iterable[Action | Edit | str] = (),
+        deal_number: int | None = None,
+    ) -> None:
+        require(start, Tableau, "a game's start")
+        if isinstance(moves, str) or isinstance(undone, str):
+            raise TypeError("a game's moves must be a list of moves, not one str")
+        if deal_number is not None:
+            deal_number = check_deal_number(deal_number)
+            if start.variant.deal(deal_number) != start:
+                raise ScorpionError(
+                    "the starting position is not the one that the deal number gives"
+                )
+        played = at_most(MAX_MOVES, moves, "moves")
+        past: Step | None = None
+        future = None
+        for move in at_most(MAX_MOVES, chain(played, undone), "moves"):
+            past = step_from(past.result if past else start, move, past)
+        while past and past.played > len(played):
+            past, future = past.rest, past.onto(future)
+        self._fill(start, deal_number, past, future)
+
+    def _fill(self, *values: object) -> None:
+        for name, value in zip(("_start", "_deal_number", "_past", "_future"), values, strict=True):
+            object.__setattr__(self, name, value)
+
+    def _with(self, past: Step | None, future: Step | None) -> "Game":
+        game = object.__new__(Game)
+        game._fill(self._start, self._deal_number, past, future)
+        return game
+
+    @classmethod
+    def new(cls, variant: Variant, number: int | None = None) -> "Game":
+        """Start deal `number`, or a random deal that a player cannot guess.
+
+        >>> Game.new(WASP, 7).deal_number
+        7
+        """
+        number = random_deal_number() if number is None else number
+        return cls(require(variant, Variant, "the variant").deal(number), deal_number=number)
+
+    @property
+    def start(self) -> Tableau:
+        """The position before the first move."""
+        return self._start
+
+    @property
+    def tableau(self) -> Tableau:
+        """The position now."""
+        return self._start if self._past is None else self._past.result
+
+    @property
+    def moves(self) -> tuple[Action | Edit, ...]:
+        """The moves and edits that lead from `start` to `tableau`."""
+        return tuple(step.move for step in walk(self._past))[::-1]
+
+    @property
+    def undone(self) -> tuple[Action | Edit, ...]:
+        """The moves and edits that `redo` would make, the next one first."""
+        return tuple(step.move for step in walk(self._future))
+
+    @property
+    def positions(self) -> tuple[Tableau, ...]:
+        """Every table from `start` to `tableau`. ``positions[i]`` is the one before ``moves[i]``.
+
+        >>> [table.score for table in Game.new(SCORPION, 1).play("5S>7").positions]
+        [0, 1]
+        """
+        return (*(step.result for step in walk(self._past)), self._start)[::-1]
+
+    @property
+    def deal_number(self) -> int | None:
+        """The number of the deal, if the game began from one. It gives away every card."""
+        return self._deal_number
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a move to undo."""
+        return self._past is not None
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether there is a move to redo."""
+        return self._future is not None
+
+    def play(self, move: Action | str) -> "Game":
+        """Make a move, and drop the moves undone. An illegal one raises `IllegalMoveError`."""
+        if isinstance(move, Edit):
+            raise TypeError("an Edit is not a player's move: pass its table to Game.edit")
+        return self._then(move)
+
+    def edit(self, tableau: Tableau, label: str = "") -> "Game":
+        """Replace the table, and perhaps the rules, in a step that can be undone like a move.
+
+        >>> game = Game.new(SCORPION, 1)
+        >>> game.edit(game.tableau.force("5S>1"), "wand").undo().tableau == game.tableau
+        True
+        """
+        return self._then(Edit(tableau, label))
+
+    def _then(self, move: Action | Edit | str) -> "Game":
+        return self._with(step_from(self.tableau, move, self._past), None)
+
+    def undo(self) -> "Game":
+        """Take back the last move or edit. At the start it raises `ScorpionError`."""
+        if self._past is None:
+            raise ScorpionError("there is no move to undo")
+        return self._with(self._past.rest, self._past.onto(self._future))
+
+    def redo(self) -> "Game":
+        """Make the last move or edit undone. With none, it raises `ScorpionError`."""
+        if self._future is None:
+            raise ScorpionError("there is no move to redo")
+        return self._with(self._future.onto(self._past), self._future.rest)
+
+    def restart(self) -> "Game":
+        """The same deal from its start, with no moves to undo or redo."""
+        return self._with(None, None)
+
+    def _record(self) -> Record:
+        played = self.moves
+        return Record(self._start, self._deal_number, played + self.undone, len(played))
+
+    @staticmethod
+    def _replay(record: Record) -> "Game":
+        game = Game(record.start, deal_number=record.deal_number)
+        for number, move in enumerate(record.moves, 1):
+            try:
+                game = game._then(move)
+            except ScorpionError as error:
+                where = f"move {number} of the save, {quote(str(move))}"
+                raise ScorpionError(f"{where}: {error}") from error
+        for _ in range(len(record.moves) - record.undo_point):
+            game = game.undo()
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        """The saved game as JSON-ready data."""
+        return write_save(self._record())
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Game":
+        """Read what `to_dict` wrote, replaying and checking every move. It may hold edits."""
+        return Game._replay(read_save(data))
+
+    def to_json(self) -> str:
+        """The saved game. It holds its own rules, so it opens anywhere.
+
+        >>> game = Game.new(SCORPION, 1).play("5S>7")
+        >>> Game.from_json(game.to_json()) == game
+        True
+        """
+        import json
+
+        text = json.dumps(self.to_dict())
+        check_size(text, "the save")  # better an error now than a file that will not open
+        return text
+
+    @staticmethod
+    def from_json(text: str) -> "Game":
+        """Read what `to_json` wrote. It never imports or runs anything that the save names."""
+        return Game.from_dict(load_json(text, "the save"))
+
+    def to_code(self) -> str:
+        """The whole game as short, URL-safe text. Like a save, it gives away every card.
+
+        >>> Game.new(SCORPION, 1).play("5S>7").to_code()
+        's1gADDAdpNvNo'
+        """
+        from .codes import write_code
+
+        return write_code(self._record())
+
+    @staticmethod
+    def from_code(text: str) -> "Game":
+        """Read what `to_code` wrote. A code that is cut or mistyped raises `ScorpionError`.
+
+        >>> Game.from_code("s1gADDAdpNvNo").moves
+        (Move.parse('5S>7'),)
+        """
+        from .codes import read_code
+
+        return Game._replay(read_code(text))
+
+    def __eq__(self, other: object) -> bool:
+        return self._record() == other._record() if isinstance(other, Game) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._record())
+
+    def __str__(self) -> str:
+        return str(self.tableau)
+
+    def __repr__(self) -> str:
+        return f"<Game at move {self._past.played if self._past else 0}: {self.tableau!r}>"
+
+    def _repr_svg_(self) -> str:
+        return self.tableau._repr_svg_()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rebuild_from_fields(self)

@@ -1,0 +1,73 @@
+"""The steps of a game: moves, and edits."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import attrs
+
+from .._base import ScorpionError, require
+from .._base.limits import MAX_EDITS, MAX_LABEL_LENGTH, MAX_MOVES
+from .._moves import Action
+from .._position import Tableau
+
+
+@attrs.frozen
+class Edit:
+    """A step of a game that replaces the table, and perhaps the rules. `Game.edit` makes one.
+
+    It holds the hidden cards. No text is ever read as an edit, so a player cannot type one.
+
+    >>> game = Game.new(SCORPION, 1)
+    >>> print(*game.edit(game.tableau.force("5S>1"), "wand").moves)
+    edit (wand)
+    """
+
+    #: The table from then on.
+    tableau: Tableau
+    #: The host's own name for it.
+    label: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        require(self.tableau, Tableau, "an edit's table")
+        if len(require(self.label, str, "an edit's label")) > MAX_LABEL_LENGTH:
+            raise ScorpionError(
+                f"the label is too long: the limit is {MAX_LABEL_LENGTH} characters"
+            )
+
+    def __str__(self) -> str:
+        return f"edit ({self.label})" if self.label else "edit"
+
+
+class Step(NamedTuple):
+    """A link in a stack of steps. Games share links, so play, undo and redo take constant time.
+
+    Links are only ever walked by a loop: comparing or pickling one would recurse.
+    """
+
+    move: Action | Edit
+    result: Tableau
+    #: How many steps, and how many edits, the game has had once this one is made.
+    played: int
+    edits: int
+    rest: "Step | None"
+
+    def onto(self, rest: "Step | None") -> "Step":
+        return Step(self.move, self.result, self.played, self.edits, rest)
+
+
+def walk(step: Step | None) -> Iterator[Step]:
+    while step is not None:
+        yield step
+        step = step.rest
+
+
+def step_from(tableau: Tableau, move: Action | Edit | str, past: Step | None) -> Step:
+    played, edits = (past.played, past.edits) if past else (0, 0)
+    if played >= MAX_MOVES:
+        raise ScorpionError(f"too many moves: the limit is {MAX_MOVES:,}")
+    if not isinstance(move, Edit):
+        action = tableau.parse_move(move) if isinstance(move, str) else move
+        return Step(action, tableau.play(action), played + 1, edits, past)
+    if edits >= MAX_EDITS:
+        raise ScorpionError(f"too many edits: the limit is {MAX_EDITS:,}")
+    return Step(move, move.tableau, played + 1, edits + 1, past)

@@ -1,0 +1,109 @@
+"""The saved-game format. docs/formats.md describes it, and every version must stay readable."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .._base import JsonFormat, ScorpionError, at_most, quote, reading, whole_number
+from .._base.limits import MAX_EDITS, MAX_MOVES
+from .._moves import Action, Move
+from .._position import Tableau
+from .._variant import Variant
+from .history import Edit
+
+_NAME = "scorpion-game"
+_SAVE = JsonFormat(
+    "the save",
+    required={
+        "format": str,
+        "version": int,
+        "deal_number": (str, None),
+        "start": str,
+        "moves": list,
+        "undo_point": int,
+        "variant": Mapping,
+    },
+    optional={"other_variants": list},
+    latest_version=2,
+)
+_EDIT = JsonFormat("an edit", required={"edit": str, "position": str}, optional={"variant": int})
+
+
+class Record(NamedTuple):
+    """A game as it is stored. Its moves have not been checked."""
+
+    start: Tableau
+    deal_number: int | None
+    #: The moves played, and then those undone.
+    moves: Sequence[Action | Edit]
+    undo_point: int
+
+
+def write_save(record: Record) -> dict[str, Any]:
+    variants = {record.start.variant: 0}
+
+    def written(move: Action | Edit) -> str | dict[str, Any]:
+        if not isinstance(move, Edit):
+            return str(move)
+        number = variants.setdefault(move.tableau.variant, len(variants))
+        edit = {"edit": move.label, "position": move.tableau.to_text()}
+        return {**edit, "variant": number} if number else edit
+
+    moves = list(map(written, record.moves))
+    first, *others = (variant.to_dict() for variant in variants)
+    is_new = "version" in first or any(isinstance(move, Edit) for move in record.moves)
+    return {
+        "format": _NAME,
+        "version": 2 if is_new else 1,
+        "deal_number": None if record.deal_number is None else str(record.deal_number),
+        "start": record.start.to_text(),
+        "moves": moves,
+        "undo_point": record.undo_point,
+        "variant": first,
+        **({"other_variants": others} if others else {}),
+    }
+
+
+def read_save(data: Mapping[str, Any]) -> Record:
+    if not isinstance(data, Mapping) or data.get("format") != _NAME:
+        raise ScorpionError(f"this is not a saved game: it has no 'format' of '{_NAME}'")
+    _SAVE.read(data)
+    stored, number = at_most(MAX_MOVES, data["moves"], "moves"), data["deal_number"]
+    at_most(MAX_EDITS, (move for move in stored if isinstance(move, Mapping)), "edits")
+    undo_point = whole_number(data["undo_point"], 0, len(stored), "the save's undo point")
+    if number is not None and not re.fullmatch("[0-9]{1,20}", number):
+        raise ScorpionError(f"the save's deal number must be 1 to 20 digits, not {quote(number)}")
+    others = at_most(MAX_EDITS, data.get("other_variants", ()), "variants")
+    variants = [Variant.from_dict(rules) for rules in (data["variant"], *others)]
+    with reading("the save's starting position"):
+        start = _position(data["start"], variants[0])
+    return Record(
+        start, None if number is None else int(number), _moves(stored, variants), undo_point
+    )
+
+
+def _position(text: str, variant: Variant) -> Tableau:
+    tableau = Tableau.parse(text, variant)
+    if tableau.variant != variant:
+        raise ScorpionError("its options differ from those of the save's variant")
+    return tableau
+
+
+def _moves(stored: Sequence[object], variants: list[Variant]) -> list[Action | Edit]:
+    # A stored move names its copy exactly, so it is read without the position.
+    known: dict[str, Action] = {}
+    moves: list[Action | Edit] = []
+    for number, move in enumerate(stored, 1):
+        if isinstance(move, str):
+            if move not in known:
+                with reading(f"move {number} of the save"):
+                    known[move] = Move.parse(move)
+            moves.append(known[move])
+        elif isinstance(move, Mapping):
+            with reading(f"move {number} of the save"):
+                edit = _EDIT.read(move)
+                index = whole_number(edit.get("variant", 0), 0, len(variants) - 1, "its variant")
+                moves.append(Edit(_position(edit["position"], variants[index]), edit["edit"]))
+        else:
+            raise ScorpionError(f"move {number} of the save must be text, or an edit")
+    return moves

@@ -1,0 +1,131 @@
+"""Turn what a player asked for into an engine move, or into a refusal."""
+
+from itertools import product
+
+from .._base import OR, ScorpionError, quote, series
+from .._cards import Card, Spelled, as_card, spell_card, tidy
+from .._engine import (
+    DEAL,
+    NO_CARD,
+    STRIDE,
+    TO_CELL,
+    Engine,
+    RefusalReason,
+    State,
+    card_of,
+    column_of,
+    move_of,
+)
+from .._moves import Action, DealReserve, Move, ToCell, copy_named, spell_move
+from .refusal import Refusal
+
+#: What a forced move may break.
+_WAIVED = (RefusalReason.DOES_NOT_BUILD, RefusalReason.DOES_NOT_FILL, RefusalReason.DOES_NOT_CARRY)
+
+
+def judge(engine: Engine, state: State, move: Action | str, forced: bool = False) -> int | Refusal:
+    action = resolve(engine, state, move, forced) if isinstance(move, str) else move
+    if isinstance(action, Move):
+        card = engine.ids.get(action.card._key, NO_CARD)
+        fault = engine.card_fault(state, card, engine.source(state, card), action.to)
+        if fault is None or (forced and fault in _WAIVED):
+            return card * STRIDE + action.to
+        return _refuse_card(engine, state, action.card, action.to, fault)
+    if isinstance(action, ToCell):
+        card = engine.ids.get(action.card._key, NO_CARD)
+        if fault := engine.cell_fault(state, card, engine.source(state, card)):
+            return _refuse_card(engine, state, action.card, None, fault)
+        return move_of(card, TO_CELL)
+    if isinstance(action, DealReserve):
+        fault = engine.deal_fault(state)
+        return _refuse_deal(engine, state, fault) if fault else DEAL
+    if isinstance(move, str):
+        return action
+    raise TypeError(f"a move must be ToCell, Move, DealReserve or str, not {type(move).__name__}")
+
+
+def _refuse_card(
+    engine: Engine, state: State, card: Card, to: int | None, reason: RefusalReason
+) -> Refusal:
+    index = engine.ids.get(card._key, NO_CARD)
+    if reason is RefusalReason.DOES_NOT_BUILD and to is not None:
+        return Refusal(
+            reason,
+            card,
+            to,
+            onto=engine.cards[state.up[to][-1]],
+            allowed=engine.decode(engine.parents[index]),
+            may_fill=index in engine.fillers,
+            may_use_cell=bool(engine.cells) and any(index in pile[-1:] for pile in state.up),
+        )
+    if reason is RefusalReason.DOES_NOT_CARRY:
+        (pile,) = (pile for pile in state.up if index in pile)
+        return Refusal(reason, card, to, onto=engine.cards[engine.liftable(pile)[0]])
+    if reason is RefusalReason.DOES_NOT_FILL:
+        return Refusal(reason, card, to, allowed=engine.decode(engine.fillers))
+    if reason is RefusalReason.NOT_FACE_UP:
+        return Refusal(reason, card, to, allowed=_face_up_like(engine, state, card))
+    return Refusal(reason, card, to)
+
+
+def _refuse_deal(engine: Engine, state: State, reason: RefusalReason) -> Refusal:
+    if reason is RefusalReason.EMPTY_COLUMN:
+        return Refusal(reason, column=state.up.index(b""))
+    if reason is not RefusalReason.NOT_STUCK:
+        return Refusal(reason)
+    progress = (move for move in engine.card_moves(state) if not engine.is_idle(state, move))
+    move = min(progress, key=lambda move: column_of(move) == TO_CELL)
+    to = column_of(move)
+    return Refusal(reason, engine.cards[card_of(move)], None if to == TO_CELL else to)
+
+
+def resolve(engine: Engine, state: State, text: str, forced: bool = False) -> Action | Refusal:
+    """The action that a text means here. A move onto a card that is no top gives a refusal."""
+    typed = spell_move(text)
+    if typed is None:
+        return DealReserve()
+    cards = _copies(engine, state, typed.card)
+    readings: list[Action]
+    if typed.target is None:
+        readings = [ToCell(card) for card in cards]
+    elif isinstance(typed.target, int):
+        readings = [Move(card, typed.target) for card in cards]
+    else:
+        targets = _copies(engine, state, typed.target)
+        tops = {engine.cards[pile[-1]]: index for index, pile in enumerate(state.up) if pile}
+        readings = [Move(card, tops[top]) for card, top in product(cards, targets) if top in tops]
+        if not readings:
+            others = [card for card in _face_up_like(engine, state, targets[0]) if card in tops]
+            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, cards[0], None, targets[0], others)
+    if len(readings) == 1:
+        return readings[0]
+    legal = [move for move in readings if isinstance(judge(engine, state, move, forced), int)]
+    # "5S>7" is also the exact text of the first deck's move, so it must keep meaning that.
+    if len(legal) > 1 and text.strip() != str(legal[0]):
+        choices = series([str(move) for move in legal[:4]], OR, "en")
+        raise ScorpionError(f"{quote(text)} is ambiguous: it could be {choices}")
+    return (legal or readings)[0]
+
+
+def _copies(engine: Engine, state: State, spelled: Spelled) -> list[Card]:
+    """The face-up cards that a name could mean, or else the card as it is named."""
+    named = copy_named(spelled)
+    return (spelled.deck is None and _face_up_like(engine, state, named)) or [named]
+
+
+def _face_up_like(engine: Engine, state: State, card: Card) -> list[Card]:
+    return [
+        other
+        for index, other in enumerate(engine.cards)
+        if other.rank is card.rank and other.suit is card.suit
+        if engine.source(state, index) is not None
+    ]
+
+
+def resolve_card(engine: Engine, state: State, card: Card | str) -> Card:
+    """A bare "5S" means the first face-up copy that can move, or else the first face-up one."""
+    named = as_card(card)
+    if isinstance(card, Card) or spell_card(tidy(card).lower()) != (named.rank, named.suit, None):
+        return named
+    movable = {engine.cards[card_of(move)] for move in engine.card_moves(state)}
+    return max(_face_up_like(engine, state, named), key=movable.__contains__, default=named)

@@ -1,0 +1,104 @@
+"""Cut a position's text into named lines and cards. This is plain data: no rule is known here."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .._base import ScorpionError, at_most, quote, require
+from .._base.limits import MAX_CARDS, MAX_COLUMNS, MAX_POSITION_TEXT
+from .._cards import Card, fold, spell_card, tidy
+
+FIELDS = ("variant", "reserve-rule", "completed-runs", "partial", "reserve", "cells", "removed")
+
+
+class Line(NamedTuple):
+    number: int
+    #: A field's name, a column's number, or "" for a line that is neither.
+    key: str
+    value: str
+
+
+def split_lines(text: str) -> list[Line]:
+    if len(require(text, str, "a position's text")) > MAX_POSITION_TEXT:
+        raise ScorpionError(
+            f"the text is too long for a position: the limit is {MAX_POSITION_TEXT:,} characters"
+        )
+    raw = re.split("\r\n|[\n\r\x85\u2028\u2029]", text.removeprefix("\ufeff"))
+    lines = [
+        _named(number, line)
+        for number, line in enumerate(map(tidy, raw), 1)
+        if line and not line.startswith("#")
+    ]
+    if not any(line.key.isdigit() for line in lines):
+        for index, line in enumerate(lines):
+            numbers = line.value.split()
+            if not line.key and numbers == [str(n + 1) for n in range(MAX_COLUMNS)][: len(numbers)]:
+                grid = [row.number for row in lines[index:] if not row.key]
+                others = [*lines[:index], *(other for other in lines[index:] if other.key)]
+                return [*others, *_columns_of_grid(grid, raw)]
+    return lines
+
+
+def _named(number: int, line: str) -> Line:
+    name, colon, value = line.partition(":")
+    column = re.fullmatch("(?:column-|kolonne-)?([0-9]{1,9})", fold(name))
+    if colon and column:
+        if not 1 <= int(column[1]) <= MAX_COLUMNS:
+            raise ScorpionError(f"line {number}: columns count from 1 to at most {MAX_COLUMNS}")
+        return Line(number, str(int(column[1])), value.strip())
+    if colon and fold(name) in FIELDS:
+        return Line(number, fold(name), value.strip())
+    return Line(number, "", line)
+
+
+def _columns_of_grid(numbers: list[int], raw: list[str]) -> Iterator[Line]:
+    """Read the columns side by side, as `print` writes them: each card is under its number."""
+    heading, *rows = (re.finditer(r"\S+", raw[number - 1].expandtabs()) for number in numbers)
+    columns: dict[int, list[str]] = {word.start(): [] for word in heading}
+    for depth, (number, row) in enumerate(zip(numbers[1:], rows, strict=True)):
+        for word in row:
+            column = columns.get(word.start())
+            if column is None or len(column) != depth:
+                raise ScorpionError(
+                    f"line {number}: {quote(word[0])} is not straight under a column's number "
+                    "and cards; keep the grid's spaces, or write each column like '1: [? ?] AS'"
+                )
+            column.append(word[0])
+    for index, column in enumerate(columns.values(), 1):
+        yield Line(numbers[0], str(index), " ".join(column))
+
+
+def read_pile(text: str, *, as_view: bool) -> tuple[list[Card | None], list[Card]]:
+    """The face-down and the face-up cards of a line."""
+    if re.findall(r"\?+", text).count("??") > 1:
+        raise ScorpionError("'??' could be one card or two; write one '?' for each hidden card")
+    down: list[Card | None] = []
+    up: list[Card] = []
+    bracketed = False
+    for token in at_most(3 * MAX_CARDS, re.findall(r"[][?]|[^][?\s,]+", text), "cards"):
+        if token in "[]":
+            if bracketed == (token == "["):
+                raise ScorpionError("the brackets do not match")
+            bracketed = not bracketed
+        elif token == "?" and not as_view:
+            raise ScorpionError("'?' is an unknown card, which only a view may have")
+        elif bracketed or token == "?":
+            if up:
+                raise ScorpionError("a face-down card cannot lie on a face-up one")
+            down.append(None if token == "?" else Card.parse(token))
+        else:
+            up.append(Card.parse(token))
+    if bracketed:
+        raise ScorpionError("the brackets do not match")
+    return down, up
+
+
+def read_cells(text: str) -> list[Card | None]:
+    """A card for each cell, or None where there is a dash of any kind."""
+    tokens = at_most(MAX_CARDS, text.replace(",", " ").split(), "cells")
+    return [None if fold(token) == "-" else Card.parse(token) for token in tokens]
+
+
+def is_only_cards(text: str) -> bool:
+    tokens = re.findall(r"[^][\s,.;)]+", text.lower())
+    return bool(tokens) and all(spell_card(token) or not token.strip("?") for token in tokens)

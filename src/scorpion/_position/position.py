@@ -1,0 +1,282 @@
+"""The questions that a tableau and a view both answer. None needs a hidden card."""
+
+import enum
+from types import MappingProxyType
+from typing import Self
+
+from .._base import Phrase
+from .._cards import Card, write_cards
+from .._engine import NO_CARD, TO_CELL, State, card_of, column_of, conceal, is_lost
+from .._moves import Action, Move, ToCell
+from .._variant import Variant
+from .columns import Cell, Column, Place, ViewColumn
+from .judging import judge, resolve, resolve_card
+from .narration import place_of, stack_of
+from .refusal import IllegalMoveError, Refusal
+from .writing import write_position, write_table
+
+
+class Status(enum.StrEnum):
+    """How a game stands. `lost` means that no progress is possible, as a player can see.
+
+    >>> SCORPION.deal(1).status
+    <Status.PLAYING: 'playing'>
+    """
+
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+    def describe(self, language: str = "en") -> str:
+        """The status as a sentence."""
+        return _STATUSES[self].say(language)
+
+
+_STATUSES = MappingProxyType(
+    {
+        Status.PLAYING: Phrase("The game goes on", "Spillet fortsetter"),
+        Status.WON: Phrase("The game is won", "Kabalen gikk opp"),
+        Status.LOST: Phrase(
+            "The game is lost: no move leads anywhere", "Kabalen er tapt: ingen trekk fører videre"
+        ),
+    }
+)
+
+
+class Position:
+    """What `Tableau` and `View` have in common. Use it to annotate code that takes either.
+
+    Whatever takes a move or a card also takes its text. With several decks, a card's text
+    without a deck number means a face-up copy, and one that can move if there is one.
+
+    >>> isinstance(SCORPION.deal(1).view(), Position)
+    True
+    """
+
+    __slots__ = ("__weakref__", "_state", "_variant")
+    _state: State
+    _variant: Variant
+
+    @classmethod
+    def _from_state(cls, variant: Variant, state: State) -> Self:
+        """The one way from the engine's form to a position. The state is taken on trust."""
+        position = object.__new__(cls)
+        position._hold(variant, state)
+        return position
+
+    def _hold(self, variant: Variant, state: State) -> None:
+        _set_variant(self, variant)
+        _set_state(self, state)
+
+    @property
+    def variant(self) -> Variant:
+        """The rules in force."""
+        return self._variant
+
+    @property
+    def columns(self) -> tuple[Column, ...] | tuple[ViewColumn, ...]:
+        """The columns, from the left."""
+        raise NotImplementedError
+
+    @property
+    def reserve(self) -> tuple[Card, ...]:
+        """The cards of the reserve, as far as this position knows them."""
+        raise NotImplementedError
+
+    @property
+    def cells(self) -> tuple[Card | None, ...]:
+        """The card in each free cell, or None for an empty one."""
+        cards = self._variant.cards
+        return tuple(None if card == NO_CARD else cards[card] for card in self._state.cells)
+
+    @property
+    def reserve_count(self) -> int:
+        """How many cards the reserve holds."""
+        return len(self._state.reserve)
+
+    @property
+    def removed(self) -> tuple[tuple[Card, ...], ...]:
+        """The runs that have left the table, each from its King, sorted as text."""
+        return tuple(
+            sorted(map(self._variant._engine.decode, self._state.removed), key=write_cards)
+        )
+
+    @property
+    def partial(self) -> bool:
+        """Whether some of the variant's cards or columns are left out."""
+        state, variant = self._state, self._variant
+        return state.card_count() < len(variant.cards) or len(state.up) < len(
+            variant.column_heights
+        )
+
+    @property
+    def status(self) -> Status:
+        """Whether the game is won, lost or still being played."""
+        engine = self._variant._engine
+        if engine.is_won(self._state):
+            return Status.WON
+        return Status.LOST if is_lost(engine, self._state) else Status.PLAYING
+
+    @property
+    def score(self) -> int:
+        """The score, as Aisleriot counts it. A won game of Scorpion has 100."""
+        return self._variant._engine.score(self._state)
+
+    def legal_moves(self) -> tuple[Action, ...]:
+        """Every legal move: by card, then by column with a cell after those, and the deal last.
+
+        The moves are values and never equal text. To ask about ``"5S>7"``, use `is_legal`.
+
+        >>> [str(move) for move in SCORPION.deal(1).legal_moves()]
+        ['5C>3', '5S>7', '7C>5', '7D>1', 'JS>2']
+        """
+        engine = self._variant._engine
+        return tuple(map(engine.actions.__getitem__, engine.legal_moves(self._state)))
+
+    def progress_moves(self) -> tuple[Action, ...]:
+        """The legal moves that are not idle, in the same order.
+
+        >>> lesson = Tableau.parse("1: KS\\n2:", partial=True)
+        >>> lesson.legal_moves(), lesson.progress_moves()
+        ((Move.parse('KS>2'),), ())
+        """
+        engine, state = self._variant._engine, self._state
+        moves = engine.legal_moves(state)
+        return tuple(engine.actions[move] for move in moves if not engine.is_idle(state, move))
+
+    def is_legal(self, move: Action | str) -> bool:
+        """Whether the move may be played. Text that is no move at all raises.
+
+        >>> SCORPION.deal(1).is_legal("5S>7")
+        True
+        """
+        return self.refusal(move) is None
+
+    def refusal(self, move: Action | str) -> Refusal | None:
+        """Why the move may not be played, or None if it may.
+
+        >>> print(SCORPION.deal(1).refusal("5S>1"))
+        The 5♠ goes only on the 6♠
+        """
+        verdict = judge(self._variant._engine, self._state, move)
+        return verdict if isinstance(verdict, Refusal) else None
+
+    def parse_move(self, text: str) -> Action:
+        """Read a move, legal or not, as it is meant in this position.
+
+        A move onto a card that tops no column raises `IllegalMoveError`.
+
+        >>> SCORPION.deal(1).parse_move("five of spades on six of spades")
+        Move.parse('5S>7')
+        """
+        action = resolve(self._variant._engine, self._state, text)
+        if isinstance(action, Refusal):
+            raise IllegalMoveError(action)
+        return action
+
+    def locate(self, card: Card | str) -> Place | Cell | None:
+        """Where a face-up card lies. Any other card gives None, so nothing is revealed.
+
+        >>> SCORPION.deal(1).locate("8D")
+        Place(column=0, index=6)
+        """
+        return place_of(self._variant._engine, self._state, self._id(card))
+
+    def movable_cards(self) -> tuple[Card, ...]:
+        """The cards that have a legal move, in order.
+
+        >>> [str(card) for card in SCORPION.deal(1).movable_cards()]
+        ['5C', '5S', '7C', '7D', 'JS']
+        """
+        cards = {card_of(move) for move in self._variant._engine.card_moves(self._state)}
+        return self._variant._engine.decode(bytes(sorted(cards)))
+
+    def stack_from(self, card: Card | str) -> tuple[Card, ...]:
+        """What a player lifts by this card: itself and all on it. Empty if it cannot be lifted.
+
+        >>> SCORPION.deal(1).stack_from("TH")
+        (Card.parse('TH'), Card.parse('8D'))
+        """
+        engine, state, lifted = self._variant._engine, self._state, self._id(card)
+        if engine.source(state, lifted) is None:
+            return ()
+        stack = stack_of(state, lifted)
+        return engine.decode(stack) if engine.liftable(stack) == stack else ()
+
+    def drop_targets(self, card: Card | str) -> tuple[int, ...]:
+        """The indexes of the columns to which the card may move.
+
+        >>> SCORPION.deal(1).drop_targets("5S")
+        (6,)
+        """
+        return tuple(to for to in map(column_of, self._moves_of(card)) if to != TO_CELL)
+
+    def tap_move(self, card: Card | str) -> Move | ToCell | None:
+        """The move that a single tap on the card should make, or None if it has none.
+
+        It prefers progress, then a card to an empty column, then a run pair, then the best score,
+        then the left. It goes to a cell only if the card has no other move.
+
+        >>> SCORPION.deal(1).tap_move("5S")
+        Move.parse('5S>7')
+        """
+        engine = self._variant._engine
+        state, moves = conceal(engine, self._state), self._moves_of(card)
+
+        def merit(move: int) -> tuple[bool, bool, bool, int]:
+            target = state.up[column_of(move)]
+            run_pair = bool(target) and card_of(move) in engine.run_children[target[-1]]
+            score = engine.score(engine.play(state, move))
+            return not engine.is_idle(state, move), bool(target), run_pair, score
+
+        if to_columns := [move for move in moves if column_of(move) != TO_CELL]:
+            best = max(to_columns, key=merit)
+            return Move(engine.cards[card_of(best)], column_of(best))
+        return ToCell(engine.cards[card_of(moves[0])]) if moves else None
+
+    def to_text(self) -> str:
+        """The text that `parse` reads. A tableau's names the hidden cards; a view's has ``?``.
+
+        >>> SCORPION.deal(1).view().to_text().splitlines()[1]
+        '1: [? ? ?] AS 4H TH 8D'
+        """
+        return write_position(self._variant, self._state, self.partial)
+
+    def _id(self, card: Card | str) -> int:
+        engine = self._variant._engine
+        return engine.ids.get(resolve_card(engine, self._state, card)._key, NO_CARD)
+
+    def _moves_of(self, card: Card | str) -> list[int]:
+        wanted = self._id(card)
+        return [
+            move
+            for move in self._variant._engine.card_moves(self._state)
+            if card_of(move) == wanted
+        ]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        same_rules = self._variant is other._variant or self._variant == other._variant
+        return same_rules and self._state == other._state
+
+    def __hash__(self) -> int:
+        return hash((self._variant, self._state))
+
+    def __str__(self) -> str:
+        return write_table(self._variant, conceal(self._variant._engine, self._state))
+
+    def __repr__(self) -> str:
+        shown = conceal(self._variant._engine, self._state)
+        text = write_position(self._variant, shown, self.partial)
+        return f"<{type(self).__name__} {' | '.join(text.removeprefix('variant: ').splitlines())}>"
+
+    def _repr_svg_(self) -> str:
+        from ..svg import render
+
+        return render(self)
+
+
+# The slots' own setters get past the frozen __setattr__ at half the cost of object.__setattr__.
+_set_variant = vars(Position)["_variant"].__set__
+_set_state = vars(Position)["_state"].__set__

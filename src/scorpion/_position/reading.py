@@ -1,0 +1,92 @@
+"""Make a draft of a position from the lines of its text."""
+
+from collections.abc import Sequence
+
+from .._base import ScorpionError, at_most, quote, reading, require
+from .._base.limits import MAX_DECKS
+from .._cards import Card, fold
+from .._engine import as_completed_runs, as_reserve_rule
+from .._variant import SCORPION, Variant, find_variant, with_options
+from .lines import Line, read_cells, read_pile, split_lines
+from .titles import check_title, not_a_field
+from .validation import Draft
+
+
+def read_position(text: str, variant: Variant | None, partial: bool, *, as_view: bool) -> Draft:
+    if variant is not None:
+        require(variant, Variant, "the variant")
+    require(partial, bool, "partial")
+    lines = split_lines(text)
+    title = lines.pop(0) if lines and not lines[0].key else None
+    fields, removed = _index(lines)
+    if title:
+        with reading(f"line {title.number}"):
+            check_title(title.value, None if "variant" in fields else variant or SCORPION)
+    variant = _read_variant(fields, variant)
+    partial = _says_yes(fields.get("partial")) or partial
+    where = {}
+
+    def pile(part: str, line: Line | None, may_hide: bool) -> tuple[list[Card | None], list[Card]]:
+        if line is None:
+            return [], []
+        where[part] = line.number
+        with reading(f"line {line.number}"):
+            down, up = read_pile(line.value, as_view=as_view)
+            if down and not may_hide:
+                kind = "an open reserve" if line.key == "reserve" else "a removed run"
+                raise ScorpionError(f"{kind} has no face-down cards")
+        return down, up
+
+    width = max((int(key) for key in fields if key.isdigit()), default=0)
+    if not width:
+        raise ScorpionError("the text has no columns; write each like '1: [JD 5H] AS 4H'")
+    columns = []
+    for number in range(1, width + 1):
+        if str(number) not in fields and not partial and width <= len(variant.column_heights):
+            raise ScorpionError(f"column {number} is missing; write an empty one as '{number}:'")
+        columns.append(pile(f"column {number}", fields.get(str(number)), True))
+    down, up = pile("the reserve", fields.get("reserve"), not variant.open_reserve)
+    runs = [pile(f"removed run {n}", line, False)[1] for n, line in enumerate(removed, 1)]
+    cells = []
+    if line := fields.get("cells"):
+        where["the cells"] = line.number
+        with reading(f"line {line.number}"):
+            cells = read_cells(line.value)
+    return Draft(variant, columns, [*down, *up], runs, cells, partial, where)
+
+
+def _index(lines: list[Line]) -> tuple[dict[str, Line], Sequence[Line]]:
+    fields: dict[str, Line] = {}
+    for line in lines:
+        if not line.key:
+            raise ScorpionError(f"line {line.number}: {not_a_field(line.value)}")
+        if line.key in fields:
+            name = f"column {line.key}" if line.key.isdigit() else line.key
+            raise ScorpionError(
+                f"line {line.number}: {name} was already given on line {fields[line.key].number}"
+            )
+        if line.key != "removed":
+            fields[line.key] = line
+    removed = (line for line in lines if line.key == "removed" and line.value)
+    return fields, at_most(MAX_DECKS, removed, "removed runs")
+
+
+def _says_yes(line: Line | None) -> bool:
+    if line and fold(line.value) not in ("yes", "true", "no", "false"):
+        raise ScorpionError(f"line {line.number}: {line.key} is yes or no, not {quote(line.value)}")
+    return line is not None and fold(line.value) in ("yes", "true")
+
+
+def _read_variant(fields: dict[str, Line], given: Variant | None) -> Variant:
+    variant = given or SCORPION
+    if line := fields.get("variant"):
+        with reading(f"line {line.number}"):
+            variant = find_variant(line.value, given)
+    reserve_rule, completed_runs = variant.reserve_rule, variant.completed_runs
+    if line := fields.get("reserve-rule"):
+        with reading(f"line {line.number}"):
+            reserve_rule = as_reserve_rule(fold(line.value))
+    if line := fields.get("completed-runs"):
+        with reading(f"line {line.number}"):
+            completed_runs = as_completed_runs(fold(line.value))
+    return with_options(variant, reserve_rule, completed_runs)

@@ -1,0 +1,174 @@
+"""Why a move is refused, as data and as a sentence."""
+
+from types import MappingProxyType
+from typing import Any
+
+import attrs
+
+from .._base import OR, Phrase, ScorpionError, member, rebuild_from_fields, series
+from .._cards import Card, as_cards, faces_of, mention, mention_all
+from .._engine import RefusalReason
+
+_SENTENCES = MappingProxyType(
+    {
+        RefusalReason.GAME_WON: Phrase("the game is already won", "spillet er allerede vunnet"),
+        RefusalReason.NOT_FACE_UP: Phrase(
+            "{card} is not face up on the table", "{card} ligger ikke åpent på bordet"
+        ),
+        RefusalReason.NO_SUCH_COLUMN: Phrase(
+            "there is no column {column}", "det finnes ingen kolonne {column}"
+        ),
+        RefusalReason.SAME_COLUMN: Phrase(
+            "{card} is already in column {column}", "{card} ligger allerede i kolonne {column}"
+        ),
+        RefusalReason.DOES_NOT_BUILD: Phrase(
+            "{card} does not go on {onto}", "{card} kan ikke legges på {onto}"
+        ),
+        RefusalReason.DOES_NOT_FILL: Phrase(
+            "{card} does not go in an empty column", "{card} kan ikke legges i en tom kolonne"
+        ),
+        RefusalReason.TARGET_NOT_ON_TOP: Phrase(
+            "{onto} is not the top card of a column", "{onto} ligger ikke øverst i en kolonne"
+        ),
+        RefusalReason.NO_RESERVE: Phrase(
+            "there is no reserve to deal", "det er ingen reserve å dele ut"
+        ),
+        RefusalReason.RESERVE_IS_OPEN: Phrase(
+            "an open reserve is never dealt: play its cards one at a time",
+            "en åpen reserve deles ikke ut: spill kortene ett og ett",
+        ),
+        RefusalReason.NOT_STUCK: Phrase(
+            "the reserve waits until you are stuck, and {card} can still go to column {column}",
+            "reserven venter til du står fast, og {card} kan fortsatt gå til kolonne {column}",
+        ),
+        RefusalReason.DOES_NOT_CARRY: Phrase(
+            "{card} cannot move, because {onto} cannot be carried along with it",
+            "{card} kan ikke flyttes, fordi {onto} ikke kan bli med",
+        ),
+        RefusalReason.NO_EMPTY_CELL: Phrase("there is no empty cell", "det finnes ingen tom celle"),
+        RefusalReason.NOT_ON_TOP: Phrase(
+            "only the top card of a column can go to a cell",
+            "bare det øverste kortet i en kolonne kan legges i en celle",
+        ),
+        RefusalReason.EMPTY_COLUMN: Phrase(
+            "the reserve cannot be dealt while column {column} is empty",
+            "reserven kan ikke deles ut mens kolonne {column} er tom",
+        ),
+    }
+)
+_NOT_STUCK_FOR_A_CELL = Phrase(
+    "the reserve waits until you are stuck, and {card} can still go to a cell",
+    "reserven venter til du står fast, og {card} kan fortsatt gå til en celle",
+)
+_GOES_ONLY = Phrase("{card} goes only {allowed}", "{card} kan bare legges {allowed}")
+_ON = Phrase("on {cards}", "på {cards}")
+_IN_A_COLUMN = Phrase("in an empty column", "i en tom kolonne")
+_IN_A_CELL = Phrase("in an empty cell", "i en tom celle")
+_OR_ELSE = Phrase(", or ", ", eller ")
+_TAKES_ONLY = Phrase("an empty column takes only {allowed}", "en tom kolonne tar bare {allowed}")
+_MOST_LISTED = 4
+
+
+def _as_reason(reason: RefusalReason | str) -> RefusalReason:
+    return member(RefusalReason, reason, "a refusal's reason")
+
+
+@attrs.frozen(getstate_setstate=False)
+class Refusal:
+    """Why a move is refused. It depends on no hidden card, so a player may see it.
+
+    >>> refusal = SCORPION.deal(1).refusal("5S>1")
+    >>> print(refusal)
+    The 5♠ goes only on the 6♠
+    >>> refusal.reason.value, refusal.onto
+    ('does-not-build', Card.parse('8D'))
+    """
+
+    #: The reason code.
+    reason: RefusalReason = attrs.field(converter=_as_reason)
+    #: The card that was to move; for `not-stuck`, a card that still can.
+    card: Card | None = None
+    #: The index of the column that `card` would go to; for `empty-column`, that column.
+    column: int | None = None
+    #: The card that it would go on; for `does-not-carry`, a card that cannot come along.
+    onto: Card | None = None
+    #: What would do instead: the cards it builds on, those that fill a column, or other copies.
+    allowed: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
+    #: For `does-not-build`: whether the card could go in an empty column.
+    may_fill: bool = False
+    #: For `does-not-build`: whether the card could go in an empty cell.
+    may_use_cell: bool = False
+
+    def describe(self, language: str = "en") -> str:
+        """The refusal as a sentence.
+
+        >>> SCORPION.deal(1).refusal("5S>1").describe("nb")
+        'Spar 5 kan bare legges på spar 6'
+        """
+        refused = self.onto or self.card
+        # When another copy of the same card would do, the sentence must tell them apart.
+        by_deck = refused is not None and faces_of([refused]) <= faces_of(self.allowed)
+        phrase, allowed = _SENTENCES[self.reason], ""
+        if self.reason is RefusalReason.NOT_STUCK and self.column is None:
+            phrase = _NOT_STUCK_FOR_A_CELL
+        elif not by_deck and (allowed := self._what_would_do(language)):
+            phrase = _GOES_ONLY if self.reason is RefusalReason.DOES_NOT_BUILD else _TAKES_ONLY
+        return phrase.sentence(
+            language,
+            card=self.card and mention(self.card, language, with_deck=by_deck),
+            onto=self.onto and mention(self.onto, language, with_deck=by_deck),
+            column=None if self.column is None else self.column + 1,
+            allowed=allowed,
+        )
+
+    def _what_would_do(self, language: str) -> str:
+        """The cards or places that the rule allows, or nothing if they are too many to list."""
+        names = mention_all(self.allowed, language)
+        if len(names) > _MOST_LISTED:
+            return ""
+        cards = series(names, OR, language)
+        if self.reason is not RefusalReason.DOES_NOT_BUILD:
+            return cards
+        places = (_ON, names), (_IN_A_COLUMN, self.may_fill), (_IN_A_CELL, self.may_use_cell)
+        said = [place.say(language, cards=cards) for place, allowed in places if allowed]
+        return _OR_ELSE.say(language).join(said)
+
+    def to_dict(self, language: str = "en") -> dict[str, Any]:
+        """The refusal as JSON-ready data, with its sentence. Columns count from 0."""
+        return {
+            "version": 2 if self.may_use_cell else 1,
+            "reason": self.reason.value,
+            "card": self.card and str(self.card),
+            "column": self.column,
+            "onto": self.onto and str(self.onto),
+            "allowed": [str(card) for card in self.allowed],
+            "may_fill": self.may_fill,
+            **({"may_use_cell": True} if self.may_use_cell else {}),
+            "message": self.describe(language),
+        }
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rebuild_from_fields(self)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """Pickles of 0.1.0 hold the fields by name, and lack the last."""
+        Refusal.__init__(self, **fields)
+
+
+class IllegalMoveError(ScorpionError):
+    """A move that the rules refuse.
+
+    >>> try:
+    ...     SCORPION.deal(1).play("5S>1")
+    ... except IllegalMoveError as error:
+    ...     print(error.refusal)
+    The 5♠ goes only on the 6♠
+    """
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)  # as the one argument, so that the error unpickles
+        #: Why the move was refused.
+        self.refusal = refusal

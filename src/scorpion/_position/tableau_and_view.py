@@ -1,0 +1,280 @@
+"""A position with all its cards, and what a player may know of it. Each makes the other."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from .._base import (
+    ScorpionError,
+    at_most,
+    property_fields,
+    reading,
+    rebuild_from_fields,
+    require,
+    whole_number,
+)
+from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS, MAX_DECKS
+from .._cards import Card, as_card, as_cards
+from .._engine import conceal, sample
+from .._moves import Action
+from .._variant import Variant
+from .columns import Column, ViewColumn
+from .differences import Table, move_between
+from .events import Event, GameWon
+from .judging import judge
+from .lines import read_cells
+from .narration import narrate
+from .position import Position
+from .reading import read_position
+from .refusal import IllegalMoveError, Refusal
+from .validation import Draft, admit
+from .view_data import read_view, write_view
+
+if TYPE_CHECKING:
+    import random
+
+
+@attrs.frozen(
+    these=property_fields("variant", "columns", "reserve", "removed", "partial", "cells"),
+    slots=False,
+    init=False,
+    eq=False,
+    repr=False,
+)
+class Tableau(Position):
+    """A position, without history. Its `str` and `repr` show only what the player sees.
+
+    Get one from `Variant.deal` or `parse`, build one from columns, or edit one with
+    `attrs.evolve`. Each way is checked. With `partial`, cards and columns may be left out.
+
+    >>> lesson = Tableau(SCORPION, [Column("QD", "9C 4H"), Column("", "TC")], partial=True)
+    >>> print(lesson.play("9C>2"))
+    1   2
+    QD  TC
+        9C
+        4H
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        variant: Variant,
+        columns: Iterable[Column],
+        reserve: Iterable[Card | str] = (),
+        removed: Iterable[Iterable[Card | str]] = (),
+        partial: bool = False,
+        cells: Iterable[Card | str | None] = (),
+    ) -> None:
+        given = [require(c, Column, "a column") for c in at_most(MAX_COLUMNS, columns, "columns")]
+        piles = [(column.face_down, column.face_up) for column in given]
+        draft = Draft(variant, piles, as_cards(reserve), _runs(removed), _cells(cells), partial)
+        self._hold(variant, admit(draft))
+
+    @classmethod
+    def parse(cls, text: str, variant: Variant | None = None, partial: bool = False) -> "Tableau":
+        """Read a position. `variant` supplies rules that are not built in.
+
+        >>> Tableau.parse("1: 9♣ 4♥ K♦ 2♠\\n2: 10♣", partial=True).legal_moves()
+        (Move.parse('9C>2'),)
+        """
+        draft = read_position(text, variant, partial, as_view=False)
+        return cls._from_state(draft.variant, admit(draft))
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        """The columns, from the left, hidden cards included."""
+        decode = self._variant._engine.decode
+        piles = zip(self._state.down, self._state.up, strict=True)
+        return tuple(Column(decode(down), decode(up)) for down, up in piles)
+
+    @property
+    def reserve(self) -> tuple[Card, ...]:
+        """The reserve, hidden or not. Its first card is dealt to the first column."""
+        return self._variant._engine.decode(self._state.reserve)
+
+    def play(self, move: Action | str) -> "Tableau":
+        """The position after a move. One that is not legal raises `IllegalMoveError`.
+
+        >>> SCORPION.deal(1).play("5S>7").locate("5S")
+        Place(column=6, index=7)
+        """
+        variant = self._variant
+        return Tableau._from_state(variant, variant._engine.play(self._state, self._allow(move)))
+
+    def force(self, move: Action | str) -> "Tableau":
+        """Move a face-up card to another column, whatever the build, fill and carry rules say.
+
+        Every other rule still holds: cards turn up and runs are judged as usual. To keep the
+        result in a game's history, pass it to `Game.edit`.
+
+        >>> SCORPION.deal(1).force("5S>1").locate("5S")
+        Place(column=0, index=7)
+        """
+        after = self._variant._engine.play(self._state, self._allow(move, forced=True))
+        return Tableau._from_state(self._variant, after)
+
+    def events(self, move: Action | str) -> tuple[Event, ...]:
+        """What a move does, in order. They name the cards it turns up: show them once it is made.
+
+        >>> [event.kind for event in SCORPION.deal(1).events("5S>7")]
+        ['cards-moved']
+        """
+        return tuple(narrate(self._variant._engine, self._state, self._allow(move)))
+
+    def events_to(self, other: "Tableau") -> tuple[Event, ...]:
+        """Events that turn this table into another with the same cards, as for an edit or an undo.
+
+        They name only cards that are face up on one of the two tables.
+
+        >>> start = Tableau.parse("1: [QD] 9C\\n2: 5H", partial=True)
+        >>> [event.kind for event in start.force("9C>2").events_to(start)]
+        ['card-hidden', 'cards-moved']
+        """
+        engine, state = self._variant._engine, self._state
+        later, goal = require(other, Tableau, "the other table")._variant._engine, other._state
+        if self._variant == other._variant:
+            move = move_between(engine, state, goal)
+            if move is not None and not engine.is_won(state):
+                return tuple(narrate(engine, state, move))
+        events = tuple(Table(engine, state).become(Table(later, goal)))
+        return (*events, GameWon()) if later.is_won(goal) and not engine.is_won(state) else events
+
+    def view(self) -> "View":
+        """What the player may know.
+
+        >>> SCORPION.deal(1).view().columns[0].face_down
+        3
+        """
+        return View._from_state(self._variant, conceal(self._variant._engine, self._state))
+
+    def _allow(self, move: Action | str, forced: bool = False) -> int:
+        verdict = judge(self._variant._engine, self._state, move, forced)
+        if isinstance(verdict, Refusal):
+            raise IllegalMoveError(verdict)
+        return verdict
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rebuild_from_fields(self)
+
+
+@attrs.frozen(
+    these=property_fields(
+        "variant", "columns", "reserve", "reserve_count", "removed", "partial", "cells"
+    ),
+    slots=False,
+    init=False,
+    eq=False,
+    repr=False,
+)
+class View(Position):
+    """The face-up cards and the counts: no hidden card and no deal number is anywhere inside.
+
+    It answers the same questions as a `Tableau`, but cannot be played on.
+
+    >>> view = SCORPION.deal(1).view()
+    >>> view.is_legal("5S>7"), view.reserve, view.reserve_count
+    (True, (), 3)
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        variant: Variant,
+        columns: Iterable[ViewColumn],
+        reserve: Iterable[Card | str] = (),
+        reserve_count: int | None = None,
+        removed: Iterable[Iterable[Card | str]] = (),
+        partial: bool = False,
+        cells: Iterable[Card | str | None] = (),
+    ) -> None:
+        given = [
+            require(c, ViewColumn, "a column") for c in at_most(MAX_COLUMNS, columns, "columns")
+        ]
+        shown = as_cards(reserve)
+        if shown and not require(variant, Variant, "the variant").open_reserve:
+            raise ScorpionError("a view cannot show the cards of a face-down reserve")
+        count = len(shown) if reserve_count is None else reserve_count
+        unknown = whole_number(count, len(shown), MAX_CARDS, "reserve_count") - len(shown)
+        draft = Draft(
+            variant,
+            [([None] * column.face_down, column.face_up) for column in given],
+            [*shown, *[None] * unknown],
+            _runs(removed),
+            _cells(cells),
+            partial,
+        )
+        self._hold(variant, admit(draft))
+
+    @classmethod
+    def parse(cls, text: str, variant: Variant | None = None, partial: bool = False) -> "View":
+        """Read a position with ``?`` for each hidden card, or the grid that `print` writes.
+
+        >>> View.parse("1: [? ?] 9C 4H\\n2: TC", partial=True).legal_moves()
+        (Move.parse('9C>2'),)
+        """
+        draft = read_position(text, variant, partial, as_view=True)
+        return cls._from_state(draft.variant, conceal(draft.variant._engine, admit(draft)))
+
+    @property
+    def columns(self) -> tuple[ViewColumn, ...]:
+        """The columns, from the left."""
+        decode = self._variant._engine.decode
+        piles = zip(self._state.down, self._state.up, strict=True)
+        return tuple(ViewColumn(len(down), decode(up)) for down, up in piles)
+
+    @property
+    def reserve(self) -> tuple[Card, ...]:
+        """The cards of an open reserve. A face-down one has only its `reserve_count`."""
+        variant = self._variant
+        return variant._engine.decode(self._state.reserve) if variant.open_reserve else ()
+
+    def sample(self, rng: "random.Random") -> Tableau:
+        """A tableau that looks like this view, with the hidden cards drawn evenly at random.
+
+        In a partial view they are the cards that would complete its runs, where that settles them.
+
+        >>> import random
+        >>> view = SCORPION.deal(1).view()
+        >>> view.sample(random.Random(7)).view() == view
+        True
+        """
+        if not hasattr(rng, "random"):
+            raise TypeError(f"rng must be random.Random, not {type(rng).__name__}")
+        state = sample(self._variant._engine, self._state, rng.random)
+        return Tableau._from_state(self._variant, state)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON-ready data, with its status, score and legal moves.
+
+        >>> SCORPION.deal(1).view().to_dict()["columns"][0]
+        {'face_down': 3, 'face_up': ['AS', '4H', 'TH', '8D']}
+        """
+        return write_view(self)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], variant: Variant | None = None) -> "View":
+        """Read what `to_dict` wrote. `variant` supplies rules that are not built in.
+
+        >>> view = WASP.deal(1).view()
+        >>> View.from_dict(view.to_dict()) == view
+        True
+        """
+        fields = read_view(data, variant)
+        with reading("the view"):
+            return cls(**fields)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rebuild_from_fields(self)
+
+
+def _runs(removed: Iterable[Iterable[Card | str]]) -> list[tuple[Card, ...]]:
+    return [as_cards(run) for run in at_most(MAX_DECKS, removed, "removed runs")]
+
+
+def _cells(cells: Iterable[Card | str | None]) -> list[Card | None]:
+    if isinstance(cells, str):
+        return read_cells(cells)
+    return [None if card is None else as_card(card) for card in at_most(MAX_CELLS, cells, "cells")]

@@ -1,0 +1,123 @@
+"""A position that has not been checked yet, and the checks that admit it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from .._base import ScorpionError, require
+from .._cards import Card, are_missing
+from .._engine import HIDDEN, NO_CARD, RUN_LENGTH, State
+from .._variant import Variant
+
+#: None is a hidden card that is not known.
+Cards: TypeAlias = Sequence[Card | None]
+
+_IF_PARTIAL = "if that is meant, say 'partial: yes' or partial=True"
+
+
+class Draft(NamedTuple):
+    variant: Variant
+    #: The face-down and the face-up cards of each column.
+    columns: Sequence[tuple[Cards, Sequence[Card]]]
+    reserve: Cards
+    removed: Sequence[Sequence[Card]]
+    #: Here None is an empty cell. Empty ones at the end may be left out.
+    cells: Cards
+    partial: bool
+    #: The line of the text that gave each part, by the names that `parts` uses.
+    lines: Mapping[str, int] = MappingProxyType({})
+
+    def parts(self) -> Iterator[tuple[str, Cards]]:
+        for number, (down, up) in enumerate(self.columns, 1):
+            yield f"column {number}", [*down, *up]
+        yield "the reserve", self.reserve
+        yield "the cells", [card for card in self.cells if card]
+        for number, run in enumerate(self.removed, 1):
+            yield f"removed run {number}", run
+
+    def error(self, part: str, cause: str) -> ScorpionError:
+        where = f"line {self.lines[part]}" if part in self.lines else part
+        return ScorpionError(f"{where}: {cause}")
+
+
+def admit(draft: Draft) -> State:
+    """Check a draft against its variant, and turn it into the engine's form."""
+    engine = require(draft.variant, Variant, "the variant")._engine
+    require(draft.partial, bool, "partial")
+    _check_shape(draft)
+    _check_cards(draft)
+    up = tuple(engine.encode(cards) for _, cards in draft.columns)
+    down = tuple(engine.encode(cards) for cards, _ in draft.columns)
+    removed = [engine.encode(run) for run in draft.removed]
+    for number, run in enumerate(removed, 1):
+        if not engine.removes_runs:
+            raise draft.error(f"removed run {number}", "runs are not removed when they stay")
+        if not engine.is_run(run):
+            raise draft.error(f"removed run {number}", "these cards are not a run, King to Ace")
+    for number, column in enumerate(up, 1):
+        if engine.removes_runs and engine.is_run(column[-RUN_LENGTH:]):
+            raise draft.error(f"column {number}", "a finished run is waiting to be removed")
+    empty = bytes([NO_CARD])
+    cells = engine.encode(draft.cells).replace(bytes([HIDDEN]), empty).ljust(engine.cells, empty)
+    reserve = engine.encode(draft.reserve)
+    return State(up, down, reserve, tuple(sorted(removed)), cells[: engine.cells])
+
+
+def _check_shape(draft: Draft) -> None:
+    variant, given = draft.variant, len(draft.columns)
+    width = len(variant.column_heights)
+    if given > width:
+        raise draft.error(f"column {given}", f"{variant.name} has only {width} columns")
+    if not given or (given < width and not draft.partial):
+        raise ScorpionError(
+            f"{variant.name} has {width} columns, but the position has {given}"
+            + (f"; {_IF_PARTIAL}" if given else "")
+        )
+    for number, (down, up) in enumerate(draft.columns, 1):
+        if down and not up:
+            raise draft.error(f"column {number}", "the top card of a column cannot be face down")
+    if len(draft.reserve) > variant.reserve_size:
+        raise draft.error(
+            "the reserve",
+            f"the reserve holds at most {variant.reserve_size} cards, not {len(draft.reserve)}",
+        )
+    if any(draft.cells[variant.cells :]):
+        cells = {0: "no cells", 1: "only one cell"}.get(
+            variant.cells, f"only {variant.cells} cells"
+        )
+        raise draft.error("the cells", f"{variant.name} has {cells}")
+    if variant.open_reserve and None in draft.reserve:
+        raise draft.error("the reserve", "an open reserve has no hidden cards")
+
+
+def _check_cards(draft: Draft) -> None:
+    pack = set(draft.variant.cards)
+    counts = Counter(card for _, cards in draft.parts() for card in cards)
+    unknown = counts.pop(None, 0)
+    missing = [] if draft.partial or unknown else sorted(pack - counts.keys())
+    seen = set()
+    for part, cards in draft.parts():
+        for card in filter(None, cards):
+            if card not in pack:
+                raise draft.error(part, f"{card} is not in the pack of {draft.variant.name}")
+            if card in seen:
+                times = "twice" if counts[card] == 2 else f"{counts[card]} times"
+                also = f", and {are_missing(missing)}" if missing else ""
+                if card.deck == 1 and attrs.evolve(card, deck=2) in pack:
+                    also += f"; write a second copy as {card}#2"
+                raise draft.error(part, f"{card} appears {times}{also}")
+            seen.add(card)
+    total = len(seen) + unknown
+    if not total:
+        raise ScorpionError("the position has no cards")
+    if missing:
+        raise ScorpionError(f"{are_missing(missing)}; {_IF_PARTIAL}")
+    if total > len(pack) or (total < len(pack) and not draft.partial):
+        raise ScorpionError(
+            f"the position has {len(seen)} known cards and {unknown} hidden, "
+            f"but the pack has {len(pack)}"
+            + ("; is the reserve left out?" if total < len(pack) and not draft.reserve else "")
+        )

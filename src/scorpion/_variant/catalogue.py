@@ -1,0 +1,103 @@
+"""The built-in variants, as the fields of each and its name in each language."""
+
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from .._base import Phrase
+from .._cards import Card, Rank, Suit, pack
+from .._engine import RUN_LENGTH, BuildRule, PairTable
+
+
+def same_suit(card: Card, onto: Card) -> bool:
+    # _value_ is value without its descriptor, which would slow every import.
+    return card.suit is onto.suit and card.rank._value_ + 1 == onto.rank._value_
+
+
+def _other_colour(card: Card, onto: Card) -> bool:
+    return card.rank._value_ + 1 == onto.rank._value_ and card.suit.colour is not onto.suit.colour
+
+
+def kings_only(card: Card) -> bool:
+    return card.rank is Rank.KING
+
+
+def _any_card(card: Card) -> bool:
+    return True
+
+
+def _building(cards: tuple[Card, ...], rule: BuildRule = same_suit) -> dict[str, Any]:
+    """A pack and its build rule. Asking only about the next rank keeps the import quick."""
+    runs = len(cards) // RUN_LENGTH
+    ranks = [range(rank * runs, (rank + 1) * runs) for rank in range(RUN_LENGTH)] + [range(0)]
+    parents = tuple(
+        bytes([onto for onto in ranks[index // runs + 1] if rule(card, cards[onto])])
+        for index, card in enumerate(cards)
+    )
+    return {"cards": cards, "build_rule": PairTable(cards, parents, rule)}
+
+
+def _layout(heights: list[int], face_down: list[int], reserve: int) -> dict[str, Any]:
+    return {"column_heights": heights, "face_down_counts": face_down, "reserve_size": reserve}
+
+
+class Entry(NamedTuple):
+    title: Phrase
+    fields: MappingProxyType[str, Any]
+
+
+def _entry(english: str, norwegian: str, *parts: dict[str, Any], **changes: Any) -> Entry:
+    fields = {key: value for part in (_BY_SUIT, *parts, changes) for key, value in part.items()}
+    return Entry(Phrase(english, norwegian), MappingProxyType(fields))
+
+
+_BY_SUIT = _building(pack())
+_BY_COLOUR = _building(_BY_SUIT["cards"], _other_colour)
+_SCORPION = _layout([7] * 7, [3] * 4 + [0] * 3, 3)
+_SCORPION_II = _layout([7] * 7, [3] * 3 + [0] * 4, 3)
+_MICE = _layout([5] * 10, [0] * 7 + [3] * 3, 2)
+
+#: A game's code holds its variant's index here, so new ones go at the end.
+CATALOGUE = MappingProxyType(
+    {
+        "scorpion": _entry("Scorpion", "Skorpionen", _SCORPION),
+        "scorpion-ii": _entry("Scorpion II", "Skorpion II", _SCORPION_II),
+        "wasp": _entry("Wasp", "Wasp", _SCORPION, fill_rule=_any_card),
+        "wasp-ii": _entry("Wasp II", "Wasp II", _SCORPION_II, fill_rule=_any_card),
+        "scorpion-tail": _entry("Scorpion Tail", "Skorpionhale", _SCORPION, _BY_COLOUR),
+        "three-blind-mice": _entry("Three Blind Mice", "Tre blinde mus", _MICE, open_reserve=True),
+        "double-scorpion": _entry(
+            "Double Scorpion",
+            "Dobbel skorpion",
+            _layout([10] * 10, [4] * 5 + [0] * 5, 4),
+            _building(pack(decks=2)),
+        ),
+        "triple-scorpion": _entry(
+            "Triple Scorpion",
+            "Trippel skorpion",
+            _layout([12] * 13, [5] * 5 + [0] * 8, 0),
+            _building(pack(decks=3)),
+        ),
+        "farmers-wife": _entry("Farmer's Wife", "Bondekona", _MICE, _BY_COLOUR, open_reserve=True),
+        "how-they-run": _entry(
+            "How They Run", "Se hvordan de løper", _MICE, reserve_size=0, cells=2
+        ),
+        "scorpion-head": _entry(
+            "Scorpion Head",
+            "Skorpionhode",
+            _layout([8] * 3 + [7] * 4, [0] * 3 + [4] * 4, 0),
+            cells=4,
+        ),
+        "scorpion-one-suit": _entry(
+            "Scorpion One Suit",
+            "Skorpion med én sort",
+            _SCORPION,
+            _building(pack(decks=4, suits=[Suit.SPADES])),
+        ),
+        "scorpion-two-suits": _entry(
+            "Scorpion Two Suits",
+            "Skorpion med to sorter",
+            _SCORPION,
+            _building(pack(decks=2, suits=[Suit.HEARTS, Suit.SPADES])),
+        ),
+    }
+)

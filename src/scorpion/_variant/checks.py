@@ -1,0 +1,113 @@
+"""What makes a variant workable."""
+
+from collections import Counter
+from itertools import pairwise
+
+from .._base import ScorpionError, quote, require
+from .._base.limits import MAX_NAME_LENGTH
+from .._cards import Card, Rank, are_missing, tidy
+from .._engine import PairTable
+
+
+def check_name(name: str) -> None:
+    short = len(require(name, str, "a variant's name")) <= MAX_NAME_LENGTH
+    if not (short and tidy(name) and name.isprintable() and name == name.strip()):
+        raise ScorpionError(
+            f"a variant's name is 1 to {MAX_NAME_LENGTH} printable characters "
+            f"with no space at either end, not {quote(name)}"
+        )
+
+
+def check_pack(cards: tuple[Card, ...]) -> None:
+    for card, following in pairwise(cards):
+        if card._key == following._key:
+            raise ScorpionError(
+                f"{card} is in the pack twice; give each copy its own deck number, as pack() does"
+            )
+    counts = Counter(card.rank._value_ for card in cards)
+    kings = counts[Rank.KING.value]
+    if not kings:
+        raise ScorpionError("no run can be built: the pack has no King")
+    for rank in Rank:
+        if counts[rank.value] != kings:
+            raise ScorpionError(
+                f"the cards do not add up to whole runs: the pack has {kings} "
+                f"of rank K, but {counts[rank.value]} of rank {rank.label()}"
+            )
+
+
+def check_same_pack(name: str, pack: tuple[Card, ...], cards: tuple[Card, ...]) -> None:
+    """Check that the cards to deal are the variant's pack, in any order."""
+    if len(cards) != len(pack):
+        raise ScorpionError(f"{name} deals {len(pack)} cards, not {len(cards)}")
+    if spare := Counter(cards) - Counter(pack):
+        card = min(spare)
+        fault = "is given more than once" if card in pack else "is not in the pack"
+        raise ScorpionError(f"{card} {fault}, and {are_missing(sorted({*pack} - {*cards}))}")
+
+
+def check_reserve(is_open: bool, deal_size: int | None) -> None:
+    if require(is_open, bool, "open_reserve") and deal_size is not None:
+        raise ScorpionError("an open reserve is never dealt, so it cannot have a deal_size")
+
+
+def check_layout(
+    cards: int, heights: tuple[int, ...], face_down: tuple[int, ...], reserve: int, cells: int
+) -> None:
+    if not heights:
+        raise ScorpionError("a variant needs at least one column")
+    if len(face_down) != len(heights):
+        raise ScorpionError(
+            f"column_heights has {len(heights)} columns, but face_down_counts has {len(face_down)}"
+        )
+    for number, (height, hidden) in enumerate(zip(heights, face_down, strict=True), 1):
+        if hidden and hidden >= height:
+            raise ScorpionError(
+                f"column {number} has {height} cards with {hidden} face down, "
+                "but its top card must be face up"
+            )
+    if not 0 <= cards - sum(heights) - reserve <= cells:
+        raise ScorpionError(
+            f"the cards do not add up: the columns take {sum(heights)} and the reserve {reserve}, "
+            f"but the pack has {cards}" + (f", and the cells hold at most {cells}" if cells else "")
+        )
+
+
+def split_into_runs(table: PairTable, rule: str = "build_rule") -> list[bytes]:
+    """One way to build a sorted pack into runs, by matching each rank to the next."""
+    cards, parents = table.cards, table.parents
+    runs = len(cards) // len(Rank)
+    holder_of: dict[int, int] = {}
+
+    def seat(card: int, tried: set[int]) -> bool:
+        for parent in parents[card]:
+            if parent // runs == card // runs + 1 and parent not in tried:
+                tried.add(parent)
+                if parent not in holder_of or seat(holder_of[parent], tried):
+                    holder_of[parent] = card
+                    return True
+        return False
+
+    def run_from(card: int) -> bytes:
+        return bytes([card]) + (run_from(holder_of[card]) if card in holder_of else b"")
+
+    first_king = len(cards) - runs
+    for card in range(first_king):
+        if not seat(card, set()):
+            raise ScorpionError(
+                f"the pack cannot be built into runs: {rule} leaves "
+                f"{cards[card]} with no card of the next rank to go on"
+            )
+    return [run_from(king) for king in range(first_king, len(cards))]
+
+
+def check_runs(builds: PairTable, run_pairs: PairTable, columns: int | None) -> None:
+    """`columns` is how many there are for runs that stay, or None if runs are removed."""
+    runs = len(split_into_runs(builds))
+    if run_pairs is not builds:
+        split_into_runs(run_pairs, "run_rule")
+    if columns is not None and columns < runs:
+        raise ScorpionError(
+            f"the game cannot be won: {runs} runs that stay need a column each, "
+            f"but there are {columns} columns"
+        )

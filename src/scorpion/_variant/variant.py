@@ -1,0 +1,274 @@
+"""A rule set, as data."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Final, TypedDict, Unpack
+
+import attrs
+
+from .._base import Phrase, at_most, reading, whole_number
+from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
+from .._cards import Card, as_cards, pack
+from .._engine import (
+    BuildRule,
+    CompletedRuns,
+    Engine,
+    FillRule,
+    PairTable,
+    ReserveRule,
+    as_completed_runs,
+    as_reserve_rule,
+    fill_table,
+    pair_table,
+    shuffled,
+)
+from .catalogue import CATALOGUE, kings_only, same_suit
+from .checks import check_layout, check_name, check_pack, check_reserve, check_runs, check_same_pack
+from .data import read_variant, write_variant
+from .description import describe_rules
+from .names import built_in_name
+
+if TYPE_CHECKING:
+    from .._position import Tableau
+
+_OWN_TITLE = Phrase("{name}", "{name}")
+_ALTERED_TITLE = Phrase("{name} (house rules)", "{name} (husregler)")
+
+
+def _sorted_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
+    return tuple(sorted(as_cards(cards), key=hash))
+
+
+def _counts(counts: Iterable[int]) -> tuple[int, ...]:
+    taken = at_most(MAX_COLUMNS, counts, "columns")
+    return tuple(whole_number(count, 0, MAX_CARDS, "a column's card count") for count in taken)
+
+
+def _reserve_size(size: int) -> int:
+    return whole_number(size, 0, MAX_CARDS, "reserve_size")
+
+
+def _cell_count(count: int) -> int:
+    return whole_number(count, 0, MAX_CELLS, "cells")
+
+
+def _deal_size(size: int | None) -> int | None:
+    return None if size is None else whole_number(size, 1, MAX_CARDS, "deal_size")
+
+
+class _Changes(TypedDict, total=False):
+    name: str
+    cards: Iterable[Card | str]
+    column_heights: Iterable[int]
+    face_down_counts: Iterable[int]
+    reserve_size: int
+    open_reserve: bool
+    build_rule: BuildRule
+    fill_rule: FillRule
+    reserve_rule: ReserveRule | str
+    completed_runs: CompletedRuns | str
+    carry_rule: BuildRule | None
+    run_rule: BuildRule | None
+    cells: int
+    deal_size: int | None
+
+
+@attrs.frozen(kw_only=True, slots=False, repr=False, cache_hash=True)
+class Variant:
+    """A rule set. Make your own from a built-in one with `replace`.
+
+    The rule functions are asked about every card once, and only their answers count from then on.
+    So a variant made from lambdas compares, hashes, pickles and saves like any other. One that
+    cannot work raises `ScorpionError` when it is made.
+
+    >>> queens = SCORPION.replace(name="queens", fill_rule=lambda card: card.rank.value >= 12)
+    >>> queens.fill_rule(Card.parse("QH"))
+    True
+    """
+
+    #: What the variant is called in positions and saves.
+    name: str
+    #: The pack, kept sorted. See `pack`.
+    cards: tuple[Card, ...] = attrs.field(factory=pack, converter=_sorted_cards)
+    #: How many cards each column is dealt.
+    column_heights: tuple[int, ...] = attrs.field(converter=_counts)
+    #: How many of those lie face down, from the base.
+    face_down_counts: tuple[int, ...] = attrs.field(converter=_counts)
+    #: How many cards are dealt to the reserve.
+    reserve_size: int = attrs.field(converter=_reserve_size)
+    #: An open reserve lies face up and is played card by card, never dealt.
+    open_reserve: bool = False
+    #: ``build_rule(card, onto)``: whether `card` may go on `onto`.
+    build_rule: BuildRule = same_suit
+    #: ``fill_rule(card)``: whether `card` may go in an empty column.
+    fill_rule: FillRule = kings_only
+    #: When the reserve may be dealt.
+    reserve_rule: ReserveRule = attrs.field(
+        default=ReserveRule.WHEN_STUCK, converter=as_reserve_rule
+    )
+    #: What becomes of a finished run.
+    completed_runs: CompletedRuns = attrs.field(
+        default=CompletedRuns.STAY, converter=as_completed_runs
+    )
+    #: ``carry_rule(card, onto)``: whether `card`, lying on `onto`, can move with it. None: always.
+    carry_rule: BuildRule | None = None
+    #: ``run_rule(card, onto)``: which of the pairs that build also make up a run. None: all.
+    run_rule: BuildRule | None = None
+    #: How many free cells there are. Cards left over after the reserve are dealt to them.
+    cells: int = attrs.field(default=0, converter=_cell_count)
+    #: How many cards one deal takes from the reserve. None: all of them.
+    deal_size: int | None = attrs.field(default=None, converter=_deal_size)
+
+    def __attrs_post_init__(self) -> None:
+        check_name(self.name)
+        check_pack(self.cards)
+        check_reserve(self.open_reserve, self.deal_size)
+        check_layout(
+            len(self.cards),
+            self.column_heights,
+            self.face_down_counts,
+            self.reserve_size,
+            self.cells,
+        )
+        object.__setattr__(self, "build_rule", self._builds())
+        for name in ("carry_rule", "run_rule"):
+            if (rule := getattr(self, name)) is not None:
+                object.__setattr__(self, name, pair_table(rule, self.cards, name))
+        stay = self.completed_runs is CompletedRuns.STAY
+        check_runs(self._builds(), self._run_pairs(), len(self.column_heights) if stay else None)
+        object.__setattr__(self, "fill_rule", fill_table(self.fill_rule, self.cards))
+
+    def _builds(self) -> PairTable:
+        return pair_table(self.build_rule, self.cards, "build_rule")
+
+    def _run_pairs(self) -> PairTable:
+        if self.run_rule is None:
+            return self._builds()
+        return pair_table(self.run_rule, self.cards, "run_rule").within(self._builds())
+
+    @cached_property
+    def _engine(self) -> Engine:
+        return Engine(
+            builds=self._builds(),
+            runs=self._run_pairs(),
+            carries=self.carry_rule and pair_table(self.carry_rule, self.cards, "carry_rule"),
+            fills=fill_table(self.fill_rule, self.cards),
+            heights=self.column_heights,
+            face_down=self.face_down_counts,
+            reserve_size=self.reserve_size,
+            deal_size=self.deal_size,
+            cells=self.cells,
+            open_reserve=self.open_reserve,
+            reserve_rule=self.reserve_rule,
+            removes_runs=self.completed_runs is CompletedRuns.REMOVE,
+        )
+
+    @cached_property
+    def _by_options(self) -> dict[tuple[str, str], "Variant"]:
+        """See `with_options`."""
+        return {(self.reserve_rule, self.completed_runs): self}
+
+    def replace(self, **changes: Unpack[_Changes]) -> "Variant":
+        """A copy with other values for some fields. It is `attrs.evolve`, with checked types.
+
+        >>> SCORPION.replace(name="roomy", cells=1).deal(1).is_legal("8D>cell")
+        True
+        """
+        return attrs.evolve(self, **changes)
+
+    def deal(self, number: int) -> "Tableau":
+        """Deal game `number`, from 1 to 10²⁰ - 1. It is the same deal as in PySolFC.
+
+        >>> SCORPION.deal(1).columns[0].face_up[0]
+        Card.parse('AS')
+        """
+        return self._lay_out(shuffled(self.cards, self._engine.by_deck, number))
+
+    def deal_from(self, cards: Iterable[Card | str]) -> "Tableau":
+        """Deal the whole pack in the order given: row by row, then the reserve, then the cells.
+
+        >>> SCORPION.deal_from(SCORPION.cards).reserve
+        (Card.parse('KD'), Card.parse('KH'), Card.parse('KS'))
+        """
+        order = as_cards(cards)
+        check_same_pack(self.name, self.cards, order)
+        return self._lay_out(self._engine.encode(order))
+
+    def _lay_out(self, order: bytes) -> "Tableau":
+        from .._position import Tableau
+
+        return Tableau._from_state(self, self._engine.lay_out(order))
+
+    def describe(self, language: str = "en") -> str:
+        """The variant's name as a player reads it.
+
+        >>> SCORPION_II.describe(), SCORPION.describe("nb")
+        ('Scorpion II', 'Skorpionen')
+        """
+        name = CATALOGUE[self.name].title.say(language) if self.name in CATALOGUE else self.name
+        return _marked(self).say(language, name=name)
+
+    def describe_rules(self, language: str = "en") -> str:
+        """The rules in a few sentences, for a help screen. They are made from the variant's data.
+
+        >>> print(WASP.describe_rules())
+        Build all the cards into runs, ... An empty column takes any card. ...
+        """
+        return " ".join(describe_rules(self._engine, language))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole rule set as JSON-ready data, as it stands in a saved game.
+
+        >>> Variant.from_dict(WASP.to_dict()) == WASP
+        True
+        """
+        return write_variant(attrs.asdict(self, recurse=False))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Variant":
+        """Read what `to_dict` wrote."""
+        fields = read_variant(data)
+        with reading("the variant"):
+            loaded = cls(**fields)
+        return twin if loaded == (twin := _namesake(loaded)) else loaded
+
+    def __repr__(self) -> str:
+        return f"<Variant {written_name(self)}, {self.reserve_rule}, {self.completed_runs}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Variant.from_dict, (self.to_dict(),)
+
+
+VARIANTS: Final[Mapping[str, Variant]] = MappingProxyType(
+    {name: Variant(name=name, **entry.fields) for name, entry in CATALOGUE.items()}
+)
+
+
+def with_options(variant: Variant, reserve_rule: str, completed_runs: str) -> Variant:
+    """The variant under these options. Each is made once, so what is loaded shares its tables."""
+    made, options = variant._by_options, (reserve_rule, completed_runs)
+    if options not in made:
+        made[options] = variant.replace(reserve_rule=reserve_rule, completed_runs=completed_runs)
+    return made[options]
+
+
+def _namesake(variant: Variant) -> Variant:
+    """The built-in variant that has this one's name, under its options; or else itself."""
+    name = built_in_name(variant.name)
+    if name is None:
+        return variant
+    return with_options(VARIANTS[name], variant.reserve_rule, variant.completed_runs)
+
+
+def _marked(variant: Variant) -> Phrase:
+    """Altered rules never pass for built-in ones."""
+    namesake = _namesake(variant)
+    rules = (field.name for field in attrs.fields(Variant) if field.name != "name")
+    same = all(getattr(variant, rule) == getattr(namesake, rule) for rule in rules)
+    return _OWN_TITLE if same else _ALTERED_TITLE
+
+
+def written_name(variant: Variant) -> str:
+    """The name in a position's text."""
+    return _marked(variant).say("en", name=variant.name)
