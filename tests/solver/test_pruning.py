@@ -9,11 +9,8 @@ from support import lesson, run
 
 from scorpion import SCORPION_II, Game, Status
 from scorpion.solver import solve, why_dead
-from scorpion.solver._choices import Chooser, Pruning
-from scorpion.solver._forced import forced_move
-from scorpion.solver._search import search
-from scorpion.solver._traits import Traits
-from scorpion.solver._waiting import lacks_space, waits_for_ever
+from scorpion.solver._search import Chooser, Pruning, Traits, search
+from scorpion.solver._search.proofs import forced_move, lacks_space, waits_for_ever
 
 pytestmark = pytest.mark.xdist_group("small games")
 

@@ -54,7 +54,9 @@ def test_a_deadline_stops_a_search_with_no_other_limit():
 
 
 def test_a_line_found_before_a_cancel_still_wins():
-    answers = iter([False])
+    heard = []
+    solve(SCORPION.deal(5), progress=heard.append)
+    answers = iter([False] * len(heard))  # so that it is cancelled as the tidying begins
     solution = solve(SCORPION.deal(5), cancel=lambda: next(answers, True))
     assert Game(SCORPION.deal(5), solution.moves).tableau.status is Status.WON
 

@@ -9,8 +9,8 @@ from .._base import AND, Phrase, require, series
 from .._cards import Card, as_cards, mention
 from .._engine import is_lost
 from .._position import Tableau
-from ._traits import Traits
-from ._waiting import TABLE, Reach
+from ._search import Traits
+from ._search.proofs import TABLE, Reach
 
 
 class DeadEndReason(enum.StrEnum):
@@ -75,7 +75,7 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     engine, state = require(tableau, Tableau, "the position").variant._engine, tableau._state
     traits = Traits(engine)
     reach = Reach.by_building(traits, state).with_endless_space()
-    stuck = sorted(reach.misplaced())
+    stuck = sorted(reach.misplaced()) if traits.plain else []
     if not stuck:
         return DeadEnd(DeadEndReason.NO_PROGRESS) if is_lost(engine, state) else None
 

@@ -11,9 +11,8 @@ from .._cards import Card, mention
 from .._engine import DEAL, HIDDEN, IN_RESERVE, RUN_LENGTH, STRIDE, State
 from .._moves import Action
 from .._position import View
-from ._choices import Chooser
 from ._policy import Policy
-from ._traits import Traits
+from ._search import Chooser, Traits
 
 #: About how many positions `hint` looks at.
 DEFAULT_EFFORT: Final = 6000

@@ -11,10 +11,8 @@ joins alone lead to a gain. The policy has three ways to go, and none can circle
 """
 
 from .._engine import DEAL, HIDDEN, IN_RESERVE, STRIDE, State
-from ._choices import Chooser
-from ._lines import tidy_line
 from ._sampling import best_move
-from ._search import search
+from ._search import Chooser, search, tidy_line
 
 _LONGEST_DETOUR = 12
 _MOST_IDLE_POSITIONS = 2000

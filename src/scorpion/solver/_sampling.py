@@ -3,11 +3,9 @@
 from heapq import heapreplace
 
 from .._engine import DEAL, STRIDE, State
-from ._choices import Chooser
 from ._guessing import guesses
-from ._lines import Step, replay, trace
 from ._playouts import shortlist
-from ._search import search
+from ._search import Chooser, Step, replay, search, trace
 
 # Effort is counted in positions searched. These were tuned on deals 1 to 1000.
 _EFFORT_PER_WINNABLE_GUESS = 100

@@ -1,28 +1,20 @@
 """Can this position be won, by a player who sees every card?"""
 
 import enum
-import time
 from collections.abc import Callable
+from types import MappingProxyType
 from typing import Final
 
 import attrs
 
-from .._base import Phrase, ScorpionError, require, whole_number
+from .._base import Phrase, require, whole_number
 from .._moves import Action
 from .._position import Tableau
-from ._choices import Chooser
-from ._lines import tidy_line
-from ._search import Outcome, search
-from ._traits import Traits
+from ._search import Chooser, Outcome, Stop, Traits, search, tidy_line
 
 #: How many positions `solve` searches before it answers `unknown`.
 DEFAULT_BUDGET: Final = 50_000
 MAX_BUDGET = 10**12
-
-_VERDICTS = Phrase(
-    "This game can be won|This game cannot be won|The search ended without an answer",
-    "Denne kabalen kan gå opp|Denne kabalen kan ikke gå opp|Søket sluttet uten svar",
-)
 
 
 class Verdict(enum.StrEnum):
@@ -38,7 +30,16 @@ class Verdict(enum.StrEnum):
 
     def describe(self, language: str = "en") -> str:
         """The verdict as a sentence."""
-        return _VERDICTS.say(language).split("|")[list(Verdict).index(self)]
+        return _SENTENCES[self].say(language)
+
+
+_SENTENCES = MappingProxyType(
+    {
+        Verdict.WINNABLE: Phrase("This game can be won", "Denne kabalen kan gå opp"),
+        Verdict.UNWINNABLE: Phrase("This game cannot be won", "Denne kabalen kan ikke gå opp"),
+        Verdict.UNKNOWN: Phrase("The search ended without an answer", "Søket sluttet uten svar"),
+    }
+)
 
 
 @attrs.frozen
@@ -86,19 +87,8 @@ def solve(
         tableau._state,
     )
     check_budget(budget)
-    if time_limit is not None and not time_limit >= 0:
-        raise ScorpionError("the time limit must be zero or more seconds")
-    deadline = None if time_limit is None else time.monotonic() + min(time_limit, 1e15)
-
-    def stop() -> bool:
-        return (deadline is not None and time.monotonic() >= deadline) or bool(cancel and cancel())
-
-    def watcher(positions: int) -> bool:
-        if progress:
-            progress(positions)
-        return stop()
-
+    stop = Stop(time_limit, cancel)
     traits = Traits(engine)
-    outcome = search(Chooser(traits), root, budget, watcher)
+    outcome = search(Chooser(traits), root, budget, stop, progress)
     line = tidy_line(traits, root, outcome.line, stop) if outcome.line else []
     return Solution(verdict_of(outcome), [engine.actions[move] for move in line], outcome.positions)

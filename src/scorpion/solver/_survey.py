@@ -12,10 +12,8 @@ import attrs
 
 from .._base import ScorpionError, require, whole_number
 from .._variant import Variant
-from ._choices import Chooser
-from ._search import search
+from ._search import Chooser, Traits, search
 from ._solve import DEFAULT_BUDGET, Verdict, check_budget, verdict_of
-from ._traits import Traits
 
 
 @attrs.frozen

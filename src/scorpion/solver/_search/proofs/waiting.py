@@ -10,8 +10,8 @@ line of that game. So if a card that a win needs elsewhere stays unmarked, there
 
 from __future__ import annotations
 
-from .._engine import RUN_LENGTH, State
-from ._traits import Traits
+from ...._engine import RUN_LENGTH, State
+from .traits import Traits
 
 TABLE = -1
 #: How many uses of an empty column `lacks_space` tries before it gives up.
@@ -53,7 +53,7 @@ class Reach:
         beneath, face_down, children = self.beneath, self.face_down, self.traits.engine.children
         while opened:
             unmarked = len(beneath)
-            opened += self.blocked
+            opened += dict.fromkeys(self.blocked)
             self.blocked = []
             for place in opened:
                 if place == TABLE:
@@ -137,7 +137,7 @@ class Reach:
 
 def waits_for_ever(traits: Traits, state: State) -> bool:
     """Whether some card must move and never can, however many empty columns appear."""
-    if traits.anything_fills and b"" in state[0]:
+    if not traits.plain or (traits.anything_fills and b"" in state.up):
         return False
     reach = Reach.by_building(traits, state)
     return not (traits.anything_fills and reach.spaces) and bool(

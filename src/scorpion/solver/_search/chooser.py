@@ -6,8 +6,8 @@ the tests can check it alone against a search that leaves nothing out.
 
 import enum
 
-from .._engine import DEAL, STRIDE, State
-from ._traits import Traits
+from ..._engine import DEAL, STRIDE, TO_CELL, State
+from .proofs import Traits
 
 # A move costs the sum of where the card comes from and where it goes. Low costs are tried first.
 _TURNS_A_CARD = -4
@@ -18,6 +18,7 @@ _KING_FILLS = 2
 _OTHER_CARD_FILLS = 3
 _HOP = 1
 _DEAL = 0
+_TO_CELL = 3
 
 
 class Pruning(enum.Flag):
@@ -55,9 +56,11 @@ class Chooser:
 
         The face-down cards need no mention: they are all the others, in their first order.
         """
-        up, _, reserve, removed, _ = state
+        up, _, reserve, removed, cells = state
         distinct = self._distinct_columns(state)
-        return b"\xff".join((*up[:distinct], *sorted(up[distinct:]), reserve, *removed))
+        return b"\xff".join(
+            (*up[:distinct], *sorted(up[distinct:]), reserve, bytes(sorted(cells)), *removed)
+        )
 
     def choices(self, state: State) -> list[tuple[int, int]]:
         """The cost and the move of each choice. If any legal move can win, one of these can."""
@@ -73,6 +76,9 @@ class Chooser:
                 found.append((_DEAL, move))
                 continue
             card, to = divmod(move, STRIDE)
+            if to == TO_CELL:
+                found.append((_TO_CELL, move))
+                continue
             target = up[to]
             if target:
                 cost = 0

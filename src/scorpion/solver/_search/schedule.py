@@ -5,17 +5,15 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from .._engine import DEAL, STRIDE, State
-from ._choices import Chooser, Pruning
-from ._forced import forced_move
-from ._waiting import lacks_space, waits_for_ever
+from ..._engine import DEAL, STRIDE, TO_CELL, State
+from .chooser import Chooser, Pruning
+from .proofs import forced_move, lacks_space, waits_for_ever
+from .stop import NEVER, Stop
 
 #: The last move of a line, and the line before it.
 _Path: TypeAlias = "tuple[int, _Path] | None"
-#: Hears how many positions have been searched, and answers whether to stop.
-Watcher: TypeAlias = Callable[[int], bool]
 
-_WATCH_EVERY = 128
+_WATCH_EVERY = 32
 #: Most searches end within this many positions, too soon for the dearer rules to pay.
 _QUICK = 150
 #: With a choice of places, an early slip hides a vast dead region. So up to half the budget goes
@@ -38,8 +36,20 @@ class Outcome(NamedTuple):
     positions: int
 
 
-def search(chooser: Chooser, root: State, budget: int, watcher: Watcher | None = None) -> Outcome:
+def search(
+    chooser: Chooser,
+    root: State,
+    budget: int,
+    stop: Stop = NEVER,
+    progress: Callable[[int], object] | None = None,
+) -> Outcome:
     """A quick look; then, where cards have a choice of places, a few more; then the whole."""
+
+    def watcher(positions: int) -> bool:
+        if progress:
+            progress(positions)
+        return stop()
+
     spent = 0
     probed: set[bytes] = set()
     for attempt in count():
@@ -65,7 +75,7 @@ def _best_first(
     seen: set[bytes],
     spent: int,
     budget: int,
-    watcher: Watcher | None,
+    watcher: Callable[[int], bool],
     *,
     thorough: bool,
     shuffle: int,
@@ -85,9 +95,7 @@ def _best_first(
         key = chooser.key(state)
         if key not in seen:
             positions = spent + len(seen)
-            if positions >= budget or (
-                watcher and not len(seen) % _WATCH_EVERY and watcher(positions)
-            ):
+            if positions >= budget or (not len(seen) % _WATCH_EVERY and watcher(positions)):
                 return Outcome(None, False, positions)
             seen.add(key)
             if engine.is_won(state):
@@ -115,7 +123,7 @@ def _best_first(
         cost, _, parent, move, before = heappop(frontier)
         state, path = engine.play(parent, move), (move, before)
         dealt = move == DEAL
-        filled = not dealt and not parent[0][move % STRIDE]
+        filled = not dealt and move % STRIDE != TO_CELL and not parent.up[move % STRIDE]
 
 
 def _unwind(path: _Path) -> list[int]:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from .._engine import DEAL, STRIDE, Engine, State
-from ._traits import Traits
+from ..._engine import DEAL, STRIDE, TO_CELL, Engine, State
+from .proofs import Traits
 
-#: A move, and the card that it lands on, as bytes: empty for an empty column or the deal.
+#: A move, and the card that it lands on, as bytes: empty for an empty column, a cell or the deal.
 Step: TypeAlias = tuple[int, bytes]
 
 
@@ -15,7 +15,8 @@ def trace(engine: Engine, state: State, line: Sequence[int]) -> tuple[list[Step]
     """The steps of a legal line, and the position before each."""
     steps, states = [], []
     for move in line:
-        steps.append((move, b"" if move == DEAL else state[0][move % STRIDE][-1:]))
+        on_table = move != DEAL and move % STRIDE != TO_CELL
+        steps.append((move, state.up[move % STRIDE][-1:] if on_table else b""))
         states.append(state)
         state = engine.play(state, move)
     return steps, states
@@ -37,9 +38,13 @@ def replay(
             if engine.deal_fault(state):
                 return None
             state = engine.deal_reserve(state)
+        elif move % STRIDE == TO_CELL:
+            if engine.cell_fault(state, move // STRIDE, engine.source(state, move // STRIDE)):
+                return None
+            state = engine.play(state, move)
         else:
             card, to = divmod(move, STRIDE)
-            source, up = engine.source(state, card), state[0]
+            source, up = engine.source(state, card), state.up
             if follow_cards and up[to][-1:] != onto:
                 if onto and any(onto + bytes((card,)) in column for column in up):
                     continue

@@ -12,8 +12,8 @@ deal in every line, and early or late it leaves the same table for it.
 
 from typing import TypeAlias
 
-from .._engine import NO_CARD, STRIDE, State
-from ._traits import Traits
+from ...._engine import NO_CARD, STRIDE, State
+from .traits import Traits
 
 _GAP = bytes([NO_CARD])
 
