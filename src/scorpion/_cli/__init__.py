@@ -1,13 +1,11 @@
-"""The command line: turn whatever goes wrong into one line and an exit code."""
+"""The command line: run one command, and turn whatever goes wrong into a line and an exit code."""
 
-import contextlib
-import os
-import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from .. import ScorpionError
-from ._arguments import UsageError, parse_arguments
-from ._terminal import Terminal
+from .._base import ScorpionError
+from .arguments import UsageError, parse_arguments
+from .terminal import Terminal
 
 _FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
@@ -17,7 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = parse_arguments(arguments)
-            options.run(options, terminal)
+            import_module(f".commands.{options.command}", __name__).run(options, terminal)
         finally:
             terminal.flush()
     except UsageError as error:
@@ -29,12 +27,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         terminal.complain("interrupted")
         return _INTERRUPTED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
     except OSError as error:
-        # Python flushes once more as it exits, which would fail again and print a traceback.
-        with contextlib.suppress(OSError, ValueError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return _PIPE_CLOSED
         terminal.complain(error.strerror or str(error))
         return _FAILED
     return 0

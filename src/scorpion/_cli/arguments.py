@@ -1,0 +1,101 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from .. import VARIANTS, CompletedRuns, Language, ReserveRule, ScorpionError, __version__
+from .._base import as_language
+
+_SOURCE = "a deal number, a game's code, or a file with a position, a pack or a save"
+
+
+class UsageError(Exception):
+    """The arguments make no sense."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message[:300]} (see '{self.prog} --help')")
+
+
+def given(options: argparse.Namespace, *names: str) -> dict[str, Any]:
+    """Those of these flags that were used, so that the library's own defaults hold for the rest."""
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+
+def picks_a_deal(options: argparse.Namespace) -> bool:
+    return options.winnable or bool(given(options, "seed", "difficulty"))
+
+
+def _language(text: str) -> Language:
+    try:
+        return as_language(text)
+    except ScorpionError as error:
+        raise argparse.ArgumentTypeError(error) from None
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(prog="scorpion", description="Scorpion solitaire, Wasp and their family.")
+    parser.add_argument("--version", action="version", version=f"scorpion {__version__}")
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        # An abbreviation that works today could clash with tomorrow's flag.
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    play = command("play", "play in the terminal")
+    show = command("show", "show what the player sees")
+    solve = command("solve", "find out whether a game can be won, seeing all the cards")
+    hint = command("hint", "suggest a move, seeing only what the player sees")
+    survey = command("survey", "find the share of deals that can be won")
+
+    play.add_argument("source", nargs="?", help=f"{_SOURCE}; without one, a random deal")
+    for sub in (show, solve, hint):
+        sub.add_argument("source", nargs="?", help=f"{_SOURCE}; - is standard input")
+    survey.add_argument("deals", help="a range such as 501-1000, or 1000 for the first thousand")
+
+    play.add_argument("--save", metavar="FILE", help="keep the game in this file as you play")
+    form = show.add_mutually_exclusive_group()
+    form.add_argument("--svg", action="store_true", help="write a picture")
+    form.add_argument("--reveal", action="store_true", help="write the position, hidden cards too")
+    form.add_argument("--code", action="store_true", help="write the whole game as a short code")
+    show.add_argument("--four-colours", action="store_true", help="in the picture")
+    hint.add_argument("--effort", type=int, help="about how many positions to look at")
+    survey.add_argument("--jobs", type=int, help="how many processes; the default is every core")
+    for sub in (solve, survey):
+        sub.add_argument("--budget", type=int, help="how many positions to search")
+    for sub in (solve,):
+        sub.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each answer")
+    for sub in commands.choices.values():
+        sub.add_argument("--language", type=_language, default="en", help="en or nb")
+        sub.add_argument("--json", action="store_true", help="write JSON")
+        _add_rule_flags(sub)
+    for sub in (play, show, solve, hint):
+        _add_picking_flags(sub)
+
+    options = parser.parse_args(arguments)
+    chosen = commands.choices[options.command]
+    if chosen is not play and vars(options).get("source", "") is None and not picks_a_deal(options):
+        chosen.error("the following arguments are required: source")
+    return options
+
+
+def _add_rule_flags(command: argparse.ArgumentParser) -> None:
+    rules = command.add_argument_group("rules")
+    rules.add_argument(
+        "--variant",
+        metavar="NAME|FILE",
+        help=f"one of {', '.join(VARIANTS)}; or a JSON file from Variant.to_dict",
+    )
+    rules.add_argument("--reserve-rule", choices=[rule.value for rule in ReserveRule])
+    rules.add_argument("--completed-runs", choices=[rule.value for rule in CompletedRuns])
+
+
+def _add_picking_flags(command: argparse.ArgumentParser) -> None:
+    pick = command.add_argument_group("picking a deal that can be won")
+    pick.add_argument(
+        "--winnable", action="store_true", help="a random one, or the next from a given number"
+    )
+    pick.add_argument("--difficulty", choices=["easy", "medium", "hard"], help="one of this grade")
+    pick.add_argument("--seed", help="the same one for the same text, such as today's date")

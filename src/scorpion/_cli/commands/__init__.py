@@ -1,0 +1,1 @@
+"""A module for each command, with ``run(options, terminal)``. It is imported only when it runs."""

@@ -1,0 +1,202 @@
+"""A game in the terminal."""
+
+import os
+from argparse import Namespace
+from textwrap import fill
+
+from ... import Action, Card, Game, IllegalMoveError, Status
+from ..._base import OR, Phrase, ScorpionError, quote, series
+from ..._moves import spell_move
+from ...solver import auto_finish, hint
+from ..arguments import picks_a_deal
+from ..save_file import NotSavedError, SaveFile
+from ..sources import load_game, name_clash
+from ..table import LINE_WIDTH, draw_table
+from ..terminal import Terminal
+from .hint import hint_text
+
+_DEAL = Phrase("This is deal {number}.", "Dette er spill nummer {number}.")
+_TYPE_A_MOVE = Phrase("Type a move: {moves}.", "Skriv et trekk: {moves}.")
+_CARD_MOVES = Phrase("5S 7, 5S 6S", "5S 7, spar 5 på spar 6")
+_CELL_MOVE = Phrase("5S cell", "5S celle")
+_CARD_ALONE = Phrase("a card alone to send it where it fits", "et kort alene")
+_RESERVE_MOVE = Phrase("reserve", "reserve")
+_WORDS = Phrase(
+    "Also: undo, redo, restart, hint, moves, finish, code, save [FILE], "
+    "help (with the rules), quit.",
+    "Ellers: angre, igjen, omstart, hint, trekk, fullfør, kode, lagre [FIL], "
+    "hjelp (med reglene), avslutt.",
+)
+_AFTER_A_LOSS = Phrase(
+    "You can undo or restart.",
+    "Du kan skrive angre eller omstart.",
+)
+_NOT_UNDERSTOOD = Phrase(
+    "{text} is not a move or a command; type help to see them",
+    "{text} er verken et trekk eller en kommando; skriv hjelp for å se dem",
+)
+_NO_MOVES = Phrase("There is no legal move", "Det finnes ingen lovlige trekk")
+_NO_MOVE_FOR = Phrase("The {card} has no move", "Det finnes ikke noe trekk for {card}")
+_NO_FINISH = Phrase(
+    "The game can be finished for you only when no card is hidden and a win is in sight",
+    "Spillet kan bare fullføres når ingen kort er skjult og kabalen kan gå opp",
+)
+_NOTHING_TO_UNDO = Phrase("There is no move to undo", "Det er ingen trekk å angre")
+_NOTHING_TO_REDO = Phrase("There is no move to redo", "Det er ingen trekk å gjøre om igjen")
+_SAVED = Phrase("Saved in {file}", "Lagret i {file}")
+_NAME_A_FILE = Phrase("Name a file, as in: save game.json", "Oppgi en fil, som i: lagre spill.json")
+_STOPPED = Phrase("Stopped", "Avbrutt")
+
+
+def run(options: Namespace, terminal: Terminal) -> None:
+    if options.source == "-":
+        raise ScorpionError("play reads moves from standard input, so give it a number or a file")
+    autosave = None if options.save is None else SaveFile(options.save)
+    game, is_save = load_game(options, terminal)
+    opened = SaveFile(options.source, holds=game) if is_save else None
+    if autosave:
+        if opened and opened.path == autosave.path:
+            autosave = opened
+        elif os.path.lexists(autosave.path):
+            raise ScorpionError("the --save file exists: play that file, or choose another name")
+        autosave.write(game)
+    _Sitting(game, autosave or opened, autosave, options, terminal).run()
+
+
+class _Sitting:
+    def __init__(
+        self,
+        game: Game,
+        file: SaveFile | None,
+        autosave: SaveFile | None,
+        options: Namespace,
+        terminal: Terminal,
+    ) -> None:
+        self.game, self.options, self.terminal = game, options, terminal
+        #: Where a bare ``save`` writes, and where every move does.
+        self.file, self.autosave = file, autosave
+        self.language: str = options.language
+
+    def run(self) -> None:
+        self.report(self.greeting(), redraw=True)
+        for line in self.terminal.typed_lines("" if self.options.json else "> "):
+            if line.lower() in ("quit", "exit", "q", "avslutt"):
+                return
+            before = self.game
+            message = self.answer(line)
+            self.report(message, redraw=self.game is not before or not line)
+
+    def say(self, phrase: Phrase, **slots: object) -> str:
+        return phrase.say(self.language, **slots)
+
+    def report(self, message: str, *, redraw: bool) -> None:
+        view = self.game.tableau.view()
+        if self.options.json:
+            self.terminal.say_json({"view": view.to_dict(), "message": message})
+            return
+        if redraw:
+            self.terminal.say("\n" + draw_table(self.terminal, view, self.language))
+            if view.status is Status.LOST and self.game.can_undo:
+                self.terminal.say(self.say(_AFTER_A_LOSS))
+        if message:
+            self.terminal.say(message)
+
+    def greeting(self) -> str:
+        lines = [self.what_to_type()]
+        if self.options.source is None or picks_a_deal(self.options):
+            lines.insert(0, self.say(_DEAL, number=self.game.deal_number))
+        if self.autosave and (clash := name_clash(self.autosave.name, self.language)):
+            lines.append(clash)
+        return "\n".join(lines)
+
+    def what_to_type(self) -> str:
+        variant = self.game.tableau.variant
+        kinds = [
+            _CARD_MOVES,
+            *[_CELL_MOVE] * bool(variant.cells),
+            *[_RESERVE_MOVE] * bool(variant.reserve_size and not variant.open_reserve),
+            _CARD_ALONE,
+        ]
+        moves = series([self.say(kind) for kind in kinds], OR, self.language)
+        sentences = self.say(_TYPE_A_MOVE, moves=moves), self.say(_WORDS)
+        return "\n".join(fill(sentence, LINE_WIDTH) for sentence in sentences)
+
+    def answer(self, line: str) -> str:
+        """Carry out one line, and return what there is to say about it."""
+        before = self.game
+        try:
+            message = self.obey(line)
+            if self.autosave and self.game is not before:
+                self.autosave.write(self.game)
+        except IllegalMoveError as error:
+            return error.refusal.describe(self.language)
+        except NotSavedError as error:
+            return error.describe(self.language)
+        except ScorpionError as error:
+            return str(error)
+        except KeyboardInterrupt:  # giving up on a long answer must not cost the game
+            if not self.terminal.has_keyboard:
+                raise
+            return self.say(_STOPPED)
+        return message
+
+    def obey(self, line: str) -> str:
+        game, tableau, language = self.game, self.game.tableau, self.language
+        match line.lower().split():
+            case []:
+                pass
+            case ["save" | "lagre" as word, *_]:
+                return self.save(line[len(word) :].strip().strip("\"'"))
+            case ["undo" | "u" | "angre"]:
+                if not game.can_undo:
+                    return self.say(_NOTHING_TO_UNDO)
+                self.game = game.undo()
+            case ["redo" | "igjen"]:
+                if not game.can_redo:
+                    return self.say(_NOTHING_TO_REDO)
+                self.game = game.redo()
+            case ["restart" | "omstart"]:
+                self.game = game.restart()
+            case ["hint" | "h"]:
+                return hint_text(tableau.view(), hint(tableau.view()), language)
+            case ["moves" | "trekk"]:
+                return " ".join(map(str, tableau.legal_moves())) or self.say(_NO_MOVES)
+            case ["finish" | "fullfør" | "fullfoer"]:
+                moves = auto_finish(tableau)
+                if moves is None:
+                    return self.say(_NO_FINISH)
+                for move in moves:
+                    self.game = self.game.play(move)
+            case ["code" | "kode"]:
+                return game.to_code()
+            case ["help" | "?" | "hjelp" | "rules" | "regler"]:
+                rules = fill(tableau.variant.describe_rules(language), LINE_WIDTH)
+                return f"{rules}\n\n{self.what_to_type()}"
+            case _:
+                self.game = game.play(self.read_move(line))
+        return ""
+
+    def read_move(self, line: str) -> Action:
+        try:
+            card = Card.parse(line)
+        except ScorpionError:
+            try:
+                spell_move(line)
+            except ScorpionError:
+                raise ScorpionError(self.say(_NOT_UNDERSTOOD, text=quote(line))) from None
+            return self.game.tableau.parse_move(line)
+        move = self.game.tableau.tap_move(line)
+        if move is None:
+            raise ScorpionError(self.say(_NO_MOVE_FOR, card=card.describe(self.language)))
+        return move
+
+    def save(self, name: str) -> str:
+        file = SaveFile(os.path.expanduser(name)) if name else self.file
+        if file is None:
+            return self.say(_NAME_A_FILE)
+        if self.autosave and self.autosave.path == file.path:
+            file = self.autosave  # so that it knows what its file now holds
+        file.write(self.game, asked=True)
+        self.file = file
+        lines = self.say(_SAVED, file=file.name), name_clash(file.name, self.language)
+        return "\n".join(filter(None, lines))

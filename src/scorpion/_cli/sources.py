@@ -1,0 +1,124 @@
+"""From a command's source, which is a deal number, a code or a file, to a game."""
+
+import os
+import re
+from argparse import Namespace
+from typing import NamedTuple
+
+import attrs
+
+from .. import Card, Game, Tableau, Variant, View
+from .._base import Phrase, ScorpionError, quote, reading
+from .._base.limits import MAX_POSITION_TEXT
+from .._cards import tidy
+from .arguments import given, picks_a_deal
+from .files import read_text, shown
+from .rules import check_flags_agree, chosen_variant, under_flags
+from .terminal import Terminal
+
+_CODE = re.compile(r"\s*+[sz][0-9][\w\s-]*")
+_CLASH = Phrase(
+    "On the command line, {name} alone is not read as a file's name; write {path} for the file",
+    "På kommandolinjen leses ikke {name} alene som et filnavn; skriv {path} for å åpne filen",
+)
+
+
+class Loaded(NamedTuple):
+    game: Game
+    #: Whether the source is a file with a save, to which the game can be written back.
+    is_save: bool = False
+
+
+def as_number(text: str) -> int | None:
+    """The number in a text such as 5 or #5. One with too many digits stays too large."""
+    found = re.fullmatch("#? ?([+-]?)([0-9]+)", text.strip())
+    return int(found[1] + (found[2].lstrip("0")[:50] or "0")) if found else None
+
+
+def name_clash(name: str, language: str) -> str | None:
+    """A warning, if a file has this name and a source would not be taken for that file."""
+    if (name == "-" or as_number(name) is not None) and os.path.isfile(name):
+        return _CLASH.say(language, name=name, path=os.path.join(os.curdir, name))
+    return None
+
+
+def load_view(options: Namespace, terminal: Terminal) -> View:
+    loaded = _load(options, terminal)
+    return loaded if isinstance(loaded, View) else loaded.game.tableau.view()
+
+
+def load_game(options: Namespace, terminal: Terminal) -> Loaded:
+    loaded = _load(options, terminal)
+    if isinstance(loaded, View):
+        raise ScorpionError(f"this needs every card, but {shown(options.source)} has '?' for some")
+    return loaded
+
+
+def _load(options: Namespace, terminal: Terminal) -> Loaded | View:
+    source: str | None = options.source
+    number = None if source is None else as_number(source)
+    if source and (clash := name_clash(source, "en")):
+        terminal.complain(clash)
+    if source is None or number is not None:
+        return Loaded(_new_game(options, number))
+    if picks_a_deal(options):
+        raise ScorpionError(
+            "--winnable, --difficulty and --seed pick a deal, "
+            "so they cannot be used with a file or a code"
+        )
+    if _CODE.fullmatch(source) and not os.path.exists(source):
+        with reading(f"no file is named {quote(source)}, so it is read as a code"):
+            loaded = Loaded(Game.from_code(source))
+    else:
+        text = read_text(source)
+        is_save = text.lstrip("\ufeff \t\r\n").startswith("{") or '"scorpion-game"' in text
+        if not (is_save or _CODE.fullmatch(text)):
+            return _read_table(text, options)
+        with reading(shown(source)):
+            loaded = Loaded(Game.from_json(text) if is_save else Game.from_code(text), is_save)
+    check_flags_agree(loaded.game.start.variant, options)
+    return loaded
+
+
+def _new_game(options: Namespace, number: int | None) -> Game:
+    variant = chosen_variant(options)
+    if picks_a_deal(options):
+        from ..solver import winnable_deal
+
+        number = winnable_deal(variant, number, **given(options, "seed", "difficulty"))
+    return Game.new(variant, number)
+
+
+def _read_table(text: str, options: Namespace) -> Loaded | View:
+    """A pack to deal, or a position; which is only a view if it has ``?`` for some cards."""
+    chosen = chosen_variant(options)
+    named: Variant | None = None if options.variant is None else chosen
+    with reading(shown(options.source)):
+        if cards := _pack_in(text):
+            return Loaded(Game(chosen.deal_from(cards)))
+        view = View.parse(text, named)
+        rules = under_flags(view.variant, options)
+        try:
+            tableau = Tableau.parse(text, named)
+        except ScorpionError:  # it reads as a view, so all that it lacks is the hidden cards
+            return attrs.evolve(view, variant=rules)
+        return Loaded(Game(attrs.evolve(tableau, variant=rules)))
+
+
+def _pack_in(text: str) -> list[str] | None:
+    """The cards of a text that lists them in one row or one column.
+
+    Several rows of cards are left alone: nothing tells them from columns without their numbers.
+    """
+    if len(text) > MAX_POSITION_TEXT:
+        return None
+    lines = (tidy(re.sub("[,;]", " ", line)) for line in text.splitlines())
+    rows = [line.split() for line in lines if line and not line.startswith("#")]
+    words = [word for row in rows for word in row]
+    if not words or len(rows) not in (1, len(words)):
+        return None
+    try:
+        Card.parse(words[0])
+    except ScorpionError:
+        return None
+    return words

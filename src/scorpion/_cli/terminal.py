@@ -1,0 +1,88 @@
+"""Talk to whatever is there: a colour terminal, one without Unicode, or a pipe."""
+
+import contextlib
+import errno
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+from typing import TextIO
+
+_PLAIN = (*zip("♣♦♥♠øåæØÅÆ", [*"CDHS", "oe", "aa", "ae", "Oe", "Aa", "Ae"], strict=True),)
+
+
+def _fit(text: str, stream: TextIO) -> str:
+    """Spell out what the stream cannot encode."""
+    encoding = stream.encoding or "utf-8"
+    for sign, letters in _PLAIN:
+        if not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, letters)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _takes_escapes() -> bool:
+    if sys.platform == "win32":  # its console prints escapes raw, unless it agrees to obey them
+        import ctypes
+
+        kernel, mode, standard_output, obey = ctypes.windll.kernel32, ctypes.c_ulong(), -11, 4
+        console = kernel.GetStdHandle(standard_output)
+        return bool(
+            kernel.GetConsoleMode(console, ctypes.byref(mode))
+            and kernel.SetConsoleMode(console, mode.value | obey)
+        )
+    return os.environ.get("TERM") != "dumb"
+
+
+class Terminal:
+    def __init__(self) -> None:
+        # A stream is None when the shell has closed it.
+        self.out: TextIO = sys.stdout or io.StringIO()
+        self.err: TextIO = sys.stderr or io.StringIO()
+        self.has_keyboard = bool(sys.stdin and sys.stdin.isatty())
+        self.colour = not os.environ.get("NO_COLOR") and bool(
+            (self.out.isatty() and _takes_escapes()) or os.environ.get("FORCE_COLOR")
+        )
+
+    def say(self, text: str) -> None:
+        with self._writing():
+            print(_fit(text, self.out), file=self.out, flush=True)
+
+    def say_json(self, data: object) -> None:
+        self.say(json.dumps(data))
+
+    def flush(self) -> None:
+        with self._writing():
+            self.out.flush()
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            # Python flushes once more as it exits, which would fail again and print a traceback.
+            with contextlib.suppress(OSError, ValueError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), self.out.fileno())
+            if error.errno == errno.EINVAL:  # what Windows says of a closed pipe
+                raise BrokenPipeError from error
+            raise
+
+    def complain(self, text: str) -> None:
+        with contextlib.suppress(OSError):
+            print(_fit(f"scorpion: {' '.join(text.split())}", self.err), file=self.err)
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
+
+    def typed_lines(self, prompt: str) -> Iterator[str]:
+        """Each line of standard input, to its end."""
+        if self.has_keyboard and prompt:
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401  (gives input() line editing and history)
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(
+                encoding=sys.stdin.encoding if self.has_keyboard else "utf-8", errors="replace"
+            )
+        with contextlib.suppress(EOFError):
+            while sys.stdin:
+                yield input(prompt if self.has_keyboard else "").removeprefix("\ufeff").strip()

@@ -1,0 +1,25 @@
+import io
+import shlex
+import sys
+
+import pytest
+
+from scorpion._cli import main
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run a command in an empty folder. It gives the output, or the one line of an error."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def call(line, typed="", fails=False):
+        if isinstance(typed, str):
+            typed = io.TextIOWrapper(io.BytesIO(typed.encode()), "cp1252")
+        monkeypatch.setattr(sys, "stdin", typed)
+        code = main(shlex.split(line))
+        out, err = capsys.readouterr()
+        assert (code != 0, err.count("\n")) == (fails, fails), err
+        return err if fails else out
+
+    return call
