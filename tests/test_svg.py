@@ -1,17 +1,49 @@
+import io
+import pickle
+import re
 from xml.etree import ElementTree
 
 import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import lesson
+from support import REMOVING, SPIDER, SPIDERETTE, lesson, run
 
-from scorpion import SCORPION, VARIANTS, Column, Game, ScorpionError, pack
-from scorpion.svg import render, render_card
+from scorpion import (
+    HOW_THEY_RUN,
+    SCORPION,
+    SCORPION_HEAD,
+    TRIPLE_SCORPION,
+    VARIANTS,
+    Cell,
+    Column,
+    Game,
+    Place,
+    ScorpionError,
+    Variant,
+    pack,
+)
+from scorpion.solver import solve
+from scorpion.svg import Theme, layout, render, render_card
 from scorpion.testing import tableaux
 
 SVG = "{http://www.w3.org/2000/svg}"
 DEAL = SCORPION.deal(1)
+PLAIN = ElementTree.fromstring(render(DEAL))
+ROOMY = SCORPION.replace(cells=4)
+CROWDED = SPIDER.replace(
+    name="crowded", open_reserve=True, deal_size=None, reserve_rule="any-time", cells=32
+)
+TABLES = (
+    tableaux()
+    | tableaux(partial=True)
+    | st.builds(Variant.deal, st.sampled_from([SPIDER, CROWDED, SCORPION_HEAD]), st.integers(1, 9))
+)
+SIZES = st.none() | st.tuples(st.integers(50, 2000), st.integers(50, 2000))
+
+
+def numbers_in(text):
+    return [float(number) for number in re.findall(r"-?[\d.]+", text)]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -23,16 +55,137 @@ def test_a_deal_is_small_and_can_share_a_page(name):
         assert not {"id", "class"} & element.attrib.keys()
 
 
-@given(tableaux() | tableaux(partial=True))
-def test_every_card_is_drawn_inside_the_picture(tableau):
-    root = ElementTree.fromstring(render(tableau, arrows=tableau.legal_moves()[-3:]))
-    cards = next(group for group in root if "Georgia" in group.get("font-family", ""))
-    assert len(cards) == sum(map(len, tableau.columns)) + tableau.reserve_count + len(
-        tableau.removed
-    )
-    for card in cards:
-        x, y = map(int, card.get("transform")[len("translate(") : -1].split())
-        assert 0 < x < int(root.get("width")) - 66 and 0 < y < int(root.get("height")) - 96
+@given(TABLES, SIZES, st.booleans())
+def test_every_card_has_a_box_inside_the_canvas_where_it_can_be_hit(tableau, size, reveal):
+    table = layout(tableau, size=size, reveal=reveal)
+    assert size in (None, (table.width, table.height))
+    in_columns = sum(max(1, len(column)) for column in tableau.columns)
+    on_shelf = tableau.reserve_count + len(tableau.cells) + len(tableau.removed)
+    assert len(table.boxes) == in_columns + on_shelf
+    for box in table.boxes:
+        assert 0 < box.x < table.width - box.width and 0 < box.y < table.height - box.height
+        if box.place and not (box.face_down and not box.card):
+            assert table.at(box.x + box.width / 2, box.y) == box
+    named = {box.card: box.place for box in table.boxes if box.card and not box.face_down}
+    face_up = {card: place for card in tableau.variant.cards if (place := tableau.locate(card))}
+    assert named == face_up | {cards[0]: None for cards in tableau.removed}
+    assert all(bool(box.card) == reveal for box in table.boxes if box.face_down)
+
+
+@given(TABLES, SIZES)
+def test_a_picture_is_drawn_from_the_layout(tableau, size):
+    options = {"size": size, "title": "A title that is long enough to take two lines, at times"}
+    table = layout(tableau, **options)
+    root = ElementTree.fromstring(render(tableau, arrows=tableau.legal_moves()[-3:], **options))
+    assert root.get("viewBox") == f"0 0 {table.width} {table.height}"
+    drawn, boxes = root.findall("*[@data-card]"), [box for box in table.boxes if box.card]
+    assert [card.get("data-card") for card in drawn] == [str(box.card) for box in boxes]
+    for card, box in zip(drawn, boxes, strict=True):
+        x, y, scale = [*numbers_in(card.get("transform")), 1][:3]
+        assert (x, y, 66 * scale) == pytest.approx((box.x, box.y, box.width), abs=0.2)
+
+
+def test_spaces_backs_and_felt_can_be_told_apart():
+    table = layout(lesson("1: [2D] 9C | 2: | reserve: [AS] | cells: - 5H - -", ROOMY))
+    hits = [table.at(box.x + 1, box.y + 1) for box in table.boxes]
+    assert [(box.place, box.face_down) for box in hits if box.card is None] == [
+        (Place(0, 0), True),
+        (Place(1, 0), False),
+        (Place(None, 0), True),
+        *((Cell(index), False) for index in (0, 2, 3)),
+    ]
+    assert table.at(1, 1) is table.at(-5, 10**9) is None
+
+
+def test_the_canvas_and_the_columns_can_stay_still_through_a_game():
+    positions = Game(REMOVING.deal(5), solve(REMOVING.deal(5)).moves).positions
+
+    def frames(**options):
+        tables = [layout(position, **options) for position in positions]
+        return {(t.width, t.height, t.boxes[0].x, t.boxes[0].y, t.boxes[0].width) for t in tables}
+
+    assert len(frames()) > 1
+    assert len(frames(room_for=positions)) == 1
+    assert len(frames(size=(390, 600))) == len(frames(size=(900, 300))) == 1
+
+
+def test_the_shelf_lies_beside_the_columns_where_that_gives_larger_cards():
+    tall, wide = (layout(DEAL, size=size).boxes for size in [(390, 700), (800, 300)])
+    assert tall[-1].y < tall[0].y
+    assert wide[-1].y == wide[0].y and wide[-1].x + wide[-1].width < wide[0].x
+
+
+def test_a_long_column_is_squeezed_unless_a_least_step_is_asked_for():
+    long = lesson("1: " + " ".join(map(run, "CDHS")), TRIPLE_SCORPION)
+    squeezed, spread = (layout(long, size=(390, 400), min_step=step) for step in (0, 24))
+    assert squeezed.height == 400 and spread.boxes[0] == squeezed.boxes[0]
+    assert spread.boxes[-1].y - spread.boxes[0].y == pytest.approx(51 * 24)
+    assert spread.height > spread.boxes[-1].y + spread.boxes[-1].height
+
+
+@pytest.mark.parametrize("value", [Theme(felt="navy"), layout(DEAL), layout(DEAL).boxes[0]])
+def test_values_are_frozen_and_pickle(value):
+    assert {value, pickle.loads(pickle.dumps(value))} == {value}
+    assert type(value).__module__ == "scorpion.svg"
+    with pytest.raises(AttributeError):
+        setattr(value, attrs.fields(type(value))[0].name, None)
+
+
+def arrow_tips(tableau, move):
+    """The place at which each arrow points."""
+    arrows = ElementTree.fromstring(render(tableau, arrows=[move])).findall("*[@fill='none']")
+    return [layout(tableau).at(*numbers_in(arrow[0].get("d"))[4:6]).place for arrow in arrows]
+
+
+def test_arrows_point_where_the_cards_go():
+    assert arrow_tips(DEAL, "5S>7") == [Place(6, 6)]
+    assert arrow_tips(lesson("1: 9C | cells: 5H - 6H -", ROOMY), "9C>cell") == [Cell(1)]
+    assert arrow_tips(lesson("1: | cells: 5H - 6H -", ROOMY), "6H>1") == [Place(0, 0)]
+    for variant, count in [(SCORPION, 3), (SPIDER, 10), (SPIDERETTE.replace(deal_size=2), 2)]:
+        assert [tip.column for tip in arrow_tips(variant.deal(1), "reserve")] == [*range(count)]
+
+
+def test_a_column_and_a_pinned_card_can_be_lit():
+    tableau, theme = lesson("1: 9C QH | 2:", SPIDERETTE), Theme(highlight="pink")
+    root = ElementTree.fromstring(render(tableau, highlight=["9C", 1], theme=theme))
+    lane, card = root.findall(".//*[@fill='pink']/..")
+    assert layout(tableau).at(*numbers_in(lane.get("transform"))).place == Place(1, 0)
+    assert card.get("data-card") == "9C"
+    assert root.find(f"{SVG}desc").text.endswith("Highlighted: nine of clubs, column 2.")
+
+
+def test_hidden_cards_show_only_when_asked_for():
+    assert "jack of diamonds" not in render(DEAL)
+    assert "Column 1: jack of diamonds (face down), five" in render(DEAL, reveal=True)
+    assert render(DEAL, reveal=True).count("data-card") == render(DEAL).count("data-card") == 37
+    with pytest.raises(ScorpionError, match="a view holds no hidden card"):
+        render(DEAL.view(), reveal=True)
+
+
+def test_every_colour_of_a_theme_is_used():
+    colours = {name: f"#12345{index}" for index, name in enumerate(attrs.fields_dict(Theme))}
+    picture = render(DEAL, theme=Theme(**colours), highlight=["5S"], arrows=["5S>7"])
+    assert all(colour in picture for colour in colours.values())
+    assert not any(colour in picture for colour in attrs.astuple(Theme()))
+    assert "rgb(0 0 90 / 50%)" in render_card(None, theme=Theme(back="rgb(0 0 90 / 50%)"))
+
+
+@pytest.mark.parametrize("colour", ['red"/><script>', "url(other.svg#a)", "", "#12", "red\n"])
+def test_what_is_not_a_colour_is_refused(colour):
+    with pytest.raises(ScorpionError, match="felt must be a colour"):
+        Theme(felt=colour)
+
+
+def test_pygame_draws_each_rank_without_a_font():
+    pygame = pytest.importorskip("pygame")
+    corners = {}
+    for card in pack()[::4]:
+        for language in ("en", "nb"):
+            image = pygame.image.load(io.BytesIO(render_card(card, language=language).encode()))
+            corner = pygame.image.tobytes(image.subsurface(4, 3, 36, 22), "RGB")
+            assert min(corner) < 60
+            corners[corner] = card.rank.label(language)
+    assert " ".join(corners.values()) == "A E 2 3 4 5 6 7 8 9 10 J Kn Q D K"
 
 
 def test_a_picture_holds_nothing_about_a_hidden_card():
@@ -41,6 +194,7 @@ def test_a_picture_holds_nothing_about_a_hidden_card():
         DEAL, columns=[Column(DEAL.reserve, first.face_up), *others], reserve=first.face_down
     )
     assert render(DEAL, highlight=pack()) == render(twin, highlight=pack())
+    assert layout(DEAL) == layout(twin) == layout(DEAL.view())
     assert render(DEAL, highlight=["JD"]) == render(DEAL.view()) == render(Game.new(SCORPION, 1))
 
 
@@ -53,13 +207,15 @@ def test_the_text_alternative_says_all_that_is_shown():
         "Reserve: 1 face down. Highlighted: nine of clubs. Arrow: Move the 9♣ to column 2."
     )
     assert "hjerter dame" in render(tableau, language="nb")
+    assert "Cell 1: empty. Cell 2: five of hearts." in render(
+        lesson("1: 9C | cells: - 5H", HOW_THEY_RUN)
+    )
 
 
 @given(st.text(max_size=60) | st.just("</title><script>alert(1)</script>\"'&\x00\ud800"))
 def test_a_title_stays_text(title):
-    plain = ElementTree.fromstring(render(DEAL))
     root = ElementTree.fromstring(render(DEAL, title=title).encode())
-    assert {element.tag for element in root.iter()} == {element.tag for element in plain.iter()}
+    assert {element.tag for element in root.iter()} == {element.tag for element in PLAIN.iter()}
     assert not (title and title.isprintable()) or root.find(f"{SVG}title").text == title
 
 
@@ -87,6 +243,9 @@ def test_a_number_card_has_that_many_pips():
         ({"arrows": ["JD>1"]}, "not face up"),
         ({"arrows": ["5S>9"]}, "no column 9"),
         ({"arrows": ["5S>7"] * 501}, "limit is 500"),
+        ({"arrows": ["8D>cell"]}, "no empty cell"),
+        ({"highlight": [7]}, "from 0 to 6, not 7"),
+        ({"size": (0, 100)}, "the width must be from 1"),
         ({"title": "x" * 501}, "limit is 500"),
         ({"language": "sv"}, "one of en, nb"),
     ],
@@ -98,3 +257,9 @@ def test_bad_options(options, cause):
 
 def test_positions_views_and_games_draw_themselves():
     assert {x._repr_svg_() for x in (DEAL, DEAL.view(), Game(DEAL))} == {render(DEAL)}
+
+
+def test_a_picture_is_text_that_draws_itself():
+    for picture in (render(DEAL, title="Deal 1"), render_card("QH")):
+        assert isinstance(picture, str)
+        assert picture._repr_svg_() == picture == pickle.loads(pickle.dumps(picture))

@@ -1,8 +1,13 @@
-"""Pictures of tables and cards, as SVG text.
+"""Pictures of tables and cards as SVG text, and the layout from which they are drawn.
 
-A picture has no ids, styles or scripts, so any number of them can share a page.
+A picture has no ids, style sheets or scripts, so any number of them can share a page.
 """
 
-from ._table import render, render_card
+from .._base import publish as _publish
+from ._layout import Box, Layout, layout
+from ._render import render, render_card
+from ._theme import Theme
 
-__all__ = ["render", "render_card"]
+__all__ = ["Box", "Layout", "Theme", "layout", "render", "render_card"]
+
+_publish(__name__)

@@ -2,16 +2,12 @@
 
 from types import MappingProxyType
 
-from .._cards import Card, Colour, Rank, Suit
+from .._cards import Card, Rank, Suit
+from ._glyphs import GLYPH_HEIGHT, width_of, write
+from ._theme import Theme, ink
 
 WIDTH, HEIGHT = 66, 96
-#: Attributes for a group around the cards, which keeps each card short.
-CARD_STYLE = 'font-family="Georgia,\'Times New Roman\',serif" font-weight="700" font-size="21"'
-GOLD = "#e9b63c"
-
-_PAPER, _LIT_PAPER, _SKIN, _BACK = "#fffdf7", "#ffe98f", "#f6d9b8", "#7d1f2b"
-_INKS = MappingProxyType({Colour.BLACK: "#1b1b22", Colour.RED: "#c4172b"})
-_FOUR_COLOUR_INKS = MappingProxyType({Suit.CLUBS: "#0b7032", Suit.DIAMONDS: "#1553c4"})
+_GOLD, _SKIN = "#e9b63c", "#f6d9b8"
 
 # Each fits a box of 20 around its starting point.
 _SUIT_SHAPES = MappingProxyType(
@@ -40,12 +36,12 @@ _HEADS = MappingProxyType(
     {
         Rank.JACK: '<path fill="#8a5a2b" d="M23 50h20v13h-20z"/>{face}'
         '<path d="M21 51q0-10 13-10t13 7z"/>'
-        f'<path fill="{GOLD}" d="M36 44q3-11 15-11q-2 10-15 11z"/>',
+        f'<path fill="{_GOLD}" d="M36 44q3-11 15-11q-2 10-15 11z"/>',
         Rank.QUEEN: '<path fill="#b5651d" d="M24 48h18q7 13 4 22h-26q-3-9 4-22z"/>{face}'
-        f'<path fill="{GOLD}" d="M24 50l-2-10q7 7 11-4q4 11 11 4l-2 10z"/>'
+        f'<path fill="{_GOLD}" d="M24 50l-2-10q7 7 11-4q4 11 11 4l-2 10z"/>'
         '<circle cx="33" cy="36" r="2"/>',
         Rank.KING: '{face}<path fill="#a9a9b0" d="M24 56q3 6 9 4q6 2 9-4q1 11-9 16q-10-5-9-16z"/>'
-        f'<path fill="{GOLD}" d="M23 50l-2-14l7 6l5-9l5 9l7-6l-2 14z"/>'
+        f'<path fill="{_GOLD}" d="M23 50l-2-14l7 6l5-9l5 9l7-6l-2 14z"/>'
         '<circle cx="33" cy="45" r="2"/>',
     }
 )
@@ -54,12 +50,12 @@ _FACE = (
     '<path fill="#333" d="M29 54h2v2h-2zM35 54h2v2h-2z"/>'
 )
 _SCORPION = (
-    f'<g fill="none" stroke="{GOLD}" stroke-width="1.6" stroke-linecap="round">'
+    f'<g fill="none" stroke="{_GOLD}" stroke-width="1.6" stroke-linecap="round">'
     '<path d="M30 37l-8-3-1-6M36 37l8-3 1-6M29 43l-8-2-4 3M37 43l8-2 4 3M29 47l-8 1-3 5'
     'M37 47l8 1 3 5M30 51l-7 4-1 5M36 51l7 4 1 4"/>'
     '<path stroke-width="3" d="M19 20q-4 7 2 8q5-2 2-7M47 20q4 7-2 8q-5-2-2-7"/>'
     '<path stroke-width="4" stroke-dasharray="1 4" d="M33 57q-3 19 7 20q8 0 7-8"/>'
-    f'<path fill="{GOLD}" d="M33 34c6 1 5 14 0 22c-5-8-6-21 0-22zM47 68l-5-3 3 5z"/></g>'
+    f'<path fill="{_GOLD}" d="M33 34c6 1 5 14 0 22c-5-8-6-21 0-22zM47 68l-5-3 3 5z"/></g>'
 )
 
 
@@ -72,42 +68,51 @@ def _pips(suit: Suit, x: int, y: int, scale: float, offsets: list[tuple[int, int
     return f'<path transform="matrix({scale} 0 0 {scale} {x} {y})" d="{path}"/>'
 
 
-def ink(suit: Suit, four_colours: bool) -> str:
-    return (four_colours and _FOUR_COLOUR_INKS.get(suit)) or _INKS[suit.colour]
-
-
-def front(card: Card, language: str, *, covered: bool = False, lit: bool = False) -> str:
+def front(
+    card: Card, theme: Theme, language: str, *, covered: bool = False, lit: bool = False
+) -> str:
     """A card's face, in the fill colour of its group. A covered one needs only its top edge."""
-    corner = f'<text x="5" y="20">{card.rank.label(language)}</text>'
-    corner += f'<path d="M52 13{_SUIT_SHAPES[card.suit]}"/>'
-    paper = _blank(_LIT_PAPER, "#d98200") if lit else _blank(_PAPER)
-    return paper + corner + ("" if covered else _picture(card))
+    paper = _blank(theme.highlight, theme.arrow) if lit else _blank(theme.face)
+    rank = write(card.rank.label(language), 7, 5, ink(theme, card.suit))
+    suit = f'<path d="M52 13{_SUIT_SHAPES[card.suit]}"/>'
+    return paper + rank + suit + ("" if covered else _picture(card, theme))
 
 
-def _picture(card: Card) -> str:
+def _picture(card: Card, theme: Theme) -> str:
     if card.rank is Rank.ACE:
         return _pips(card.suit, 33, 58, 2, [(0, 0)])
     if card.rank in _HEADS:
         return (
-            f'<rect x="8" y="29" width="50" height="60" rx="3" fill="#f5ecd2" stroke="{GOLD}"/>'
-            '<path d="M12 89q0-23 21-24q21 1 21 24z"/>'
+            f'<rect x="8" y="29" width="50" height="60" rx="3" fill="{_GOLD}" fill-opacity=".2" '
+            f'stroke="{_GOLD}"/><path d="M12 89q0-23 21-24q21 1 21 24z"/>'
             + _HEADS[card.rank].format(face=_FACE)
-            + f'<g fill="{_PAPER}">{_pips(card.suit, 33, 80, 0.55, [(0, 0)])}</g>'
+            + f'<g fill="{theme.face}">{_pips(card.suit, 33, 80, 0.55, [(0, 0)])}</g>'
         )
     pairs, singles = _PIP_ROWS[card.rank.value - 2]
     offsets = [(side, y) for y in pairs for side in (-26, 26)] + [(0, y) for y in singles]
     return _pips(card.suit, 33, 59, 0.6, offsets)
 
 
-def back(*, covered: bool = False) -> str:
-    panel = f'<rect x="3" y="3" width="60" height="90" rx="4" fill="{_BACK}"/>'
-    frame = f'<rect x="7" y="7" width="52" height="82" rx="2" fill="none" stroke="{GOLD}"/>'
-    return _blank(_PAPER) + panel + frame + ("" if covered else _SCORPION)
+def back(theme: Theme, *, covered: bool = False) -> str:
+    panel = f'<rect x="3" y="3" width="60" height="90" rx="4" fill="{theme.back}"/>'
+    frame = f'<rect x="7" y="7" width="52" height="82" rx="2" fill="none" stroke="{_GOLD}"/>'
+    return _blank(theme.face) + panel + frame + ("" if covered else _SCORPION)
 
 
-def space() -> str:
-    """The outline of an empty column."""
+def veil(theme: Theme) -> str:
+    """Laid over the face of a card that the player cannot see."""
+    return f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="{theme.back}" opacity=".3"/>'
+
+
+def space(theme: Theme) -> str:
+    """The outline of an empty column or cell."""
     return (
         f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="#000" fill-opacity=".14" '
-        'stroke="#a9d3b8" stroke-dasharray="5 4"/>'
+        f'stroke="{theme.lettering}" stroke-opacity=".6" stroke-dasharray="5 4"/>'
     )
+
+
+def column_number(number: int, theme: Theme) -> str:
+    """It stands above the column's first card."""
+    digits = write(str(number), -width_of(str(number)) // 2, -GLYPH_HEIGHT, theme.lettering)
+    return f'<g transform="matrix(.55 0 0 .55 {WIDTH // 2} -8)">{digits}</g>'

@@ -1,54 +1,189 @@
-"""Where things lie in a picture of a table."""
+"""Where every card lies."""
 
-import textwrap
-from typing import TypeAlias
+import math
+from collections.abc import Iterable, Iterator
 
-from .._position import Place, View
+import attrs
+
+from .._base import ScorpionError, at_most, require, whole_number
+from .._base.limits import MAX_MOVES
+from .._cards import Card
+from .._game import Game
+from .._position import Cell, Place, Position, Tableau
 from ._art import HEIGHT, WIDTH
+from ._frame import (
+    FACE_DOWN_STEP,
+    FACE_UP_STEP,
+    MARGIN,
+    PITCH,
+    Frame,
+    Point,
+    best_frame,
+    needs_of,
+    needs_of_all,
+)
 
-Point: TypeAlias = tuple[int, int]
-
-MARGIN = 16
-TITLE_LINE = 24
-LABEL_LINE = 22
-FACE_UP_STEP = 26
-_FACE_DOWN_STEP = 11
-_PITCH = WIDTH + 10
-_FAN_STEP = 16
-_WIDEST_LETTER = 11
-_LEAST_TITLED_WIDTH = 320
+MAX_TITLE_LENGTH = 500
+MAX_PIXELS = 100_000
+_BACKS_FAN_STEP = 16
 
 
+@attrs.frozen
+class Box:
+    """The rectangle of a card, or of an empty column or cell. `x` and `y` are its top left corner.
+
+    >>> box = layout(SCORPION.deal(1)).boxes[3]
+    >>> box.card, box.place, box.x, box.y
+    (Card.parse('AS'), Place(column=0, index=3), 12, 185)
+    """
+
+    #: None for the back of a card, and for an empty space. A removed run shows its King.
+    card: Card | None
+    #: As `Position.locate` gives it. An empty column has index 0, and a removed run has None.
+    place: Place | Cell | None
+    x: float
+    y: float
+    width: float
+    height: float
+    #: Whether a card lies face down here. It tells a back from an empty space.
+    face_down: bool = False
+
+
+@attrs.frozen
 class Layout:
-    def __init__(self, view: View, title: str | None) -> None:
-        self.columns = view.columns
-        self._reserve_step = _PITCH if view.variant.open_reserve else _FAN_STEP
-        shelves = [
-            (view.reserve_count, self._reserve_step),
-            (len(view.removed), _PITCH),
-        ]
-        shelf_width = sum((count - 1) * step + _PITCH + MARGIN for count, step in shelves if count)
-        table_width = len(self.columns) * _PITCH
-        inner = max(table_width, shelf_width - MARGIN, _LEAST_TITLED_WIDTH if title else 0)
-        self.width = inner - (_PITCH - WIDTH) + 2 * MARGIN
-        self.title_lines = textwrap.wrap(title or "", inner // _WIDEST_LETTER)
-        self._left = MARGIN + (inner - table_width) // 2
-        self.shelf_top = MARGIN // 2 + len(self.title_lines) * TITLE_LINE + LABEL_LINE
-        self.top = self.shelf_top + (HEIGHT + LABEL_LINE + 6 if shelf_width else 0)
-        lowest = max(self.top_of(index)[1] for index in range(len(self.columns)))
-        self.height = lowest + HEIGHT + MARGIN
+    """What `layout` gives: the boxes in drawing order, on a canvas of `width` by `height`.
 
-    def corner(self, place: Place) -> Point:
-        """The top left corner of the card at a place."""
-        if place.column is None:
-            return MARGIN + place.index * self._reserve_step, self.shelf_top
-        down = min(place.index, self.columns[place.column].face_down)
-        drop = down * _FACE_DOWN_STEP + (place.index - down) * FACE_UP_STEP
-        return self._left + place.column * _PITCH, self.top + drop
+    >>> table = layout(SCORPION.deal(1))
+    >>> len(table.boxes), table.width, table.height
+    (52, 522, 416)
+    """
 
-    def top_of(self, column: int) -> Point:
-        """The corner of a column's top card, or of its outline when it is empty."""
-        return self.corner(Place(column, max(0, len(self.columns[column]) - 1)))
+    boxes: tuple[Box, ...] = attrs.field(converter=tuple[Box, ...])
+    width: int
+    height: int
 
-    def removed_run(self, from_right: int) -> Point:
-        return self.width - MARGIN - WIDTH - from_right * _PITCH, self.shelf_top
+    def at(self, x: float, y: float) -> Box | None:
+        """The uppermost box at a point, or None where there is only felt.
+
+        >>> layout(SCORPION.deal(1)).at(40, 300).card
+        Card.parse('8D')
+        """
+        for box in reversed(self.boxes):
+            if box.x <= x < box.x + box.width and box.y <= y < box.y + box.height:
+                return box
+        return None
+
+
+def layout(
+    position: Position | Game,
+    /,
+    *,
+    size: tuple[int, int] | None = None,
+    room_for: Iterable[Position | Game] = (),
+    min_step: int = 0,
+    title: str | None = None,
+    reveal: bool = False,
+) -> Layout:
+    """Where each card of a tableau, a view or a game lies. `render` draws just this.
+
+    The canvas is as large as the position needs. There are two ways to keep it, and the columns
+    on it, still through a game. `size` is a width and a height in pixels: the cards are scaled to
+    it, and a long column is squeezed. `room_for` takes other positions, such as `Game.positions`,
+    and makes the canvas large enough for them all.
+
+    `min_step` is for a front end that scrolls. At least that many pixels of each face-up card
+    show, even if the layout must grow taller than `size`. `title` leaves room for a title.
+    A box names a hidden card only with `reveal`.
+
+    >>> table = layout(SCORPION.deal(1), size=(390, 600))
+    >>> table.at(30, 200).place, table.at(30, 50).place
+    (Place(column=0, index=6), Place(column=None, index=1))
+    """
+    shown = position_of(position)
+    frame = frame_for(shown, size, room_for, title, reveal)
+    return arrange(shown, frame, reveal, whole_number(min_step, 0, MAX_PIXELS, "min_step"))
+
+
+def position_of(position: Position | Game) -> Position:
+    if isinstance(position, Game):
+        return position.tableau
+    if isinstance(position, Position):
+        return position
+    raise TypeError(f"a picture takes a Tableau, View or Game, not {type(position).__name__}")
+
+
+def frame_for(
+    position: Position,
+    size: tuple[int, int] | None,
+    room_for: Iterable[Position | Game],
+    title: str | None,
+    reveal: bool,
+) -> Frame:
+    if require(reveal, bool, "reveal") and not isinstance(position, Tableau):
+        raise ScorpionError("a view holds no hidden card to reveal")
+    if title is not None and len(require(title, str, "the title")) > MAX_TITLE_LENGTH:
+        raise ScorpionError(f"the title is too long: the limit is {MAX_TITLE_LENGTH} characters")
+    others = at_most(MAX_MOVES + 1, room_for, "positions")
+    needs = [needs_of(position_of(other), reveal) for other in others]
+    needs.append(needs_of(position, reveal, any_later=size is not None and not others))
+    return best_frame(needs_of_all(needs), title or "", None if size is None else _pixels(size))
+
+
+def _pixels(size: tuple[int, int]) -> tuple[int, int]:
+    try:
+        width, height = size
+    except (TypeError, ValueError):
+        raise TypeError("size must be a pair: a width and a height") from None
+    return (
+        whole_number(width, 1, MAX_PIXELS, "the width"),
+        whole_number(height, 1, MAX_PIXELS, "the height"),
+    )
+
+
+def arrange(position: Position, frame: Frame, reveal: bool, min_step: int = 0) -> Layout:
+    state, scale, cards = position._state, frame.scale, position.variant.cards
+
+    def box(card: Card | None, place: Place | Cell | None, at: Point, down: bool = False) -> Box:
+        return Box(card, place, at[0] * scale, at[1] * scale, WIDTH * scale, HEIGHT * scale, down)
+
+    def column(number: int) -> Iterator[Box]:
+        down, up = state.down[number], state.up[number]
+        least = min_step and min_step / scale
+        steps: list[float] = [FACE_UP_STEP if reveal else FACE_DOWN_STEP] * len(down)
+        steps += [max(FACE_UP_STEP, least)] * len(up)
+        room, wanted = frame.height / scale - frame.top - HEIGHT - MARGIN, sum(steps[:-1])
+        squeeze = room / wanted if wanted > max(room, 0) else 1
+        x: float = frame.left + number * PITCH
+        y: float = frame.top
+        if not steps:
+            yield box(None, Place(number, 0), (x, y))
+        for index, card in enumerate(down + up):
+            hidden = index < len(down)
+            yield box(known(card, hidden), Place(number, index), (x, y), hidden)
+            y += max(steps[index] * squeeze, 0 if hidden else least)
+
+    def known(card: int, hidden: bool) -> Card | None:
+        return None if hidden and not reveal else cards[card]
+
+    def shelf() -> Iterator[Box]:
+        hidden = not position.variant.open_reserve
+        x, y = frame.slot(0)
+        for index, card in enumerate(state.reserve):
+            fanned = x + _fan(index, len(state.reserve), _BACKS_FAN_STEP), y
+            at = fanned if hidden and not reveal else frame.slot(index)
+            yield box(known(card, hidden), Place(None, index), at, hidden)
+        for index, held in enumerate(position.cells):
+            yield box(held, Cell(index), frame.slot(frame.first_cell + index))
+        # Fanned leftwards, so that each King's suit shows.
+        x, y = frame.slot(frame.last_slot)
+        for index, run in enumerate(position.removed):
+            yield box(run[0], None, (x - _fan(index, len(state.removed), PITCH), y))
+
+    boxes = (*(each for number in range(len(state.up)) for each in column(number)), *shelf())
+    bottom = max(each.y for each in boxes) + (HEIGHT + MARGIN) * scale
+    return Layout(boxes, frame.width, max(frame.height, math.floor(bottom)))
+
+
+def _fan(index: int, count: int, step: int) -> int:
+    """How far a card lies from the first of a pile that may spread into the next slot."""
+    return min(index * step, index * PITCH // max(1, count - 1))

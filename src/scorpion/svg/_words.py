@@ -2,17 +2,20 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .._base import Phrase
-from .._cards import Card
 from .._moves import Action
-from .._position import View
+from .._position import Cell, Place
+from ._layout import Box
 
 RESERVE = Phrase("Reserve", "Reserve")
+CELLS = Phrase("Cells", "Celler")
 REMOVED = Phrase("Removed", "Grunnbunker")
 FACE_DOWN_CARD = Phrase("a face-down card", "et skjult kort")
 _COLUMN = Phrase("Column {number}", "Kolonne {number}")
+_CELL = Phrase("Cell {number}", "Celle {number}")
+_REVEALED = Phrase("{card} (face down)", "{card} (med baksiden opp)")
 _EMPTY = Phrase("empty", "tom")
 _FACE_DOWN = Phrase("{count} face down", "{count} med baksiden opp")
 _RUNS_REMOVED = Phrase("Runs removed: {count}", "Sekvenser tatt ut: {count}")
@@ -25,24 +28,34 @@ def escape(text: str) -> str:
     return html.escape(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text))
 
 
-def alternative(view: View, lit: Iterable[Card], arrows: Iterable[Action], language: str) -> str:
+def alternative(
+    boxes: Sequence[Box], lit: Iterable[Box | int], arrows: Iterable[Action], language: str
+) -> str:
     """All that the picture shows, in sentences. Each column is read from its base."""
 
-    def pile(label: str, face_down: int, cards: Iterable[Card]) -> str:
-        names = [_FACE_DOWN.say(language, count=face_down)] if face_down else []
-        names += [card.describe(language) for card in cards]
-        return f"{label}: {', '.join(names) or _EMPTY.say(language)}"
+    def column(index: int) -> str:
+        return _COLUMN.say(language, number=index + 1)
 
-    sentences = [
-        pile(_COLUMN.say(language, number=number), column.face_down, column.face_up)
-        for number, column in enumerate(view.columns, 1)
-    ]
-    if view.reserve_count:
-        hidden = view.reserve_count - len(view.reserve)
-        sentences.append(pile(RESERVE.say(language), hidden, view.reserve))
-    if view.removed:
-        sentences.append(_RUNS_REMOVED.say(language, count=len(view.removed)))
-    if lit:
-        sentences.append(pile(_HIGHLIGHTED.say(language), 0, lit))
+    def name(box: Box) -> str:
+        card = box.card.describe(language) if box.card else _EMPTY.say(language)
+        return _REVEALED.say(language, card=card) if box.face_down else card
+
+    piles: dict[str, list[Box]] = {}
+    for box in boxes:
+        match box.place:
+            case Cell(index):
+                piles[_CELL.say(language, number=index + 1)] = [box]
+            case Place(where):
+                label = RESERVE.say(language) if where is None else column(where)
+                piles.setdefault(label, []).append(box)
+    sentences = []
+    for label, pile in piles.items():
+        backs = sum(box.face_down and not box.card for box in pile)
+        names = [_FACE_DOWN.say(language, count=backs)] if backs else []
+        sentences.append(f"{label}: {', '.join([*names, *map(name, pile[backs:])])}")
+    if removed := sum(box.place is None for box in boxes):
+        sentences.append(_RUNS_REMOVED.say(language, count=removed))
+    if names := [name(each) if isinstance(each, Box) else column(each).lower() for each in lit]:
+        sentences.append(f"{_HIGHLIGHTED.say(language)}: {', '.join(names)}")
     sentences += [_ARROW.say(language, move=move.describe(language)) for move in arrows]
     return ". ".join(sentences) + "."

@@ -1,0 +1,186 @@
+"""Put a picture together."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from .._base import as_language, at_most, whole_number
+from .._base.limits import MAX_CARDS, MAX_COLUMNS
+from .._cards import Card, as_card
+from .._game import Game
+from .._moves import Action
+from .._position import Cell, Place, Position
+from . import _art as art
+from . import _words as words
+from ._arrows import arrows_for, drawable
+from ._frame import FACE_UP_STEP, GAP, LABEL_LINE, PITCH, TITLE_LINE, Frame
+from ._layout import Box, arrange, frame_for, position_of
+from ._theme import Theme, choose_theme, ink
+
+MAX_ARROWS = 500
+
+
+class _Picture(str):
+    """SVG text that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return str, (str(self),)  # so that no stored pickle names this class
+
+
+def render(
+    position: Position | Game,
+    /,
+    *,
+    title: str | None = None,
+    highlight: Iterable[Card | str | int] = (),
+    arrows: Iterable[Action | str] = (),
+    four_colours: bool = False,
+    language: str = "en",
+    theme: Theme | None = None,
+    size: tuple[int, int] | None = None,
+    room_for: Iterable[Position | Game] = (),
+    reveal: bool = False,
+) -> str:
+    """Draw what the player sees of a tableau, a view or a game, with a text alternative.
+
+    `highlight` lights cards, and columns by their index from 0. A card that is not face up is
+    passed over, so as to reveal nothing. `arrows` draws moves, legal or not. `four_colours` makes
+    clubs green and diamonds blue. `size` and `room_for` keep one canvas through a game: see
+    `layout`. `reveal` shows the hidden cards, shaded, so such a picture is not for the player.
+
+    Each face-up card has its text in a ``data-card`` attribute. In a notebook, the result shows
+    as a picture.
+
+    >>> picture = render(SCORPION.deal(1), title="Deal 1", highlight=["5S", 6], arrows=["5S>7"])
+    >>> picture.startswith("<svg"), 'data-card="5S"' in picture
+    (True, True)
+    """
+    shown, language = position_of(position), as_language(language)
+    theme = choose_theme(theme, four_colours)
+    frame = frame_for(shown, size, room_for, title, reveal)
+    boxes = arrange(shown, frame, reveal).boxes
+    lit_cards, lit_columns = _lit(shown, boxes, highlight)
+    given = at_most(MAX_ARROWS, [arrows] if isinstance(arrows, str) else arrows, "arrows")
+    moves = [drawable(shown, move) for move in given]
+    body = [
+        f"<desc>{words.alternative(boxes, [*lit_cards, *lit_columns], moves, language)}</desc>",
+        f'<rect width="{frame.width}" height="{frame.height}" rx="12" fill="{theme.felt}"/>',
+        *(_lane(boxes, column, theme) for column in lit_columns),
+        *_labels(boxes, frame, theme, language),
+        *(
+            _draw(box, theme, language, covered=_covers(after, box), lit=box in lit_cards)
+            for box, after in zip_longest(boxes, boxes[1:])
+        ),
+        *(arrow for move in moves for arrow in arrows_for(shown, boxes, move, theme)),
+    ]
+    name = title or shown.variant.describe(language)
+    return _document(frame.width, frame.height, name, language, "".join(body))
+
+
+def render_card(
+    card: Card | str | None,
+    *,
+    four_colours: bool = False,
+    language: str = "en",
+    theme: Theme | None = None,
+) -> str:
+    """Draw one card, or the back of a card for None, as a sprite. It needs no font.
+
+    >>> "<title>queen of hearts</title>" in render_card("QH")
+    True
+    """
+    language, theme = as_language(language), choose_theme(theme, four_colours)
+    if card is None:
+        name, fill, drawing = words.FACE_DOWN_CARD.say(language), "none", art.back(theme)
+    else:
+        card = as_card(card)
+        name, fill = card.describe(language), ink(theme, card.suit)
+        drawing = art.front(card, theme, language)
+    body = f'<g transform="translate(1 1)" fill="{fill}">{drawing}</g>'
+    return _document(art.WIDTH + 2, art.HEIGHT + 2, name, language, body)
+
+
+def _document(width: int, height: int, name: str, language: str, body: str) -> str:
+    return _Picture(
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        f'height="{height}" style="max-width:100%;height:auto" role="img" lang="{language}" '
+        f'stroke-linecap="round" stroke-linejoin="round"><title>{words.escape(name)}</title>'
+        f"{body}</svg>"
+    )
+
+
+def _lit(
+    position: Position, boxes: Sequence[Box], highlight: Iterable[Card | str | int]
+) -> tuple[list[Box], list[int]]:
+    """The boxes of the cards to light, and the columns."""
+    named = highlight.replace(",", " ").split() if isinstance(highlight, str) else highlight
+    places, columns, last = set(), set(), len(position.columns) - 1
+    for each in at_most(MAX_CARDS + MAX_COLUMNS, named, "cards and columns to highlight"):
+        if isinstance(each, Card | str):
+            places.add(position.locate(each))
+        else:
+            columns.add(whole_number(each, 0, last, "the index of a column to highlight"))
+    return [box for box in boxes if box.place and box.place in places], sorted(columns)
+
+
+def _covers(upper: Box | None, box: Box) -> bool:
+    """Whether so little of a card shows that its picture can be left out."""
+    if upper is None:
+        return False
+    if upper.y == box.y:
+        return box.card is None and abs(upper.x - box.x) < box.width / 4
+    return upper.x == box.x and 0 < (upper.y - box.y) * art.WIDTH / box.width < FACE_UP_STEP + 1
+
+
+def _at(box: Box, drawing: str, attributes: str = "") -> str:
+    """A drawing in the artwork's units, moved and scaled to a box."""
+    scale = "" if box.width == art.WIDTH else f" scale({box.width / art.WIDTH:.4g})"
+    corner = f"{round(box.x, 1):g} {round(box.y, 1):g}"
+    return f'<g transform="translate({corner}){scale}"{attributes}>{drawing}</g>'
+
+
+def _draw(box: Box, theme: Theme, language: str, *, covered: bool, lit: bool) -> str:
+    if box.card is None:
+        return _at(box, art.back(theme, covered=covered) if box.face_down else art.space(theme))
+    face = art.front(box.card, theme, language, covered=covered, lit=lit)
+    fill = f' fill="{ink(theme, box.card.suit)}"'
+    if box.face_down:
+        return _at(box, face + art.veil(theme), fill)
+    return _at(box, face, f'{fill} data-card="{box.card}"')
+
+
+def _lane(boxes: Sequence[Box], column: int, theme: Theme) -> str:
+    """A glow round a column and its number."""
+    pile = [box for box in boxes if isinstance(box.place, Place) and box.place.column == column]
+    depth = (pile[-1].y - pile[0].y) * art.WIDTH / pile[0].width + art.HEIGHT
+    return _at(
+        pile[0],
+        f'<rect x="{-GAP // 2}" y="{-LABEL_LINE}" width="{PITCH}" '
+        f'height="{depth + LABEL_LINE + GAP // 2:.0f}" rx="8" fill="{theme.highlight}" '
+        f'fill-opacity=".3" stroke="{theme.highlight}" stroke-width="3"/>',
+    )
+
+
+def _labels(boxes: Sequence[Box], frame: Frame, theme: Theme, language: str) -> Iterator[str]:
+    yield f'<g font-family="system-ui,sans-serif" font-size="13" fill="{theme.lettering}">'
+    for number, line in enumerate(frame.title_lines, 1):
+        yield (
+            f'<text x="50%" y="{(number * TITLE_LINE + 4) * frame.scale:.0f}" text-anchor="middle" '
+            f'font-size="{17 * frame.scale:.3g}" font-weight="600">{words.escape(line)}</text>'
+        )
+    for box in boxes:
+        match box.place:
+            case Place(int(column), 0):
+                yield _at(box, art.column_number(column + 1, theme))
+            case Place(None, 0):
+                yield _at(box, f'<text y="-7">{words.RESERVE.say(language)}</text>')
+            case Cell(0):
+                yield _at(box, f'<text y="-7">{words.CELLS.say(language)}</text>')
+    if removed := [box for box in boxes if box.place is None]:
+        label = words.REMOVED.say(language)
+        yield _at(removed[0], f'<text x="{art.WIDTH}" y="-7" text-anchor="end">{label}</text>')
+    yield "</g>"

@@ -1,0 +1,58 @@
+"""The colours of a picture."""
+
+import re
+
+import attrs
+
+from .._base import ScorpionError, quote, require
+from .._cards import Suit
+
+# Nothing that matches can close an attribute or point to a file, as url(...) would.
+_COLOUR = re.compile(
+    r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|[a-z]{3,30}"
+    r"|(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch))\([0-9a-z.,%/ +-]{1,60}\)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+@attrs.frozen(kw_only=True)
+class Theme:
+    """Colours for `render` and `render_card`, each a CSS name, a hex code or like ``rgb(0 0 0)``.
+
+    >>> "navy" in render(SCORPION.deal(1), theme=Theme(felt="navy", back="#333"))
+    True
+    """
+
+    #: The table. ``"none"`` lets the page show through.
+    felt: str = "#1d6645"
+    #: What is written on the table, and the outlines of empty spaces.
+    lettering: str = "#f2f8f0"
+    #: The paper of a card.
+    face: str = "#fffdf7"
+    #: The back of a card.
+    back: str = "#7d1f2b"
+    clubs: str = "#1b1b22"
+    diamonds: str = "#c4172b"
+    hearts: str = "#c4172b"
+    spades: str = "#1b1b22"
+    #: A card or a column that is lit.
+    highlight: str = "#ffe98f"
+    arrow: str = "#ffae1f"
+
+    def __attrs_post_init__(self) -> None:
+        for name, colour in attrs.asdict(self, recurse=False).items():
+            if not _COLOUR.fullmatch(require(colour, str, name)):
+                raise ScorpionError(
+                    f"{name} must be a colour such as navy, #1d6645 or rgb(29, 102, 69), "
+                    f"not {quote(colour)}"
+                )
+
+
+def choose_theme(theme: Theme | None, four_colours: bool) -> Theme:
+    theme = Theme() if theme is None else require(theme, Theme, "the theme")
+    return attrs.evolve(theme, clubs="#0b7032", diamonds="#1553c4") if four_colours else theme
+
+
+def ink(theme: Theme, suit: Suit) -> str:
+    colour: str = getattr(theme, suit.name.lower())
+    return colour
