@@ -1,0 +1,101 @@
+"""Read and write what stands above ``moves:``, which is a position with a few more fields."""
+
+import re
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from .._base import ScorpionError, quote, reading
+from .._cards import fold, tidy
+from .._position import Tableau
+from .._position.lines import FIELDS, Line, split_lines
+from .._variant import Variant
+from ._limits import MAX_TITLE, within
+from ._tokens import LINE_BREAK
+
+_OWN_FIELDS = ("title", "exercise", "deal", "moves")
+_RULE_FIELDS = ("variant", "reserve-rule", "completed-runs")
+
+
+class Heading(NamedTuple):
+    start: Tableau
+    title: str
+    exercise: bool
+    deal_number: int | None
+
+
+def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
+    """The heading, and the moves. Lines are blanked and never dropped, so numbers stay true."""
+    rows = re.split(LINE_BREAK, text)
+    fields: dict[str, Line] = {}
+    moves = ""
+    for index, row in enumerate(rows):
+        label, colon, value = row.partition(":")
+        name = fold(label)
+        if not colon or name not in _OWN_FIELDS:
+            continue
+        if name == "moves":
+            moves = "\n".join([*[""] * index, value, *rows[index + 1 :]])
+            del rows[index:]
+            break
+        if name in fields:
+            raise ScorpionError(
+                f"line {index + 1}: {name} was already given on line {fields[name].number}"
+            )
+        fields[name], rows[index] = Line(index + 1, name, tidy(value)), ""
+
+    position = "\n".join(rows)
+    lines = split_lines(position)
+    for line in lines:
+        _check_spelling(line)
+    if "deal" in fields:
+        start, number = _dealt(fields["deal"], position, lines, variant)
+    else:
+        start, number = Tableau.parse(position, variant), None
+    title = fields.get("title") or next((line for line in lines if not line.key), Line(0, "", ""))
+    with reading(f"line {title.number}"):
+        within(MAX_TITLE, title.value, "the title")
+    return Heading(start, title.value, _says_yes(fields.get("exercise")), number), moves
+
+
+def _check_spelling(line: Line) -> None:
+    """A mistyped field on the first line would otherwise pass for a title."""
+    word = re.fullmatch(r"(\w{1,20})(?: ?[:=].*| yes| no| #?[0-9]+)", line.value.lower())
+    if word and not line.key:
+        likely = get_close_matches(word[1], [*_OWN_FIELDS, *FIELDS], n=1, cutoff=0.75)
+        if likely and likely[0] in _OWN_FIELDS:
+            raise ScorpionError(
+                f"line {line.number}: {quote(line.value)} is not a column or a field; "
+                f"did you mean '{likely[0]}:'? A title can follow 'title:'"
+            )
+
+
+def _says_yes(line: Line | None) -> bool:
+    if line and fold(line.value) not in ("yes", "true", "no", "false"):
+        raise ScorpionError(f"line {line.number}: {line.key} is yes or no, not {quote(line.value)}")
+    return line is not None and fold(line.value) in ("yes", "true")
+
+
+def _dealt(
+    deal: Line, position: str, lines: list[Line], variant: Variant | None
+) -> tuple[Tableau, int]:
+    for line in lines:
+        if line.key not in ("", "partial", *_RULE_FIELDS):
+            raise ScorpionError(
+                f"line {line.number}: the cards are already given by 'deal:' on line {deal.number}"
+            )
+    # The rules are read as those of a position with one card. Every built-in pack has this one.
+    card = variant.cards[0] if variant else "KS"
+    rules = Tableau.parse(f"{position}\n1: {card}", variant, partial=True).variant
+    with reading(f"line {deal.number}"):
+        if not (digits := re.fullmatch("#? ?([0-9]{1,30})", deal.value)):
+            raise ScorpionError(f"a deal is a whole number, not {quote(deal.value)}")
+        return rules.deal(int(digits[1])), int(digits[1])
+
+
+def write_heading(heading: Heading) -> str:
+    rows = heading.start.to_text().splitlines()
+    if heading.deal_number is not None:
+        rows = [row for row in rows if row.startswith(_RULE_FIELDS)]
+        rows.append(f"deal: {heading.deal_number}")
+    title = [f"title: {heading.title}"] if heading.title else []
+    return "\n".join([*title, *["exercise: yes"] * heading.exercise, *rows])

@@ -1,0 +1,84 @@
+"""Cut the text after ``moves:`` into moves, comments and parentheses. No rule is known here."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
+
+from .._base import ScorpionError, quote
+from .._cards import tidy
+from .._moves import spell_move
+
+LINE_BREAK = "\r\n|[\n\r\x85\u2028\u2029]"
+
+_PIECES = r"""(?xm)
+      ^[^\S\n]*\#.*                         # a note for the author alone
+    | \{ (?P<comment> (?:[^{}\\]|\\[\s\S])*+ ) \}
+    | (?P<sign> [(){}] )
+    | [0-9]+\.+                             # a move's number
+    | (?P<word> [^\s(){},;.]+ )
+    | (?P<newline> \n )
+"""
+_ARROW = "[>→➡⇒]"
+_MOST_WORDS = 14  # "move the five of spades from deck 2 onto the six of spades"
+_STRAY = {
+    "{": "this comment has no '}'; inside a comment, write a brace as '\\{'",
+    "}": "this '}' ends no comment; inside a comment, write a brace as '\\}'",
+}
+
+
+class Token(NamedTuple):
+    line: int
+    #: "move", "comment", "(" or ")".
+    kind: str
+    text: str
+
+
+def tokens(text: str) -> Iterator[Token]:
+    for is_word, group in groupby(_pieces(text), key=lambda piece: piece.kind == "word"):
+        pieces = list(group)
+        yield from _moves(pieces) if is_word else pieces
+
+
+def escaped(comment: str) -> str:
+    return "{" + re.sub(r"[{}\\]", r"\\\g<0>", comment) + "}"
+
+
+def _pieces(text: str) -> Iterator[Token]:
+    line = 1
+    for found in re.finditer(_PIECES, re.sub(LINE_BREAK, "\n", text)):
+        if found["sign"] in _STRAY:
+            raise ScorpionError(f"line {line}: {_STRAY[found['sign']]}")
+        if found["sign"]:
+            yield Token(line, found["sign"], "")
+        elif found["comment"]:
+            yield Token(line, "comment", re.sub(r"\\([{}\\])", r"\1", found["comment"]))
+        elif word := tidy(found["word"] or ""):
+            yield Token(line, "word", word)
+        line += found[0].count("\n")
+
+
+def _moves(words: list[Token]) -> Iterator[Token]:
+    """A move may be several words, as "9♥ → 10♥" is, so take the most that spell one."""
+    start = 0
+    while start < len(words):
+        line = words[start].line
+        text, count = _longest_move([word.text for word in words[start : start + _MOST_WORDS]])
+        if text.endswith(":"):
+            raise ScorpionError(
+                f"line {line}: {quote(text)} is not a move; fields go above 'moves:'"
+            )
+        yield Token(line, "move", text)
+        start += count
+
+
+def _longest_move(words: list[str]) -> tuple[str, int]:
+    """The move and its number of words; or, where there is none, the words to complain of."""
+    arrows = [index for index, word in enumerate(words) if re.search(_ARROW, word)]
+    for count in range(arrows[1] if len(arrows) > 1 else len(words), 0, -1):
+        with suppress(ScorpionError):
+            spell_move(text := " ".join(words[:count]))
+            return text, count
+    count = 3 if arrows[:1] == [1] and not words[1].strip("-=>→➡⇒") else 1
+    return " ".join(words[:count]), count
