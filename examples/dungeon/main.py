@@ -3,7 +3,7 @@
 import pygame
 from card_lock import CardLock
 
-from scorpion import WASP, Status
+from scorpion import WASP, Game, Status
 from scorpion.solver import winnable_deal
 
 SIZE, TILE = (800, 700), 80
@@ -47,7 +47,7 @@ class Dungeon:
     def walk(self, spot):
         tile = self.tiles[spot]
         if tile == "D":
-            self.lock = CardLock(WASP.deal(winnable_deal(WASP, self.first_deal)), self.wands)
+            self.lock = CardLock(Game.new(WASP, winnable_deal(WASP, self.first_deal)), self.wands)
         elif tile != "#":
             self.hero, self.tiles[spot] = spot, " "
             self.wands += tile == "w"
@@ -56,7 +56,7 @@ class Dungeon:
     def leave_lock(self):
         if self.lock.result is Status.WON:
             self.tiles = {spot: tile.replace("D", " ") for spot, tile in self.tiles.items()}
-            self.gold += self.lock.tableau.score
+            self.gold += self.lock.game.tableau.score
             self.message = "The lock clicks open."
         else:
             self.message = "The door stays shut."
