@@ -15,11 +15,13 @@ FULL_REFERENCE = ROOT.parent / "shared" / "reference"
 REFERENCE = FULL_REFERENCE if FULL_REFERENCE.is_dir() else DATA / "reference"
 PUBLIC_MODULES = ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
 
+#: Each built-in variant under each pair of options. Where no reserve is dealt, its rule is moot.
 EVERY_RULE_SET = [
-    attrs.evolve(variant, reserve_rule=reserve_rule, completed_runs=completed_runs)
+    variant.replace(reserve_rule=reserve_rule, completed_runs=completed_runs)
     for variant, reserve_rule, completed_runs in itertools.product(
         VARIANTS.values(), ReserveRule, CompletedRuns
     )
+    if reserve_rule == "when-stuck" or (variant.reserve_size and not variant.open_reserve)
 ]
 REMOVING = attrs.evolve(SCORPION, completed_runs="remove")
 

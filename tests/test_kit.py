@@ -1,12 +1,16 @@
 """The testing kit must fail when something is broken, and shrink to small examples."""
 
+import subprocess
+import sys
+
 import attrs
 import pytest
 from hypothesis import find
-from support import lesson
+from support import SPIDERETTE, lesson
 
-from scorpion import SCORPION, Game, Tableau, View, _tableau
+from scorpion import SCORPION, SCORPION_HEAD, Game, Tableau, View
 from scorpion._engine import Engine
+from scorpion._position import tableau_and_view
 from scorpion.testing import check_tableau, check_variant, games, tableaux, variants
 
 
@@ -21,19 +25,23 @@ def allows_anything(real):
 
 
 def loses_the_reserve(real):
-    return lambda self, *arguments: (*real(self, *arguments)[:2], b"", ())
+    return lambda self, *arguments: real(self, *arguments)._replace(reserve=b"")
 
 
 def does_nothing(real):
     return lambda *arguments: []
 
 
+def turns_no_card(real):
+    return lambda self, *arguments: real(self, *arguments[:-1], ())
+
+
 def leaks_hidden_cards(real):
-    return lambda self: object.__new__(View)._become(self.variant, self._state)
+    return lambda self: View._from_state(self.variant, self._state)
 
 
 def scores_hidden_cards(real):
-    return lambda self, state: sum(b"".join(state[1])[:1])
+    return lambda self, state: sum(b"".join(state.down)[:1])
 
 
 def forgets_turned_cards(real):
@@ -46,11 +54,13 @@ def forgets_turned_cards(real):
         (Engine, "card_moves", drops_a_move, "legal moves are not those"),
         (Engine, "card_fault", allows_anything, "refusal and legal_moves differ"),
         (Engine, "move_card", loses_the_reserve, "conserve the cards|deal number"),
-        (Engine, "_settle", does_nothing, "cannot be face down"),
+        (Engine, "_settled", turns_no_card, "cannot be face down"),
+        (Engine, "is_idle", does_nothing, "moves are not those"),
+        (Engine, "is_idle", lambda real: lambda *arguments: True, "moves are not those"),
         (Engine, "is_won", does_nothing, "legal moves are not those|wrong about a win"),
         (Engine, "score", scores_hidden_cards, "depends on the hidden cards"),
         (Tableau, "view", leaks_hidden_cards, "view's text does not round-trip"),
-        (_tableau, "narrate", forgets_turned_cards, "do not give the new view"),
+        (tableau_and_view, "narrate", forgets_turned_cards, "do not give the new view"),
         (Game, "redo", lambda real: lambda self: self, "redo does not reverse undo"),
     ],
 )
@@ -60,9 +70,41 @@ def test_a_broken_engine_fails_the_check(monkeypatch, owner, name, fault, compla
         check_variant(SCORPION)
 
 
+@pytest.mark.parametrize(
+    ("name", "fault", "variant"),
+    [
+        ("liftable", lambda self, pile: pile, SPIDERETTE),
+        ("cell_fault", lambda *arguments: None, SCORPION_HEAD),
+        ("_allows_deal", lambda *arguments: True, SPIDERETTE),
+    ],
+)
+def test_a_broken_rule_of_the_wider_family_fails_the_check(monkeypatch, name, fault, variant):
+    monkeypatch.setattr(Engine, name, fault)
+    with pytest.raises(AssertionError, match="legal"):
+        check_variant(variant)
+
+
+def test_the_check_plays_the_same_games_under_any_profile_and_keeps_nothing(tmp_path):
+    code = """if True:
+        import sys, hypothesis, scorpion, scorpion.testing._check_variant as kit
+        if sys.argv[1:]:
+            import scorpion.solver
+            hypothesis.settings.register_profile("none", phases=[])
+            hypothesis.settings.load_profile("none")
+        kit.check_game = print
+        kit.check_variant(scorpion.WASP, examples=3)
+    """
+    plain, other = (
+        subprocess.check_output([sys.executable, "-c", code, *extra], cwd=tmp_path)
+        for extra in ([], ["other"])
+    )
+    assert plain == other and plain.count(b"1   2   3") == 3
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_broken_position_fails_the_check():
-    up, *rest = SCORPION.deal(1)._state
-    doubled = object.__new__(Tableau)._become(SCORPION, ((up[0], up[0], *up[2:]), *rest))
+    state = SCORPION.deal(1)._state
+    doubled = Tableau._from_state(SCORPION, state._replace(up=(state.up[0], *state.up[:-1])))
     with pytest.raises(AssertionError, match="appears twice"):
         check_tableau(doubled)
 
@@ -70,7 +112,7 @@ def test_a_broken_position_fails_the_check():
 def test_strategies_shrink_to_small_examples():
     assert find(tableaux(SCORPION, partial=True), lambda t: True) == lesson("1: AC")
     assert len(find(games(SCORPION), lambda game: game.moves).moves) == 1
-    variant = find(variants(), lambda variant: variant.open_reserve)
+    variant = find(variants(built_in=False), lambda variant: variant.open_reserve)
     assert (len(variant.cards), variant.column_heights) == (13, (13,))
 
 

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 import re
 import string
-from collections.abc import Mapping
+from types import MappingProxyType
 
 import pytest
 
@@ -25,11 +25,18 @@ DESCRIBED = [
 ]
 
 
+def phrases_in(value):
+    if isinstance(value, Phrase):
+        yield value
+    elif isinstance(value, MappingProxyType | tuple):
+        for item in value if isinstance(value, tuple) else value.values():
+            yield from phrases_in(item)
+
+
 def every_phrase():
     for module in pkgutil.walk_packages(scorpion.__path__, "scorpion."):
         for value in vars(importlib.import_module(module.name)).values():
-            values = value.values() if isinstance(value, Mapping) else [value]
-            yield from (item for item in values if isinstance(item, Phrase))
+            yield from phrases_in(value)
 
 
 def slots(template):
@@ -41,7 +48,7 @@ def test_every_phrase_has_each_language_with_the_same_slots():
     phrases = set(every_phrase())
     assert len(phrases) > 70
     for phrase in phrases:
-        assert phrase.en and phrase.nb
+        assert phrase.en and phrase.nb and "|" not in phrase.en
         assert slots(phrase.en) == slots(phrase.nb) or "{symbol}" in phrase.en, phrase
 
 
@@ -69,3 +76,11 @@ def test_a_variant_is_found_by_its_name_in_either_language():
         for language in Language:
             text = f"variant: {variant.describe(language)}\n1: AS"
             assert scorpion.Tableau.parse(text, partial=True).variant == variant
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [("en-US", "five of spades"), *((c, "spar 5") for c in ["nb-NO", "nb_NO.UTF-8", "no", "NB"])],
+)
+def test_languages_as_browsers_and_locales_name_them(code, name):
+    assert FIVE.describe(code) == name

@@ -10,6 +10,7 @@ from scorpion import (
     SCORPION,
     SCORPION_II,
     THREE_BLIND_MICE,
+    VARIANTS,
     WASP,
     Column,
     ScorpionError,
@@ -194,3 +195,32 @@ def test_damaged_text_is_a_position_or_a_short_error(start, length, insert):
             assert not kind.parse(text).partial
         except ScorpionError as error:
             assert len(str(error)) < 300
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_printed_grid_reads_back(name):
+    tableau = VARIANTS[name].replace(completed_runs="remove").deal(5)
+    for _ in range(12):
+        tableau = tableau.play(moves[-1]) if (moves := tableau.legal_moves()) else tableau
+    grid = str(tableau)
+    for text in (grid, "\ufeffMy table\r\n\r\n  " + grid.replace("\n", "\r\n  ")):
+        assert View.parse(text, tableau.variant) == tableau.view()
+
+
+def test_a_grid_whose_spaces_were_lost_is_refused():
+    grid = str(lesson("1: 5S | 2: | 3: 9C 4H"))
+    assert Tableau.parse(grid, partial=True) == lesson("1: 5S | 2: | 3: 9C 4H")
+    for text in (re.sub(" +", " ", grid), grid.replace("        4H", "    4H")):
+        with pytest.raises(ScorpionError, match=r"line [23]: .* not straight under"):
+            View.parse(text, partial=True)
+
+
+def test_two_question_marks_for_one_card_are_not_read_as_two():
+    with pytest.raises(ScorpionError, match=r"line 1: .* one '\?' for each"):
+        View.parse("1: ?? ?? 6D\n2: 7D", partial=True)
+    assert View.parse("1: [??] 6D", partial=True).columns[0].face_down == 2
+
+
+def test_a_pack_on_one_line_points_to_deal_from():
+    with pytest.raises(ScorpionError, match="deal_from"):
+        Tableau.parse(" ".join(map(str, SCORPION.cards)))

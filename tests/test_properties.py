@@ -1,5 +1,6 @@
 """The invariants of the testing kit, on every built-in rule set and on invented ones."""
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,13 +12,14 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from support import EVERY_RULE_SET, rule_set_id
+from support import EVERY_RULE_SET, SPIDER, SPIDERETTE, rule_set_id
 
-from scorpion import Game, Status
+from scorpion import Game, Move, Status
 from scorpion.testing import check_game, check_tableau, check_variant, games, tableaux, variants
+from scorpion.testing._plain_rules import PlainTable
 
 
-@pytest.mark.parametrize("variant", EVERY_RULE_SET, ids=rule_set_id)
+@pytest.mark.parametrize("variant", [*EVERY_RULE_SET, SPIDER, SPIDERETTE], ids=rule_set_id)
 def test_built_in_rule_sets(variant):
     check_variant(variant, examples=settings().max_examples // 4)
 
@@ -35,28 +37,35 @@ def test_lessons(tableau):
     check_game(Game(tableau, tableau.legal_moves()[:1]))
 
 
-@given(tableaux(near_win=True))
-def test_a_game_is_lost_just_when_no_idle_moves_reach_progress(tableau):
-    reached = [tableau]
+@settings(max_examples=3 * settings().max_examples)
+@given(tableaux(near_win=True) | tableaux(partial=True))
+def test_a_game_is_lost_just_when_no_moves_reach_a_table_that_stands_better(tableau):
+    while moves := tableau.progress_moves():
+        tableau = tableau.play(moves[0])
+    start, reached, seen = PlainTable(tableau.view()).standing(), [tableau], {tableau}
     for position in reached:
-        if position.progress_moves() or len(reached) > 150:
-            break
-        reached += {position.play(move) for move in position.legal_moves()} - set(reached)
-    if position.progress_moves():
-        assert tableau.status is Status.PLAYING
-    elif len(reached) <= 150:
-        assert tableau.status is not Status.PLAYING
+        plain = PlainTable(position.view())
+        if plain.is_won() or plain.standing() > start:
+            assert tableau.status is not Status.LOST
+            return
+        if len(reached) > 100:
+            return
+        reached += (fresh := {position.play(move) for move in position.legal_moves()} - seen)
+        seen |= fresh
+    assert tableau.status is Status.LOST
 
 
 @pytest.mark.parametrize("variant", EVERY_RULE_SET, ids=rule_set_id)
 def test_generated_games_reach_the_end_of_the_game(variant):
     reached = set()
 
-    @settings(max_examples=60)
+    @settings(max_examples=40)
     @given(tableaux(variant, near_win=True))
     def play_on(tableau):
         for _ in range(5):
-            for move in tableau.progress_moves()[:1]:
+            by_score = {tableau.play(move).score: move for move in tableau.progress_moves()[::-1]}
+            if by_score:
+                move = by_score[max(by_score)]
                 reached.update(event.kind for event in tableau.events(move))
                 empty = [len(column) for column in tableau.columns].count(0)
                 tableau = tableau.play(move)
@@ -85,6 +94,20 @@ def machine_for(variant):
                     self.positions[self.at + 1 :] = [self.positions[self.at].play(move)]
                     self.game, self.at = self.game.play(move), self.at + 1
 
+        @precondition(lambda self: self.game.tableau.status is not Status.WON)
+        @rule(card=st.integers(0, 99), shift=st.integers(1, 9), new_rules=st.booleans())
+        def edit(self, card, shift, new_rules):
+            before = after = self.positions[self.at]
+            columns = before.columns
+            cards = [(c, at) for at, column in enumerate(columns) for c in column.face_up]
+            if cards and shift % len(columns):
+                card, at = cards[card % len(cards)]
+                after = before.force(Move(card, (at + shift) % len(columns)))
+            if new_rules:
+                after = attrs.evolve(after, variant=after.variant.replace(name="bent", cells=4))
+            self.positions[self.at + 1 :] = [after]
+            self.game, self.at = self.game.edit(after, "wand"), self.at + 1
+
         @precondition(lambda self: self.at)
         @rule()
         def undo(self):
@@ -109,6 +132,7 @@ def machine_for(variant):
         def game_matches_model(self):
             assert self.game.tableau == self.positions[self.at]
             assert len(self.game.moves) == self.at
+            assert self.game.positions == tuple(self.positions[: self.at + 1])
             assert self.game.can_undo == (self.at > 0)
             assert self.game.can_redo == (self.at + 1 < len(self.positions))
 

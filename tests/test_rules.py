@@ -6,7 +6,7 @@ from scorpion import (
     DOUBLE_SCORPION,
     SCORPION,
     THREE_BLIND_MICE,
-    TRIPLE_SCORPION,
+    VARIANTS,
     WASP,
     Place,
     Rank,
@@ -28,17 +28,28 @@ def count_lines(tableau, depth):
     return sum(count_lines(tableau.play(m), depth - 1) for m in moves) if depth > 1 else len(moves)
 
 
-@pytest.mark.parametrize(
-    ("variant", "depth", "count"),
-    [
-        (SCORPION, 6, 1640),
-        (WASP, 6, 215179),
-        (THREE_BLIND_MICE, 4, 4145),
-        (TRIPLE_SCORPION, 2, 604),
-    ],
-)
-def test_move_tree_counts_stay_as_they_are(variant, depth, count):
-    assert count_lines(variant.deal(1), depth) == count
+#: From deal 1: a depth, and how many lines of play are that long.
+MOVE_TREES = {
+    "scorpion": (6, 1640),
+    "scorpion-ii": (5, 1793),
+    "wasp": (6, 215179),
+    "wasp-ii": (4, 6479),
+    "scorpion-tail": (4, 2110),
+    "three-blind-mice": (4, 4145),
+    "double-scorpion": (3, 2276),
+    "triple-scorpion": (2, 604),
+    "farmers-wife": (3, 3414),
+    "how-they-run": (4, 4439),
+    "scorpion-head": (4, 15304),
+    "scorpion-one-suit": (3, 3945),
+    "scorpion-two-suits": (4, 6837),
+}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_move_tree_counts_stay_as_they_are(name):
+    depth, count = MOVE_TREES[name]
+    assert count_lines(VARIANTS[name].deal(1), depth) == count
 
 
 def test_moves_come_by_card_then_column_with_the_deal_last():

@@ -4,7 +4,7 @@ import sys
 
 import attrs
 import pytest
-from support import texts
+from support import SPIDERETTE, texts
 
 from scorpion import (
     SCORPION,
@@ -12,6 +12,7 @@ from scorpion import (
     WASP,
     Card,
     Game,
+    Move,
     Rank,
     ScorpionError,
     Suit,
@@ -19,6 +20,7 @@ from scorpion import (
     Variant,
     pack,
 )
+from scorpion._variant.variant import _Changes
 
 ONE_SUIT = attrs.evolve(SCORPION, name="one-suit", cards=pack(4, [Suit.SPADES]))
 
@@ -176,3 +178,54 @@ def test_a_deal_number_of_the_wrong_type(number):
 def test_deal_from_needs_the_whole_pack(cards, cause):
     with pytest.raises(ScorpionError, match=cause):
         SCORPION.deal_from(cards)
+
+
+def test_equal_variants_never_part_in_silence_on_a_new_pack():
+    first_deck = SCORPION.replace(
+        name="first", fill_rule=lambda c: (c.rank, c.deck) == (Rank.KING, 1)
+    )
+    two_decks = {"cards": pack(2, [Suit.HEARTS, Suit.SPADES])}
+    assert pickle.loads(pickle.dumps(first_deck)).replace(**two_decks).fill_rule(Card.parse("KH#2"))
+    with pytest.raises(ScorpionError, match="tells decks apart"):
+        first_deck.replace(**two_decks)
+
+    own_deck = SCORPION.replace(name="own", fill_rule=first_deck.fill_rule.source, **two_decks)
+    four_decks = {"cards": pack(4, [Suit.SPADES])}
+    assert not own_deck.replace(**four_decks).fill_rule(Card.parse("KS#3"))
+    with pytest.raises(ScorpionError, match="knows only its own pack, which has no AS#3"):
+        pickle.loads(pickle.dumps(own_deck)).replace(**four_decks)
+
+
+def test_a_rule_that_allows_a_card_on_its_own_copy_carries_over_too():
+    two_decks = {"cards": pack(2, [Suit.HEARTS, Suit.SPADES])}
+    loaded = pickle.loads(pickle.dumps(SPIDERETTE)).replace(**two_decks)
+    assert loaded == SPIDERETTE.replace(**two_decks)
+    assert loaded.run_rule(Card.parse("5S"), Card.parse("5S#2"))
+
+
+def test_loaded_games_of_a_built_in_variant_share_its_tables():
+    for variant in (WASP, WASP.replace(completed_runs="remove")):
+        game = Game.new(variant, 1)
+        copies = [Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game))]
+        assert copies[0].start.variant is copies[1].start.variant
+    assert Variant.from_dict(WASP.to_dict()) is WASP
+
+
+class Whole:
+    """A whole number that is no int, as NumPy's are."""
+
+    def __index__(self):
+        return 3
+
+
+def test_any_whole_number_will_do():
+    card = Card(Rank.FIVE, Suit.SPADES, Whole())
+    assert repr(Move(card, Whole())) == "Move.parse('5S#3>4')"
+    assert Game.new(SCORPION, Whole()).to_json() == Game.new(SCORPION, 3).to_json()
+    changed = SCORPION.replace(reserve_size=Whole(), cells=Whole(), deal_size=Whole())
+    assert changed == SCORPION.replace(cells=3, deal_size=3)
+    assert pack(Whole()) == pack(3)
+
+
+def test_replace_lists_every_field():
+    assert list(_Changes.__annotations__) == list(attrs.fields_dict(Variant))

@@ -22,8 +22,6 @@ from .state import (
     TO_CELL,
     Piles,
     State,
-    card_of,
-    column_of,
     move_of,
 )
 from .terms import RefusalReason, ReserveRule
@@ -71,6 +69,7 @@ class Engine:
         self.cells = cells
         self.open_reserve = open_reserve
         self.reserve_rule = reserve_rule
+        self._waits_until_stuck = reserve_rule is ReserveRule.WHEN_STUCK
         self.removes_runs = removes_runs
         self.actions: dict[int, Action] = {DEAL: DealReserve()}
         for index, card in enumerate(cards):
@@ -99,9 +98,11 @@ class Engine:
 
     def source(self, state: State, card: int) -> int | None:
         """The column in which a card lies face up, `IN_RESERVE`, `IN_CELL`, or None."""
-        for index, column in enumerate(state.up):
+        index = 0  # every step comes here, and enumerate costs as much as the search
+        for column in state.up:
             if card in column:
                 return index
+            index += 1  # noqa: SIM113
         if card != NO_CARD and card in state.cells:
             return IN_CELL
         return IN_RESERVE if self.open_reserve and card in state.reserve else None
@@ -160,18 +161,17 @@ class Engine:
 
     def legal_moves(self, state: State) -> list[int]:
         moves = self.card_moves(state)
-        if state.reserve and not self.open_reserve and not self._deal_must_wait(state, moves):
+        if state.reserve and not self.open_reserve and self._allows_deal(state, moves):
             moves.append(DEAL)
         return moves
 
-    def _deal_must_wait(self, state: State, card_moves: list[int]) -> RefusalReason | None:
-        if self.reserve_rule == "when-stuck":
-            for move in card_moves:
-                if not self.is_idle(state, move):
-                    return RefusalReason.NOT_STUCK
-        elif self.reserve_rule == "no-empty-column" and b"" in state.up:
-            return RefusalReason.EMPTY_COLUMN
-        return None
+    def _allows_deal(self, state: State, card_moves: list[int]) -> bool:
+        if not self._waits_until_stuck:
+            return self.reserve_rule == "any-time" or b"" not in state.up
+        for move in card_moves:  # noqa: SIM110  (a generator would slow every step)
+            if not self.is_idle(state, move):
+                return False
+        return True
 
     def card_fault(
         self, state: State, card: int, source: int | None, to: int
@@ -208,11 +208,13 @@ class Engine:
             return RefusalReason.GAME_WON if self.is_won(state) else RefusalReason.NO_RESERVE
         if self.open_reserve:
             return RefusalReason.RESERVE_IS_OPEN
-        return self._deal_must_wait(state, self.card_moves(state))
+        if self._allows_deal(state, self.card_moves(state)):
+            return None
+        return RefusalReason.NOT_STUCK if self._waits_until_stuck else RefusalReason.EMPTY_COLUMN
 
     def is_idle(self, state: State, move: int) -> bool:
         """Whether a legal move is idle."""
-        card, to = divmod(move, STRIDE)
+        card, to = move // STRIDE, move % STRIDE
         source = None if move == DEAL else self.source(state, card)
         if source is None or source == IN_RESERVE:
             return False
@@ -260,10 +262,10 @@ class Engine:
         """Make a move that is known to be legal."""
         if move == DEAL:
             return self.deal_reserve(state)
-        card = card_of(move)
+        card = move // STRIDE
         source = self.source(state, card)
         assert source is not None
-        return self.move_card(state, card, source, column_of(move))
+        return self.move_card(state, card, source, move % STRIDE)
 
     def move_card(self, state: State, card: int, source: int, to: int) -> State:
         up, down, reserve, removed, cells = state

@@ -69,8 +69,9 @@ class Game:
         future = None
         for move in at_most(MAX_MOVES, chain(played, undone), "moves"):
             past = step_from(past.result if past else start, move, past)
-        while past and past.played > len(played):
-            past, future = past.rest, past.onto(future)
+        while past is not None and past.played > len(played):
+            future = past.onto(future)
+            past = past.rest
         self._fill(start, deal_number, past, future)
 
     def _fill(self, *values: object) -> None:

@@ -60,11 +60,13 @@ class Position:
     @classmethod
     def _from_state(cls, variant: Variant, state: State) -> Self:
         """The one way from the engine's form to a position. The state is taken on trust."""
-        position = object.__new__(cls)
-        position._hold(variant, state)
+        position = _new(cls)
+        _set_variant(position, variant)
+        _set_state(position, state)
         return position
 
     def _hold(self, variant: Variant, state: State) -> None:
+        """The same, for a constructor, which has its object already."""
         _set_variant(self, variant)
         _set_state(self, state)
 
@@ -278,5 +280,6 @@ class Position:
 
 
 # The slots' own setters get past the frozen __setattr__ at half the cost of object.__setattr__.
+_new = object.__new__
 _set_variant = vars(Position)["_variant"].__set__
 _set_state = vars(Position)["_state"].__set__

@@ -100,8 +100,12 @@ class Tableau(Position):
         >>> SCORPION.deal(1).play("5S>7").locate("5S")
         Place(column=6, index=7)
         """
-        variant = self._variant
-        return Tableau._from_state(variant, variant._engine.play(self._state, self._allow(move)))
+        variant, state = self._variant, self._state
+        engine = variant._engine
+        verdict = judge(engine, state, move)
+        if not isinstance(verdict, int):  # as `_allow` does, without the cost of a call
+            raise IllegalMoveError(verdict)
+        return self._from_state(variant, engine.play(state, verdict))
 
     def force(self, move: Action | str) -> "Tableau":
         """Move a face-up card to another column, whatever the build, fill and carry rules say.

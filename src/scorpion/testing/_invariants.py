@@ -10,11 +10,21 @@ import attrs
 
 from .._base import Language, ScorpionError
 from .._cards import Card
-from .._game import Game
-from .._moves import Action, DealReserve, Move
-from .._position import Column, GameWon, Position, Status, Tableau, View
-from .._variant import ReserveRule
-from ._plain_rules import Screen, card_moves, expect, is_won
+from .._game import Edit, Game
+from .._moves import Action, DealReserve, Move, ToCell
+from .._position import (
+    Column,
+    Event,
+    GameWon,
+    Position,
+    RunCompleted,
+    RunRemoved,
+    Status,
+    Tableau,
+    View,
+)
+from ._plain_rules import PlainTable, expect, is_run
+from ._screen import Screen
 
 _T = TypeVar("_T")
 
@@ -37,8 +47,9 @@ def check_tableau(tableau: Tableau) -> None:
         _check_legality(tableau)
         _check_round_trips(tableau)
         _check_secrecy(tableau)
+        plain = PlainTable(tableau.view())
         for move in _spread(tableau.legal_moves(), 12):
-            _check_play(tableau, move)
+            _check_play(tableau, move, plain)
 
 
 def check_game(game: Game) -> None:
@@ -49,7 +60,11 @@ def check_game(game: Game) -> None:
     with _blaming(game):
         positions = [game.start]
         for move in game.moves:
-            positions.append(positions[-1].play(move))
+            positions.append(move.tableau if isinstance(move, Edit) else positions[-1].play(move))
+        expect(game.positions == tuple(positions), "the positions are not those of the moves")
+        for first, second in ((game.start, game.tableau), (game.tableau, game.start)):
+            if _all_cards(first) == _all_cards(second):
+                _check_events(first, second, first.events_to(second), "a leap", anywhere=True)
         earlier = game
         for position in reversed(positions):
             expect(earlier.tableau == position, "undo does not retrace the moves")
@@ -57,7 +72,11 @@ def check_game(game: Game) -> None:
         expect(not earlier.moves, "undo does not reach the start")
         expect(not game.can_undo or game.undo().redo() == game, "redo does not reverse undo")
         expect(game.restart().tableau == game.start, "restart gives another position")
-        for copy in (Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game))):
+        for copy in (
+            Game.from_json(game.to_json()),
+            Game.from_code(game.to_code()),
+            pickle.loads(pickle.dumps(game)),
+        ):
             expect(copy == game and hash(copy) == hash(game), "a stored game comes back changed")
             expect(copy.tableau == game.tableau, "a stored game comes back at another position")
 
@@ -69,7 +88,8 @@ def _spread(items: Sequence[_T], most: int) -> Sequence[_T]:
 
 def _all_cards(tableau: Tableau) -> list[Card]:
     piles = [column.face_down + column.face_up for column in tableau.columns]
-    return sorted(card for pile in (*piles, tableau.reserve, *tableau.removed) for card in pile)
+    others = tableau.reserve, tableau.cells, *tableau.removed
+    return sorted((card for pile in (*piles, *others) for card in pile if card), key=hash)
 
 
 def _check_valid(tableau: Tableau) -> None:
@@ -78,23 +98,27 @@ def _check_valid(tableau: Tableau) -> None:
 
 def _check_legality(tableau: Tableau) -> None:
     view, legal, progress = tableau.view(), tableau.legal_moves(), tableau.progress_moves()
-    stuck = not any(isinstance(move, Move) for move in progress)
-    any_time = tableau.variant.reserve_rule is ReserveRule.ANY_TIME
-    deals = view.reserve_count > len(view.reserve) and (any_time or stuck)
-    expected = (*card_moves(view), *[DealReserve()] * deals)
-    expect(legal == expected, "the legal moves are not those that the rules give, in order")
-    expect(set(progress) <= set(legal), "a progress move is not legal")
-    expect((tableau.status is Status.WON) == is_won(view), "the status is wrong about a win")
+    plain = PlainTable(view)
+    expect(
+        list(legal) == plain.legal_moves(),
+        "the legal moves are not those that the rules give, in order",
+    )
+    expect(
+        list(progress) == [move for move in legal if not plain.is_idle(move)],
+        "the progress moves are not those that the rules give",
+    )
+    expect((tableau.status is Status.WON) == plain.is_won(), "the status is wrong about a win")
     expect(not progress or tableau.status is Status.PLAYING, "a game with progress left is over")
     expect(legal or tableau.status is not Status.PLAYING, "a game with no move goes on")
 
     width = len(view.columns)
     chosen = {*_spread(tableau.variant.cards, 26), *tableau.movable_cards()}
     tried: list[Action] = [Move(card, to) for card in chosen for to in range(width + 1)]
-    tried.append(DealReserve())
+    tried += [DealReserve(), *map(ToCell, chosen)]
+    allowed = set(legal)
     for move in tried:
         expect(
-            tableau.is_legal(move) == (move in legal), f"refusal and legal_moves differ on {move}"
+            tableau.is_legal(move) == (move in allowed), f"refusal and legal_moves differ on {move}"
         )
 
 
@@ -125,7 +149,8 @@ def _check_secrecy(tableau: Tableau) -> None:
 
 
 def _answers(position: Position, cards: list[Card]) -> list[object]:
-    moves: list[Action] = [DealReserve(), *(Move(card, to) for card in cards for to in (0, 1))]
+    moves: list[Action] = [DealReserve(), *map(ToCell, cards)]
+    moves += [Move(card, to) for card in cards for to in (0, 1)]
     refusals = [refusal for move in moves if (refusal := position.refusal(move))]
     queries = position.locate, position.stack_from, position.drop_targets, position.tap_move
     return [
@@ -139,19 +164,27 @@ def _answers(position: Position, cards: list[Card]) -> list[object]:
     ]
 
 
-def _check_play(tableau: Tableau, move: Action) -> None:
-    text = tableau.to_text()
+def _check_play(tableau: Tableau, move: Action, plain: PlainTable) -> None:
     after, events = tableau.play(move), tableau.events(move)
-    expect(tableau.to_text() == text, f"playing {move} changed the position it was played on")
     expect(_all_cards(after) == _all_cards(tableau), f"{move} does not conserve the cards")
     _check_valid(after)
     expect(tableau.parse_move(str(move)) == move, f"the text of {move} means another move")
+    later = PlainTable(after.view())
+    gains = later.standing() > plain.standing() or later.is_won()
+    expect(gains != plain.is_idle(move), f"{move} is wrong about whether the table stands better")
+    _check_events(tableau, after, events, str(move), anywhere=False)
+    runs = [event.cards for event in events if isinstance(event, RunCompleted | RunRemoved)]
+    expect(all(is_run(tableau.variant, run) for run in runs), f"{move} reports a false run")
+    expect((events[-1] == GameWon()) == later.is_won(), f"{move} is wrong about a win")
 
-    screen = Screen(tableau.view())
+
+def _check_events(
+    before: Tableau, after: Tableau, events: Sequence[Event], what: str, *, anywhere: bool
+) -> None:
+    screen = Screen(before.view(), anywhere=anywhere)
     for event in events:
         screen.run(event)
-    expect(screen.shows(after.view()), f"the events of {move} do not give the new view")
+    expect(screen.shows(after.view()), f"the events of {what} do not give the new view")
     for event in reversed(events):
         screen.run(event, backwards=True)
-    expect(screen.shows(tableau.view()), f"the events of {move} do not run back to the old view")
-    expect((events[-1] == GameWon()) == is_won(after.view()), f"{move} is wrong about a win")
+    expect(screen.shows(before.view()), f"the events of {what} do not run back to the old view")

@@ -1,11 +1,12 @@
-"""What the engine is checked against: plain lists, and the variant's own rule functions."""
+"""The rules once more, from plain lists and the variant's functions, without the engine."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 from .._cards import Card
-from .._moves import Move
-from .._position import CardsMoved, CardTurned, Event, ReserveDealt, RunCompleted, RunRemoved, View
+from .._engine import CompletedRuns, ReserveRule
+from .._moves import Action, DealReserve, Move, ToCell
+from .._position import View
 from .._variant import Variant
 
 
@@ -15,85 +16,89 @@ def expect(condition: object, broken: str) -> None:
         raise AssertionError(broken)
 
 
-def is_run(variant: Variant, cards: Sequence[Card]) -> bool:
+def is_run_pair(rules: Variant, card: Card, onto: Card) -> bool:
+    return rules.build_rule(card, onto) and (rules.run_rule is None or rules.run_rule(card, onto))
+
+
+def is_run(rules: Variant, cards: Sequence[Card]) -> bool:
     in_order = [card.rank.value for card in cards] == list(range(13, 0, -1))
-    return in_order and all(variant.build_rule(card, onto) for onto, card in pairwise(cards))
+    return in_order and all(is_run_pair(rules, card, onto) for onto, card in pairwise(cards))
 
 
-def is_won(view: View) -> bool:
-    return not view.reserve_count and all(
-        not column.face_down and is_run(view.variant, column.face_up)
-        for column in view.columns
-        if len(column)
-    )
-
-
-def card_moves(view: View) -> list[Move]:
-    rules, columns = view.variant, view.columns
-    sources = {card: index for index, column in enumerate(columns) for card in column.face_up}
-    return [
-        Move(card, to)
-        for card in ([] if is_won(view) else sorted([*sources, *view.reserve]))
-        for to, column in enumerate(columns)
-        if to != sources.get(card)
-        and (rules.build_rule(card, column.face_up[-1]) if len(column) else rules.fill_rule(card))
-    ]
-
-
-class Screen:
-    """A front end's copy of a view, which only events change. None is a card's back."""
+class PlainTable:
+    """What a view shows, and what follows from it."""
 
     def __init__(self, view: View) -> None:
-        self.variant = view.variant
-        self.piles: dict[int | None, list[Card | None]] = {
-            index: [*[None] * column.face_down, *column.face_up]
-            for index, column in enumerate(view.columns)
-        }
-        self.piles[None] = [*view.reserve] or [None] * view.reserve_count
-        self.removed = list(view.removed)
+        self.rules, self.cells, self.open_reserve = view.variant, view.cells, view.reserve
+        self.face_up = [column.face_up for column in view.columns]
+        self.face_down = [column.face_down for column in view.columns]
+        self.reserve_count, self.removed = view.reserve_count, len(view.removed)
+        self.sources = {card: index for index, pile in enumerate(self.face_up) for card in pile}
 
-    def shows(self, view: View) -> bool:
-        return vars(self) == vars(Screen(view))
+    def is_won(self, face_up: Sequence[Sequence[Card]] | None = None) -> bool:
+        waiting = self.reserve_count or any(self.face_down) or any(self.cells)
+        return not waiting and all(is_run(self.rules, p) for p in face_up or self.face_up if p)
 
-    def _take(self, pile: int | None, index: int, cards: Sequence[Card | None]) -> None:
-        cut = slice(index, index + len(cards) if pile is None else None)
-        expect(self.piles[pile][cut] == list(cards), "an event takes cards that are not there")
-        del self.piles[pile][cut]
+    def _can_lift(self, card: Card) -> bool:
+        pile, carry_rule = self.face_up[self.sources[card]], self.rules.carry_rule
+        pairs = pairwise(pile[pile.index(card) :])
+        return carry_rule is None or all(carry_rule(upper, lower) for lower, upper in pairs)
 
-    def _put(self, pile: int | None, index: int, cards: Sequence[Card | None]) -> None:
-        expect(pile is None or index == len(self.piles[pile]), "an event lands cards in mid-air")
-        self.piles[pile][index:index] = cards
+    def card_moves(self) -> list[Move | ToCell]:
+        rules, moves = self.rules, list[Move | ToCell]()
+        loose = [*filter(self._can_lift, self.sources), *self.open_reserve, *self.cells]
+        for card in () if self.is_won() else sorted(card for card in loose if card):
+            moves += [
+                Move(card, to)
+                for to, pile in enumerate(self.face_up)
+                if to != self.sources.get(card)
+                and (rules.build_rule(card, pile[-1]) if pile else rules.fill_rule(card))
+            ]
+            if None in self.cells and any(pile[-1] == card for pile in self.face_up if pile):
+                moves.append(ToCell(card))
+        return moves
 
-    def run(self, event: Event, *, backwards: bool = False) -> None:
-        leave, arrive = (self._put, self._take) if backwards else (self._take, self._put)
-        steps = []
-        match event:
-            case CardsMoved(cards, source, target):
-                steps = [
-                    (leave, source.column, source.index, list[Card | None](cards)),
-                    (arrive, target.column, target.index, list[Card | None](cards)),
-                ]
-            case ReserveDealt(cards, targets):
-                for card, target in zip(cards, targets, strict=True):
-                    steps += [
-                        (leave, None, 0, [None]),
-                        (arrive, target.column, target.index, [card]),
-                    ]
-            case CardTurned(card, place):
-                steps = [
-                    (leave, place.column, place.index, [None]),
-                    (arrive, place.column, place.index, [card]),
-                ]
-            case RunCompleted(cards, place):
-                lying = self.piles[place.column][place.index : place.index + 13]
-                expect(lying == list(cards), "a completed run is not where its event says")
-                expect(is_run(self.variant, cards), "a completed run is not a run")
-            case RunRemoved(cards, source, slot):
-                expect(is_run(self.variant, cards), "a removed run is not a run")
-                steps = [(leave, source.column, source.index, list(cards))]
-                if backwards:
-                    expect(self.removed.pop(slot) == cards, "a removed run is not in its slot")
-                else:
-                    self.removed.insert(slot, cards)
-        for act, pile, index, moving in reversed(steps) if backwards else steps:
-            act(pile, index, moving)
+    def legal_moves(self) -> list[Action]:
+        moves = self.card_moves()
+        match self.rules.reserve_rule:
+            case ReserveRule.WHEN_STUCK:
+                may_deal = all(map(self.is_idle, moves))
+            case ReserveRule.NO_EMPTY_COLUMN:
+                may_deal = all(self.face_up)
+            case ReserveRule.ANY_TIME:
+                may_deal = True
+        return [
+            *moves,
+            *[DealReserve()] * (may_deal and self.reserve_count > len(self.open_reserve)),
+        ]
+
+    def is_idle(self, move: Action) -> bool:
+        if isinstance(move, DealReserve) or move.card in self.open_reserve:
+            return False
+        rules, card = self.rules, move.card
+        target = self.face_up[move.to] if isinstance(move, Move) else ()
+        if card in self.cells:
+            return not target
+        source = self.sources[card]
+        pile = self.face_up[source]
+        left, lifted = pile[: pile.index(card)], pile[pile.index(card) :]
+        if not left:
+            return not self.face_down[source] and not target
+        if not rules.build_rule(card, left[-1]):
+            return False
+        if target and is_run_pair(rules, card, target[-1]) > is_run_pair(rules, card, left[-1]):
+            return False
+        if rules.completed_runs is CompletedRuns.REMOVE:
+            return not is_run(rules, left[-13:]) and not is_run(rules, (target + lifted)[-13:])
+        if isinstance(move, ToCell):
+            return True
+        changed = {source: left, move.to: target + lifted}
+        return not self.is_won([changed.get(i, pile) for i, pile in enumerate(self.face_up)])
+
+    def standing(self) -> tuple[int, int, int, int]:
+        """Greater for a table that stands better."""
+        pairs = [(card, onto) for pile in self.face_up for onto, card in pairwise(pile)]
+        builds = sum(self.rules.build_rule(*pair) for pair in pairs)
+        run_pairs = sum(is_run_pair(self.rules, *pair) for pair in pairs)
+        waiting = sum(self.face_down) + self.reserve_count
+        return -waiting, self.removed, builds - len(pairs), builds + run_pairs

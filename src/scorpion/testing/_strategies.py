@@ -1,24 +1,25 @@
 """Strategies. Each shrinks towards few cards, few columns, few moves and plain rules."""
 
-from collections.abc import Sequence
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
-import attrs
 from hypothesis import strategies as st
 
-from .._base.limits import MAX_DEAL_NUMBER
 from .._cards import Card, Rank, Suit, pack
-from .._engine import BuildRule, FillRule
+from .._engine import BuildRule, CompletedRuns, FillRule, ReserveRule
 from .._game import Game
-from .._position import Column, Tableau
-from .._variant import VARIANTS, CompletedRuns, ReserveRule, Variant, split_into_runs
+from .._position import Tableau
+from .._variant import VARIANTS, Variant, with_options
+from ._making import Choose, dealt_game, make_game, near_a_win, partial_position, pick, play_on
 
-_T = TypeVar("_T")
 VariantSource: TypeAlias = Variant | st.SearchStrategy[Variant] | None
 
 
 def _step(card: Card, onto: Card) -> int:
     return onto.rank.value - card.rank.value
+
+
+def _same_suit(card: Card, onto: Card) -> bool:
+    return card.suit is onto.suit
 
 
 _BUILD_RULES: tuple[BuildRule, ...] = (
@@ -36,6 +37,17 @@ _FILL_RULES: tuple[FillRule, ...] = (
     lambda card: card.suit is Suit.CLUBS,
     lambda card: False,
 )
+_CARRY_RULES: tuple[BuildRule | None, ...] = (
+    *[None] * 3,
+    _BUILD_RULES[0],
+    _same_suit,
+    lambda card, onto: False,
+)
+_RUN_RULES: tuple[BuildRule | None, ...] = (None, _same_suit)
+
+
+def _chooser(draw: st.DrawFn) -> Choose:
+    return lambda most: draw(st.integers(0, most))
 
 
 def cards(variant: Variant | None = None) -> st.SearchStrategy[Card]:
@@ -50,45 +62,49 @@ def cards(variant: Variant | None = None) -> st.SearchStrategy[Card]:
 
 @st.composite
 def variants(draw: st.DrawFn, *, built_in: bool = True, invented: bool = True) -> Variant:
-    """Variants under every option: built-in ones, and ones with a random pack, layout and rules."""
+    """Variants under every option: built-in ones, and ones with any mix of the other fields.
+
+    >>> from hypothesis import find
+    >>> find(variants(built_in=False), lambda variant: variant.cells).cells
+    1
+    """
     sources = [_invented()] * invented + [st.sampled_from(list(VARIANTS.values()))] * built_in
-    return attrs.evolve(
-        draw(st.one_of(sources)),
-        reserve_rule=draw(st.sampled_from(ReserveRule)),
-        completed_runs=draw(st.sampled_from(CompletedRuns)),
-    )
+    variant = draw(st.one_of(sources))
+    options = draw(st.sampled_from(ReserveRule)), draw(st.sampled_from(CompletedRuns))
+    return with_options(variant, *options)
 
 
 @st.composite
 def _invented(draw: st.DrawFn) -> Variant:
-    suits, decks = draw(st.integers(1, 4)), draw(st.integers(1, 2))
+    choose = _chooser(draw)
+    suits, decks = 1 + choose(3), 1 + choose(1)
     chosen = pack(decks, list(Suit)[:suits])
-    width = draw(st.integers(suits * decks, suits * decks + 5))
-    reserve = draw(st.integers(0, 6))
-    dealt = len(chosen) - reserve
+    width, reserve, cells = suits * decks + choose(5), choose(8), pick(choose, [0, 0, 1, 2, 3])
+    dealt = len(chosen) - reserve - choose(cells)
     heights = [dealt // width + (index < dealt % width) for index in range(width)]
     for index in range(1, width):
-        shift = draw(st.integers(0, heights[index]))
+        shift = choose(heights[index])
         heights[index - 1] += shift
         heights[index] -= shift
+    open_reserve = choose(2) == 2
     return Variant(
         name="invented",
         cards=chosen,
         column_heights=heights,
-        face_down_counts=[draw(st.integers(0, min(4, max(0, height - 1)))) for height in heights],
+        face_down_counts=[choose(min(4, max(0, height - 1))) for height in heights],
         reserve_size=reserve,
-        open_reserve=draw(st.booleans()),
-        build_rule=draw(st.sampled_from(_BUILD_RULES)),
-        fill_rule=draw(st.sampled_from(_FILL_RULES)),
+        open_reserve=open_reserve,
+        build_rule=pick(choose, _BUILD_RULES),
+        fill_rule=pick(choose, _FILL_RULES),
+        carry_rule=pick(choose, _CARRY_RULES),
+        run_rule=pick(choose, _RUN_RULES),
+        cells=cells,
+        deal_size=None if open_reserve else choose(3) or None,
     )
 
 
 def _variant_from(draw: st.DrawFn, source: VariantSource) -> Variant:
     return source if isinstance(source, Variant) else draw(variants() if source is None else source)
-
-
-def _pick(draw: st.DrawFn, choices: Sequence[_T]) -> _T:
-    return choices[draw(st.integers(0, len(choices) - 1))]
 
 
 @st.composite
@@ -104,72 +120,25 @@ def tableaux(
     Random play seldom gets far in this game. So with `near_win` a position is made by
     disturbing a won one, and without it by playing on from a deal. The default mixes the two.
     With `partial`, it is a lesson that may leave out cards and columns.
+
+    >>> from hypothesis import find
+    >>> print(find(tableaux(SCORPION, partial=True), lambda tableau: True).columns)
+    (<Column AC>,)
     """
-    rules = _variant_from(draw, variant)
+    rules, choose = _variant_from(draw, variant), _chooser(draw)
     if partial:
-        return _lesson(draw, rules)
-    if not draw(st.booleans()) if near_win is None else near_win:
-        return _near_win(draw, rules)
-    deal = Game.new(rules, draw(st.integers(1, MAX_DEAL_NUMBER)))
-    return _play_on(draw, deal, 30).tableau
+        return partial_position(choose, rules)
+    if not choose(1) if near_win is None else near_win:
+        return near_a_win(choose, rules)
+    return play_on(choose, dealt_game(choose, rules), 30).tableau
 
 
 @st.composite
 def games(draw: st.DrawFn, variant: VariantSource = None, *, max_moves: int = 30) -> Game:
-    """Games from a numbered deal or from near a win, with some of their moves undone."""
-    rules = _variant_from(draw, variant)
-    if draw(st.booleans()):
-        game = Game(_near_win(draw, rules))
-    else:
-        game = Game.new(rules, draw(st.integers(1, MAX_DEAL_NUMBER)))
-    game = _play_on(draw, game, max_moves)
-    for _ in range(draw(st.integers(0, min(3, len(game.moves))))):
-        game = game.undo()
-    return game
+    """Games from a numbered deal or from near a win, with some of their moves undone.
 
-
-def _play_on(draw: st.DrawFn, game: Game, max_moves: int) -> Game:
-    for choice in draw(st.lists(st.integers(0, 255), max_size=max_moves)):
-        if moves := game.tableau.legal_moves():
-            game = game.play(moves[choice % len(moves)])
-    return game
-
-
-def _lesson(draw: st.DrawFn, variant: Variant) -> Tableau:
-    piles: list[list[Card]] = [[] for _ in range(draw(st.integers(1, len(variant.column_heights))))]
-    for card in draw(st.lists(cards(variant), min_size=1, max_size=12, unique=True)):
-        _pick(draw, piles).append(card)
-    return Tableau(variant, [_hide_some(draw, pile) for pile in piles], partial=True)
-
-
-def _near_win(draw: st.DrawFn, variant: Variant) -> Tableau:
-    engine = variant._engine
-    runs = [list(engine.decode(run)) for run in split_into_runs(variant._run_pairs())]
-    removed = [runs.pop() for _ in range(draw(st.integers(0, len(runs) - 1)) * engine.removes_runs)]
-    piles: list[list[Card]] = [[] for _ in variant.column_heights]
-    first = draw(st.integers(0, len(piles) - 1))
-    for index, run in enumerate(runs, first):
-        piles[index % len(piles)] += run
-
-    reserve: list[Card] = []
-    for _ in range(draw(st.integers(0, 12))):
-        source = _pick(draw, [pile for pile in piles if pile])
-        height = len(source) - draw(st.integers(1, len(source)))
-        if len(reserve) < variant.reserve_size and draw(st.integers(0, 3)) == 3:
-            reserve.append(source.pop(height))
-        else:
-            lifted, source[height:] = source[height:], []
-            _pick(draw, piles).extend(lifted)
-
-    columns = []
-    for pile in piles:
-        while engine.removes_runs and engine.is_run(engine.encode(pile[-13:])):
-            removed.append(pile[-13:])
-            del pile[-13:]
-        columns.append(_hide_some(draw, pile) if draw(st.integers(0, 3)) == 3 else Column((), pile))
-    return Tableau(variant, columns, reserve, removed)
-
-
-def _hide_some(draw: st.DrawFn, pile: list[Card]) -> Column:
-    hidden = draw(st.integers(0, min(4, max(0, len(pile) - 1))))
-    return Column(pile[:hidden], pile[hidden:])
+    >>> from hypothesis import find
+    >>> find(games(SCORPION), lambda game: True).deal_number
+    1
+    """
+    return make_game(_chooser(draw), _variant_from(draw, variant), max_moves)
