@@ -1,14 +1,21 @@
 """Can this deal be won, and what should I play?
 
-`hint` is fair: it sees only a view. Everything else here sees the hidden cards.
+`hint` and `odds` are fair: they see only a view. `review` blames a move only for what the player
+could see. Everything else here sees the hidden cards.
 """
 
 from .._base import publish as _publish
+from ._auto_finish import auto_finish
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
-from ._features import TurningPoint, auto_finish, point_of_no_return, winnable_deal
+from ._deals import winnable_deal
+from ._grade import Difficulty, Grade, grade
 from ._hints import DEFAULT_EFFORT, Advice, Hint, hint
+from ._odds import odds
+from ._remarks import Judgement, Remark
+from ._review import review
 from ._solve import DEFAULT_BUDGET, Solution, Verdict, solve
 from ._survey import SurveyResult, Tally, survey
+from ._turning_point import TurningPoint, point_of_no_return
 
 __all__ = [
     "DEFAULT_BUDGET",
@@ -16,15 +23,22 @@ __all__ = [
     "Advice",
     "DeadEnd",
     "DeadEndReason",
+    "Difficulty",
+    "Grade",
     "Hint",
+    "Judgement",
+    "Remark",
     "Solution",
     "SurveyResult",
     "Tally",
     "TurningPoint",
     "Verdict",
     "auto_finish",
+    "grade",
     "hint",
+    "odds",
     "point_of_no_return",
+    "review",
     "solve",
     "survey",
     "why_dead",

@@ -1,0 +1,81 @@
+"""How forgiving a deal is, for a player who cannot see the hidden cards."""
+
+import enum
+from collections.abc import Callable
+from types import MappingProxyType
+
+import attrs
+
+from .._base import Phrase, require
+from .._position import Tableau
+from ._search import Stop
+from ._simple_player import GAMES, games_won
+
+
+class Difficulty(enum.StrEnum):
+    """A grade in a word: `easy` from an ease of 0.75 up, and `hard` below 0.25.
+
+    >>> Difficulty.HARD.describe("nb")
+    'Vanskelig'
+    """
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+    def describe(self, language: str = "en") -> str:
+        """The difficulty as a word for a label."""
+        return _WORDS[self].sentence(language)
+
+
+_WORDS = MappingProxyType(
+    {
+        Difficulty.EASY: Phrase("easy", "lett"),
+        Difficulty.MEDIUM: Phrase("medium", "middels"),
+        Difficulty.HARD: Phrase("hard", "vanskelig"),
+    }
+)
+
+
+def difficulty_of(ease: float) -> Difficulty:
+    """The bounds are frozen, like the player: a seed's deal depends on them."""
+    if ease >= 0.75:
+        return Difficulty.EASY
+    return Difficulty.MEDIUM if ease >= 0.25 else Difficulty.HARD
+
+
+@attrs.frozen
+class Grade:
+    """What `grade` found.
+
+    >>> grade(SCORPION.deal(1))
+    Grade(ease=0.0, difficulty=<Difficulty.HARD: 'hard'>, games=100)
+    """
+
+    #: The share of its games that the simple player won, from 0 to 1.
+    ease: float
+    difficulty: Difficulty
+    #: How many games it finished: 100, unless it was stopped. With none, the ease is 0.
+    games: int = GAMES
+
+
+def grade(
+    tableau: Tableau,
+    *,
+    time_limit: float | None = None,
+    cancel: Callable[[], bool] | None = None,
+) -> Grade:
+    """How often a simple player, who cannot see the hidden cards, wins from this position.
+
+    A position has the same grade on every machine and in every release. An ease above 0 proves
+    that it can be won; one that cannot be won is `hard`. After `time_limit` seconds, or once
+    ``cancel()`` is true, the grade rests on the games finished so far.
+
+    >>> found = grade(SCORPION.deal(952976757))
+    >>> found.ease, found.difficulty.value
+    (0.87, 'easy')
+    """
+    engine = require(tableau, Tableau, "the position to grade").variant._engine
+    results = list(games_won(engine, tableau._state, Stop(time_limit, cancel)))
+    ease = sum(results) / len(results) if results else 0.0
+    return Grade(ease, difficulty_of(ease), len(results))
