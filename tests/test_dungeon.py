@@ -54,8 +54,10 @@ def play(dungeon, move):
         click(dungeon, Place(move.to, 0))
 
 
-def test_the_dungeon_starts_and_quits(host):
-    pygame.time.set_timer(pygame.QUIT, 100)
+def test_the_dungeon_starts_and_quits(host, monkeypatch):
+    monkeypatch.setattr(
+        pygame.display, "flip", lambda: pygame.event.post(pygame.Event(pygame.QUIT))
+    )
     host.main()
     assert pygame.display.get_surface().get_at((40, 40)) == pygame.Color("#3b3542")
 
