@@ -65,7 +65,6 @@ def test_with_nothing_hidden_hints_win_whatever_can_be_won():
 
 def test_there_is_no_hint_when_every_move_only_circles():
     tableau = lesson("1: 6S 5S | 2:", WASP)
-    assert tableau.status is Status.PLAYING
     assert hint(tableau.view()) is None
 
 

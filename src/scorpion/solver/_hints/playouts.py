@@ -8,8 +8,9 @@ up more cards or frees a second column.
 from itertools import islice
 from typing import NamedTuple
 
-from .._engine import IN_RESERVE, Engine, State
-from ._guessing import guesses
+from ..._engine import Engine, State
+from .._guessing import guesses
+from .._search import Stop
 
 # A rough model of the risk still to be run, tuned on deals 1 to 1000.
 _CHANCE_PER_HIDDEN_CARD = 0.985
@@ -24,17 +25,19 @@ class Shortlist(NamedTuple):
     sure: bool
 
 
-def shortlist(engine: Engine, view: State, fills: list[int], effort: int) -> Shortlist:
+def shortlist(engine: Engine, view: State, fills: list[int], effort: int, stop: Stop) -> Shortlist:
     """The best few moves. Sure ones give up nothing, so they go before any gamble."""
     totals = dict.fromkeys(fills, 0.0)
     failures: dict[int, list[int]] = {move: [] for move in fills}
-    spaces = view[0].count(b"")
+    spaces = view.up.count(b"")
     count = effort // _EFFORT_PER_PLAYOUT // len(fills)
     for number, guess in enumerate(islice(guesses(engine, view), count)):
-        for move in fills:
-            after = _build_out(engine, engine.play(guess, move))
+        ends = [_build_out(engine, engine.play(guess, move)) for move in fills if not stop()]
+        if stop.stopped:
+            break
+        for move, after in zip(fills, ends, strict=True):
             totals[move] += _prospects(engine, after)
-            if after[0].count(b"") < spaces or len(after[2]) != len(view[2]):
+            if after.up.count(b"") < spaces or len(after.reserve) != len(view.reserve):
                 failures[move].append(number)
     ranked = sorted(fills, key=totals.__getitem__, reverse=True)
     if sure := [move for move in ranked if not failures[move]]:
@@ -48,30 +51,35 @@ def shortlist(engine: Engine, view: State, fills: list[int], effort: int) -> Sho
 
 def _build_out(engine: Engine, state: State) -> State:
     """Build while there is anything to build, as a player could without a look ahead."""
-    children = engine.children
     while True:
         start = state
-        for to in range(len(state[0])):
-            column = state[0][to]
-            for card in children[column[-1]] if column else ():
+        for to in range(len(state.up)):
+            column = state.up[to]
+            for card in engine.children[column[-1]] if column else ():
                 source = engine.source(state, card)
-                if source is None or source == to:
-                    continue
-                pile = b"" if source == IN_RESERVE else state[0][source]
-                if pile.find(card) < 1 or card not in children[pile[pile.index(card) - 1]]:
+                if source is not None and source != to and _is_loose(engine, state, card, source):
                     state = engine.move_card(state, card, source, to)
                     break
         if state is start:
-            if not state[2] or engine.open_reserve or b"" in state[0]:
+            if not state.reserve or engine.open_reserve or b"" in state.up:
                 return state
             state = engine.deal_reserve(state)
 
 
+def _is_loose(engine: Engine, state: State, card: int, source: int) -> bool:
+    """Whether a face-up card can be lifted, and does not already lie on one that it builds on."""
+    if source < 0:
+        return True
+    pile = state.up[source]
+    height = pile.index(card)
+    placed = height and card in engine.children[pile[height - 1]]
+    return not placed and card in engine.liftable(pile)
+
+
 def _prospects(engine: Engine, state: State) -> float:
     """A rough chance of winning from a position with nothing to build."""
-    up, down, reserve, _, _ = state
-    spaces = up.count(b"")
+    spaces = state.up.count(b"")
     if not spaces:
         return float(engine.is_won(state))
-    chance = _CHANCE_PER_HIDDEN_CARD ** (sum(map(len, down)) + len(reserve))
+    chance = _CHANCE_PER_HIDDEN_CARD ** (sum(map(len, state.down)) + len(state.reserve))
     return 1 - (1 - chance) * _RISK_PER_EXTRA_SPACE ** (spaces - 1)

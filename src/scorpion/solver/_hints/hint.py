@@ -1,0 +1,42 @@
+"""Suggest a move from a view."""
+
+from collections.abc import Callable
+from typing import Final
+
+from ..._base import whole_number
+from ..._position import View
+from .._search import Chooser, Stop, Traits
+from .advice import Hint
+from .policy import choose
+from .reasons import explain
+
+#: About how many positions `hint` looks at.
+DEFAULT_EFFORT: Final = 6000
+MAX_EFFORT = 10**7
+
+
+def hint(
+    view: View,
+    *,
+    effort: int = DEFAULT_EFFORT,
+    time_limit: float | None = None,
+    cancel: Callable[[], bool] | None = None,
+) -> Hint | None:
+    """Suggest a move from what the player can see. More `effort` is stronger and slower.
+
+    The same view always gives the same hint, and following hints never goes in circles. The
+    answer is None when the game is over, and rarely before: when only idle moves are left, and
+    there are too many series of them to try.
+
+    After `time_limit` seconds, or once ``cancel()`` is true, it gives the best move so far. Such
+    a hint need not repeat, and can take back the one before.
+
+    >>> print(hint(View.parse("1: [?] 9C 4H\\n2: TC", partial=True)))
+    Move the 9♣ to column 2. It turns up a face-down card in column 1.
+    """
+    if not isinstance(view, View):
+        raise TypeError(f"a hint takes a View, such as tableau.view(), not {type(view).__name__}")
+    engine, state = view.variant._engine, view._state
+    effort, stop = whole_number(effort, 1, MAX_EFFORT, "the effort"), Stop(time_limit, cancel)
+    move = choose(Chooser(Traits(engine)), state, effort, stop)
+    return None if move is None else explain(engine, state, move)
