@@ -13,7 +13,13 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 FULL_REFERENCE = ROOT.parent / "shared" / "reference"
 REFERENCE = FULL_REFERENCE if FULL_REFERENCE.is_dir() else DATA / "reference"
-PUBLIC_MODULES = ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
+PUBLIC_MODULES = [
+    "scorpion",
+    "scorpion.solver",
+    "scorpion.svg",
+    "scorpion.lessons",
+    "scorpion.testing",
+]
 
 #: Each built-in variant under each pair of options. Where no reserve is dealt, its rule is moot.
 EVERY_RULE_SET = [

@@ -1,10 +1,11 @@
+import json
 import random
 import re
 import string
 import zlib
 
 import pytest
-from support import SPIDERETTE, lesson
+from support import DATA, SPIDERETTE, lesson, texts
 
 from scorpion import SCORPION, SCORPION_II, WASP, Game, ScorpionError
 from scorpion._game import codes
@@ -64,3 +65,14 @@ def test_no_cut_or_mistyped_code_opens():
 def test_a_code_with_good_check_digits_is_still_checked(kind, payload, cause):
     with pytest.raises(ScorpionError, match=cause):
         Game.from_code(codes._seal(kind, payload))
+
+
+def test_stored_codes_open_whole():
+    for stored in json.loads((DATA / "stored" / "codes-v1.json").read_text()):
+        game = Game.from_code(stored["code"])
+        assert (repr(game.start.variant), str(game.deal_number)) == (
+            stored["rules"],
+            stored["deal"],
+        )
+        assert (texts(game.moves), texts(game.undone)) == (stored["moves"], stored["undone"])
+        assert stored["code"].startswith("z1") or game.to_code() == stored["code"]

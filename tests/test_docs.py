@@ -1,15 +1,20 @@
 """Every example in the docs and the docstrings runs, and their tables match the code."""
 
+import ast
 import doctest
 import importlib
-import pkgutil
+import os
 import re
 import runpy
+import subprocess
+import sys
 import typing
+from itertools import groupby
+from pathlib import Path
 
 import attrs
 import pytest
-from support import ROOT
+from support import PUBLIC_MODULES, ROOT
 
 import scorpion
 from scorpion import VARIANTS, Event, Rank, RefusalReason
@@ -18,7 +23,6 @@ from scorpion._cli import main
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
-MODULES = ["scorpion", *(m.name for m in pkgutil.walk_packages(scorpion.__path__, "scorpion."))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -60,15 +64,37 @@ def test_commands(page, capsys, monkeypatch):
 
 
 def test_docstrings():
+    """Read from the source, since doctest passes over a class that gives another module."""
     names = {"attrs": attrs}
-    for module in map(
-        importlib.import_module, ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
-    ):
+    for module in map(importlib.import_module, PUBLIC_MODULES):
         names |= {name: getattr(module, name) for name in module.__all__}
-    finder = doctest.DocTestFinder()
     assert passes(
-        [t for m in MODULES for t in finder.find(importlib.import_module(m), globs=names)]
+        doctest.DocTestParser().get_doctest(text, dict(names), path.name, str(path), 0)
+        for path in Path(scorpion.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef)
+        if (text := ast.get_docstring(node))
     )
+
+
+@pytest.mark.parametrize("checker", [["mypy", "--strict"], ["pyright"]], ids=lambda c: c[0])
+def test_the_how_tos_pass_the_type_checkers(checker, tmp_path):
+    pytest.importorskip(checker[0], reason=f"{checker[0]} is not installed")
+    for page in (DOCS / "how-to").glob("*.md"):
+        examples = doctest.DocTestParser().get_examples("\n".join(blocks(page, "pycon")))
+        script = "".join([*(example.source for example in examples), *blocks(page, "python")])
+        (tmp_path / f"{page.stem.replace('-', '_')}.py").write_text(script, "utf-8")
+    (tmp_path / "wrong.py").write_text("import scorpion\nscorpion.WASP.replace(cels=1)\n")
+    own_python = ["--pythonpath", sys.executable] if checker == ["pyright"] else []
+    done = subprocess.run(
+        [sys.executable, "-m", *checker, *own_python, "."],
+        cwd=tmp_path,
+        env=os.environ | {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"},  # or it asks for updates
+        capture_output=True,
+        encoding="utf-8",
+    )
+    errors = [line for line in done.stdout.splitlines() if " error: " in line]
+    assert len(errors) == 1 and "cels" in errors[0], done.stdout + done.stderr
 
 
 def test_pictures_are_current():
@@ -84,7 +110,17 @@ def test_the_files_that_the_docs_name_exist():
 
 def table_row(variant):
     cards, heights, counts = variant.cards, variant.column_heights, variant.face_down_counts
-    (height,), (hidden,) = set(heights), set(counts) - {0}
+    (hidden,) = set(counts) - {0}
+    layout = ", then ".join(f"{len([*same])} of {height}" for height, same in groupby(heights))
+    suits = sorted({card.suit.symbol for card in cards})
+    decks = cards[-1].deck
+    pack = (
+        f"{decks} deck{'s' * (decks > 1)}"
+        if len(suits) == 4
+        else f"{' '.join(suits)}, {decks} times"
+    )
+    dealt_to_cells = len(cards) - sum(heights) - variant.reserve_size
+    cells = f"{variant.cells}, {'dealt full' if dealt_to_cells else 'empty'}"
     columns = [number for number, count in enumerate(counts, 1) if count]
     assert columns == list(range(columns[0], columns[-1] + 1))
     builds = {
@@ -93,18 +129,16 @@ def table_row(variant):
     }
     fills = {"a King": lambda card: card.rank is Rank.KING, "any card": lambda card: True}
 
-    def one_lower(suits):
-        return lambda card, onto: card.rank.value + 1 == onto.rank.value and suits(card, onto)
-
-    (build,) = [
-        k for k in builds if attrs.evolve(variant, build_rule=one_lower(builds[k])) == variant
-    ]
-    (fill,) = [k for k in fills if attrs.evolve(variant, fill_rule=fills[k]) == variant]
+    steps = [(card, onto) for card in cards for onto in cards if card is not onto]
+    allowed = {pair for pair in steps if variant.build_rule(*pair)}
+    lower = [(card, onto) for card, onto in steps if card.rank.value + 1 == onto.rank.value]
+    (build,) = [k for k in builds if allowed == {pair for pair in lower if builds[k](*pair)}]
+    (fill,) = [k for k in fills if variant.replace(fill_rule=fills[k]) == variant]
     reserve = f"{variant.reserve_size}, {'open' if variant.open_reserve else 'dealt'}"
     return (
-        f"| `{variant.name}` | {len(cards) // 52} | {len(heights)} | {height} "
+        f"| `{variant.name}` | {pack} | {layout} "
         f"| {hidden} in columns {columns[0]}\u2013{columns[-1]} | {build} | {fill} "
-        f"| {reserve if variant.reserve_size else 'none'} |"
+        f"| {reserve if variant.reserve_size else 'none'} | {cells if variant.cells else 'none'} |"
     )
 
 

@@ -154,7 +154,10 @@ def test_stored_saves_open_whole(path):
     game = Game.from_json(path.read_text())
     stored = json.loads(path.read_text())
     expected = path.with_suffix(".txt").read_text()
-    assert game.tableau == Tableau.parse(expected, game.start.variant)
+    assert game.tableau == Tableau.parse(expected, game.tableau.variant)
     assert game.tableau.to_text() == expected
-    assert [str(move) for move in game.moves + game.undone] == stored["moves"]
+    steps = [
+        move if isinstance(move, str) else f"edit ({move['edit']})" for move in stored["moves"]
+    ]
+    assert [str(move) for move in game.moves + game.undone] == steps
     assert game.to_dict() == stored

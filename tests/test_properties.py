@@ -2,7 +2,7 @@
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -55,25 +55,23 @@ def test_a_game_is_lost_just_when_no_moves_reach_a_table_that_stands_better(tabl
     assert tableau.status is Status.LOST
 
 
+@pytest.mark.filterwarnings("ignore:Generating overly large repr")
 @pytest.mark.parametrize("variant", EVERY_RULE_SET, ids=rule_set_id)
 def test_generated_games_reach_the_end_of_the_game(variant):
     reached = set()
 
-    @settings(max_examples=40)
-    @given(tableaux(variant, near_win=True))
-    def play_on(tableau):
+    def plays_on_to_them_all(tableau):
         for _ in range(5):
-            by_score = {tableau.play(move).score: move for move in tableau.progress_moves()[::-1]}
-            if by_score:
-                move = by_score[max(by_score)]
+            for move in tableau.progress_moves()[:1]:
                 reached.update(event.kind for event in tableau.events(move))
                 empty = [len(column) for column in tableau.columns].count(0)
                 tableau = tableau.play(move)
                 if [len(column) for column in tableau.columns].count(0) > empty:
                     reached.add("column-emptied")
+        return {"game-won", "column-emptied", "run-completed"} <= reached
 
-    play_on()
-    assert {"game-won", "column-emptied", "run-completed"} <= reached
+    until_found = settings(max_examples=200, phases=[Phase.generate])
+    find(tableaux(variant, near_win=True), plays_on_to_them_all, settings=until_found)
     assert ("run-removed" in reached) == (variant.completed_runs == "remove")
 
 

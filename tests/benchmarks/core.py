@@ -6,19 +6,22 @@ python tests/benchmarks/core.py    (needs the `chess` package)
 import compileall
 import pickle
 import random
+import runpy
 import statistics
 import subprocess
 import sys
 import time
 import tracemalloc
+from pathlib import Path
 
 import attrs
 import chess
 
 import scorpion
-from scorpion import SCORPION, Game, Rank, Tableau
+from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_HEAD, Game, Rank, Tableau
 
 ROUNDS = 7
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 
 def timed(function, *arguments):
@@ -77,6 +80,21 @@ def step_rates():
     print(f"with lambdas for rules: {house / ours:.2f} of Scorpion's speed")
 
 
+def new_field_rates():
+    """One deck, under the fields that Scorpion does not use."""
+    by_suit = SCORPION.build_rule
+    spiderette = runpy.run_path(str(EXAMPLES / "spider.py"))["SPIDERETTE"]
+    everything = SCORPION.replace(
+        name="all four fields", carry_rule=by_suit, run_rule=by_suit, cells=2, deal_size=1
+    )
+    variants = [SCORPION, SCORPION_HEAD, HOW_THEY_RUN, spiderette, everything]
+    deals = [[variant.deal(number) for number in range(1, 301)] for variant in variants]
+    rounds = [[rate(scorpion_steps, starts) for starts in deals] for _ in range(ROUNDS)]
+    ours, *others = (statistics.median(column) for column in zip(*rounds, strict=True))
+    for variant, speed in zip(variants[1:], others, strict=True):
+        print(f"{variant.name}: {speed / ours:.2f} of Scorpion's speed")
+
+
 def position_sizes():
     played = SCORPION.deal(1)
     for name, make in [("dealt", SCORPION.deal), ("played", lambda _: played.play("5S>7"))]:
@@ -113,6 +131,7 @@ def long_games():
 
 if __name__ == "__main__":
     step_rates()
+    new_field_rates()
     position_sizes()
     import_times()
     long_games()

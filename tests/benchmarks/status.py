@@ -1,23 +1,28 @@
-"""What each bound on `status` costs and proves with three decks. The baseline is one step.
+"""What each bound on `status` costs and proves. The baseline is one step with three decks.
 
 python tests/benchmarks/status.py
 """
 
 import random
+import runpy
 import statistics
 import time
+from itertools import product
+from pathlib import Path
 
-from scorpion import TRIPLE_SCORPION, Card, Column, Rank, Tableau
+from scorpion import SCORPION_HEAD, TRIPLE_SCORPION, Card, Column, Rank, Tableau
 from scorpion._engine.stalemate import is_lost
 
-GAMES = 2000
+GAMES = 500
+SPIDER = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "spider.py"))["SPIDER"]
+VARIANTS = [TRIPLE_SCORPION, SCORPION_HEAD, SPIDER, SPIDER.replace(cells=4)]
 
 
 def dead_ends():
     """Where random games have no progress move left, so that `status` has work to do."""
     choose = random.Random(1).choice
-    for number in range(1, GAMES + 1):
-        tableau = TRIPLE_SCORPION.deal(number)
+    for variant, number in product(VARIANTS, range(1, GAMES + 1)):
+        tableau = variant.deal(number)
         while moves := tableau.progress_moves():
             tableau = tableau.play(choose(moves))
         yield tableau
@@ -48,7 +53,7 @@ def main():
     deal = TRIPLE_SCORPION.deal(1)
     step = timed(lambda: [deal.play(deal.legal_moves()[0]) for _ in range(10_000)])[0] / 10_000
     positions = [*dead_ends(), *(built_to_be_slow("CDHS"[:count]) for count in (2, 3, 4))]
-    for bound in (50, 200, 1000, 10_000):
+    for bound in (50, 200, 1000):
         times, lost = [], []
         for tableau in positions:
             tries = [
@@ -57,7 +62,7 @@ def main():
             times.append(min(tries)[0])
             lost.append(tries[0][1])
         print(
-            f"bound {bound}: {sum(lost[:GAMES])} of {GAMES} games proved lost; median "
+            f"bound {bound}: {sum(lost[:-3])} of {len(lost) - 3} games proved lost; median "
             f"{statistics.median(times) * 1e3:.2f} ms, worst {max(times) * 1e3:.1f} ms, "
             f"or {max(times) / step:.0f} steps"
         )

@@ -60,7 +60,7 @@ def near_a_win(choose: Choose, variant: Variant) -> Tableau:
 
     reserve: list[Card] = []
     cells: list[Card | None] = [None] * variant.cells
-    for _ in range(choose(12)):
+    for _ in range(pick(choose, (0, 1, 1, 2, 2, 3, 4, 6, 9, 12))):
         source = pick(choose, [pile for pile in piles if pile])
         height = len(source) - 1 - choose(len(source) - 1)
         fate = choose(4)
