@@ -46,7 +46,7 @@ class CardLock:
         elif key == pygame.K_ESCAPE:
             self.result = self.game.tableau.status
         elif key == pygame.K_h:
-            self.message = str(hint(self.game.tableau.view()) or "Try undoing.")
+            self.message = str(hint(self.game.tableau.view(), time_limit=1) or "Try undoing.")
         elif key == pygame.K_u and self.game.can_undo:
             self.game = self.game.undo()
 

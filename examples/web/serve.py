@@ -13,6 +13,7 @@ import sys
 import tempfile
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import ClassVar
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent.parent
@@ -33,9 +34,19 @@ def build(site):
     (site / "wheels.json").write_text(json.dumps(wheels))
 
 
+class Handler(SimpleHTTPRequestHandler):
+    # A browser refuses these under any other type, and the system's own table can be wrong.
+    extensions_map: ClassVar = {
+        ".html": "text/html",
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+    }
+
+
 def server_for(site, port):
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=site)
-    return ThreadingHTTPServer(("127.0.0.1", port), handler)
+    return ThreadingHTTPServer(("127.0.0.1", port), functools.partial(Handler, directory=site))
 
 
 if __name__ == "__main__":

@@ -1,94 +1,101 @@
-// Turns drags, taps and keys into moves. What may move where comes from the library, in `about`.
+// Turns drags, taps and keys into requests. What may move where comes from the library.
+import { isCell, isColumn } from "./board.js";
+
 const DRAG_AFTER = 7; // pixels
+const DOUBLE_CLICK = 450; // milliseconds
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export function listen(board, { about, play, stuck }) {
-  let press = null; // a pointer that is down on a card
-  let held = null; // the card that is lifted
+export function listen(board, request) {
+  let press = null; // a pointer that is down on a sprite
+  let held = null; // the sprite that is lifted
+  let lastTap = null;
 
-  function lift(card) {
-    held = card && about(card) ? card : null;
-    board.mark("lifted", held ? about(held).stack.map((each) => board.sprite(each)) : []);
-    board.mark("target", held ? about(held).targets.map((column) => board.top(column)) : []);
+  const stack = () => held?.box.stack.map((card) => board.sprite(card)) ?? [];
+  const apart = (one, other) => Math.hypot(one.pageX - other.pageX, one.pageY - other.pageY);
+
+  function lift(sprite) {
+    held = sprite?.box.card ? sprite : null;
+    const lanes = held ? [...held.box.targets, ...(held.box.to_cell ? ["cell"] : [])] : [];
+    board.mark("lifted", stack());
+    board.mark("target", lanes.map((lane) => board.top(lane)));
   }
 
-  function drop(column) {
-    const card = held;
+  function drop(lane) {
+    const { box } = held;
     lift(null);
-    const stays = column === null || String(column) === board.sprite(card).dataset.column;
-    if (stays) return board.layout();
-    // With the deck number, the text can mean no other copy.
-    play(`${card.includes("#") ? card : `${card}#1`}>${column + 1}`);
+    if (lane && lane !== box.lane && (isColumn(lane) || isCell(lane))) request("drop", box.card, lane);
+    else board.settle();
   }
 
-  function tap(element) {
-    const { card, column } = element.dataset;
-    if (!card && column === "reserve") play("reserve");
-    else if (about(card)?.tap) play(about(card).tap);
-    else if (about(card)) stuck(element);
+  function tap({ box }) {
+    if (box.card) request("tap", box.card);
+    else if (box.lane === "reserve") request("play", "reserve");
   }
 
-  board.element.onpointerdown = (event) => {
-    const element = event.target.closest("button");
-    if (!element || event.button || press) return;
+  board.element.onpointerdown = (down) => {
+    const sprite = down.target.closest("button");
+    if (!sprite || down.button || press) return;
     lift(null);
-    press = { element, id: event.pointerId, x: event.clientX, y: event.clientY, starts: null };
-    board.element.setPointerCapture(event.pointerId);
+    press = { sprite, down, dragging: false };
+    board.element.setPointerCapture(down.pointerId);
   };
 
   board.element.onpointermove = (event) => {
-    if (press?.id !== event.pointerId) return;
-    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
-    if (!press.starts && Math.hypot(dx, dy) > DRAG_AFTER) {
-      lift(press.element.dataset.card);
-      const sprites = [...board.element.querySelectorAll(".lifted")];
-      press.starts = sprites.map((each) => [each, each.style.translate.split(" ").map(parseFloat)]);
-      board.mark("dragged", sprites);
+    if (press?.down.pointerId !== event.pointerId) return;
+    if (!press.dragging && apart(event, press.down) > DRAG_AFTER) {
+      press.dragging = true;
+      lift(press.sprite);
+      board.mark("dragged", stack());
     }
-    for (const [sprite, [x, y = 0]] of press.starts ?? []) {
-      sprite.style.translate = `${x + dx}px ${y + dy}px`;
-    }
+    board.settle(stack(), event.pageX - press.down.pageX, event.pageY - press.down.pageY);
   };
 
   board.element.onpointerup = board.element.onpointercancel = (event) => {
-    if (press?.id !== event.pointerId) return;
-    const { element, starts } = press;
-    const { x, width } = element.getBoundingClientRect();
+    if (press?.down.pointerId !== event.pointerId) return;
+    const { sprite, dragging } = press;
+    const [card, table] = [sprite, board.element].map((each) => each.getBoundingClientRect());
     const released = event.type === "pointerup";
     press = null;
     board.mark("dragged", []);
-    if (held) drop(released ? board.columnAt(x + width / 2) : null);
-    else if (starts?.length) board.layout(); // the drag was called off
-    else if (released) tap(element);
+    if (held) {
+      drop(released && board.laneAt(card.x + card.width / 2 - table.x, event.clientY - table.y));
+    } else if (released && !dragging) {
+      // The second half of a double click would land on whatever the first one uncovered.
+      const soon = event.timeStamp - lastTap?.timeStamp < DOUBLE_CLICK;
+      if (soon && apart(event, lastTap) <= DRAG_AFTER) return;
+      lastTap = event;
+      tap(sprite);
+    }
   };
 
   // A screen reader clicks without a pointer.
-  board.element.onclick = (event) => {
-    if (event.detail === 0 && event.target.closest("button")) tap(event.target.closest("button"));
+  board.element.onclick = ({ detail, target }) => {
+    if (detail === 0 && target.box) tap(target);
   };
 
   function step(across, down) {
-    const lanes = board.columns.map((column, index) =>
-      column.length ? column.filter((sprite) => sprite.dataset.card) : [board.slots[index]],
-    );
-    if (board.reserve.length) lanes.unshift(board.reserve);
-    const lane = lanes.findIndex((each) => each.includes(document.activeElement));
-    if (lane < 0) return board.top(0).focus();
-    const next = lanes.at((lane + across) % lanes.length);
-    const depth = across ? next.length - 1 : next.indexOf(document.activeElement) + down;
-    next[Math.max(0, Math.min(next.length - 1, depth))].focus();
+    const from = document.activeElement;
+    if (!from.box) return board.top(0).focus();
+    const lanes = board.lanes().filter((lane) => lane !== "removed");
+    const lane = lanes.at((lanes.indexOf(from.box.lane) + across) % lanes.length);
+    const cards = board.lane(lane).filter(({ box }) => box.card);
+    (across ? board.top(lane) : cards[cards.indexOf(from) + down])?.focus();
   }
 
-  const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  function release() {
+    lift(null);
+    board.settle();
+  }
+
   addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]") || event.altKey || !board.columns.length) return;
-    const element = event.target.closest?.("#board button");
-    const column = Number(element?.dataset.column);
-    if (event.key in arrows) step(...arrows[event.key]);
-    else if (event.key === "Escape") lift(null);
-    else if (!element || (event.key !== " " && event.key !== "Enter")) return;
-    else if (held) drop(Number.isNaN(column) ? null : column);
-    else if (event.key === " " && element.dataset.card) lift(element.dataset.card);
-    else tap(element);
+    const { key, target } = event;
+    if (document.querySelector("dialog[open]") || event.altKey || !board.top(0)) return;
+    if (key in ARROWS) step(...ARROWS[key]);
+    else if (key === "Escape") release();
+    else if (!target.box || (key !== " " && key !== "Enter")) return;
+    else if (held) drop(target.box.lane);
+    else if (key === " " && target.box.card) lift(target);
+    else tap(target);
     event.preventDefault();
   });
 
