@@ -1,19 +1,28 @@
 """Promises about the package as a whole."""
 
 import copy
+import importlib
 import pickle
+import pkgutil
+import re
 import subprocess
 import sys
+import typing
 
 import attrs
 import pytest
 from support import PUBLIC_MODULES, REMOVING, lesson, run
 
 import scorpion
-from scorpion import SCORPION, Game, solver
+from scorpion import SCORPION, Game, lessons, solver, svg
 
 GAME = Game.new(SCORPION, 1).play("5S>7")
 ENDING = lesson(f"1: [AH] {run('S', 'K', '2')} | reserve: [AS]", REMOVING)
+PUBLIC = [
+    (module, getattr(module, name))
+    for module in map(importlib.import_module, PUBLIC_MODULES)
+    for name in module.__all__
+]
 VALUES = [
     SCORPION,
     SCORPION.cards[0],
@@ -39,6 +48,12 @@ VALUES = [
     solver.point_of_no_return(Game.new(SCORPION, 49).play("5S>6")),
     next(solver.survey(SCORPION, [1])),
     solver.Tally(),
+    solver.grade(ENDING),
+    next(solver.review(Game(ENDING, ["reserve"]))),
+    svg.layout(GAME),
+    svg.layout(GAME).boxes[0],
+    svg.Theme(),
+    lessons.Lesson.from_game(GAME),
 ]
 
 
@@ -56,9 +71,25 @@ def test_a_public_value_is_immutable_hashable_and_picklable(value):
 
 
 def test_every_public_class_of_values_is_tried_above():
-    public = [getattr(module, name) for module in (scorpion, solver) for name in module.__all__]
-    classes = {kind for kind in public if isinstance(kind, type) and attrs.has(kind)}
+    classes = {kind for _, kind in PUBLIC if isinstance(kind, type) and attrs.has(kind)}
     assert classes == set(map(type, VALUES))
+
+
+def test_a_public_class_gives_its_public_module_and_its_types_can_be_read():
+    for module, kind in PUBLIC:
+        if isinstance(kind, type):
+            assert kind.__module__ == module.__name__
+            assert typing.get_type_hints(kind).keys() >= set(vars(kind).get("__annotations__", ()))
+
+
+@pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
+def test_a_pickle_names_nothing_private(value):
+    assert not re.findall(rb"scorpion[\w.]*\._\w+", pickle.dumps(value))
+
+
+def test_the_folder_listing_stays_short():
+    names = [module.name for module in pkgutil.iter_modules(scorpion.__path__)]
+    assert len([name for name in names if not name.startswith("__")]) <= 14
 
 
 def loaded_by(statement):
@@ -76,7 +107,9 @@ def test_importing_scorpion_loads_the_rules_alone():
 
 
 def test_only_the_testing_kit_needs_more_than_attrs():
-    added = loaded_by("import scorpion._cli") - loaded_by("import attrs")
+    added = loaded_by(
+        "import scorpion._cli, scorpion.solver, scorpion.svg, scorpion.lessons"
+    ) - loaded_by("import attrs")
     assert {name.split(".")[0] for name in added} - sys.stdlib_module_names <= {
         "scorpion",
         "__mp_main__",
