@@ -1,0 +1,141 @@
+"""The example back end, and its TypeScript client."""
+
+import contextlib
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, load_example
+
+from scorpion import VARIANTS, View
+
+jsonschema = pytest.importorskip("jsonschema")
+pytest.importorskip("httpx")
+testclient = pytest.importorskip("fastapi.testclient")
+backend = load_example("backend.py")
+
+
+@pytest.fixture
+def ask():
+    """Make a request, and hold the answer to what the OpenAPI document says of it."""
+    with testclient.TestClient(backend.create_app()) as client:
+        document = client.get("/openapi.json").json()
+
+        def request(line, status=200, **details):
+            method, url = line.split()
+            response = client.request(method, url, **details)
+            assert response.status_code == status, response.text
+            route = re.sub("^/games/[^/]+", "/games/{game_id}", url.partition("?")[0])
+            declared = document["paths"][route][method.lower()]["responses"]
+            content = (declared.get(str(status)) or declared["4XX"])["content"]
+            kind = response.headers["content-type"].partition(";")[0]
+            schema = content[kind]["schema"]
+            answer = response.json() if kind == "application/json" else response.text
+            jsonschema.Draft202012Validator(document | schema).validate(answer)
+            assert kind == "text/plain" or set(schema["required"]) == answer.keys()
+            return answer
+
+        yield request
+
+
+@pytest.mark.parametrize("name", ["wasp", "scorpion-head"])
+def test_it_sends_only_what_the_player_may_know(ask, name):
+    answer = ask("POST /games", 201, json={"variant": name})
+    game = f"/games/{answer['id']}"
+    for _ in range(8):
+        view = View.from_dict(answer["view"])
+        hidden = [card for card in VARIANTS[name].cards if not view.locate(card)]
+        assert not [card for card in hidden if f'"{card}"' in json.dumps(answer)]
+        if not view.legal_moves():
+            break
+        answer = ask(f"POST {game}/moves", json={"move": str(view.legal_moves()[0])})
+    assert ask(f"GET {game}") == {"view": answer["view"]}
+
+
+def test_hint_play_undo_and_refusal(ask, monkeypatch):
+    monkeypatch.setattr("scorpion._game.game.random_deal_number", lambda: 5)
+    monkeypatch.setattr(backend, "HINT_SECONDS", 0.05)
+    start = ask("POST /games", 201)
+    game = f"/games/{start['id']}"
+    assert "no move to undo" in ask(f"POST {game}/undo", 400)["detail"]
+    hint = ask(f"GET {game}/hint?language=nb")["hint"]
+    assert hint["move"] in start["view"]["legal_moves"] and hint["message"].startswith("Flytt")
+    ask(f"POST {game}/moves", json={"move": "5H>3"})
+    undone = ask(f"POST {game}/undo")
+    assert undone["view"] == start["view"]
+    assert [event["kind"] for event in undone["events"]] == ["card-hidden", "cards-moved"]
+    refusal = ask(f"POST {game}/moves?language=nb", 409, json={"move": "AS#2>1"})["refusal"]
+    assert refusal["reason"] == "not-face-up" and "ligger ikke" in refusal["message"]
+
+
+def test_a_bad_request_gets_a_cause(ask):
+    moves = f"POST /games/{ask('POST /games', 201)['id']}/moves"
+    assert "varient" in ask("POST /games", 422, json={"varient": "wasp"})["detail"]
+    assert "must be one of" in ask("POST /games", 400, json={"variant": "spider"})["detail"]
+    ask("POST /games", 422, data={"variant": "wasp"})
+    ask("POST /games", 422, content='{"variant": "wasp"}', headers={"content-type": "text/plain"})
+    ask("GET /games/unknown", 404)
+    for body, status in [
+        ('{"move": NaN}', 422),
+        (r'{"move": ["\ud800"]}', 422),
+        (r'{"move": "5S>7", "\ud800": 1}', 422),
+        (r'{"move": "\ud800"}', 400),
+        ('{"move": "xyzzy"}', 400),
+        ('{"move": ', 422),
+        (json.dumps({"move": "x" * backend.MAX_BODY_BYTES}), 413),
+    ]:
+        ask(moves, status, content=body, headers={"content-type": "application/json"})
+
+
+def test_a_full_server_drops_the_game_left_longest(ask, monkeypatch):
+    monkeypatch.setattr(backend, "MAX_GAMES", 2)
+    first, second = (ask("POST /games", 201)["id"] for _ in range(2))
+    ask(f"GET /games/{first}")
+    ask("POST /games", 201)
+    ask(f"GET /games/{first}")
+    ask(f"GET /games/{second}", 404)
+
+
+@contextlib.contextmanager
+def server():
+    """The back end as a real process, on a free loopback port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, ROOT / "examples" / "backend.py", str(port)]
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            assert any(f"running on http://127.0.0.1:{port}" in line for line in process.stderr)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+@pytest.mark.skipif(not os.environ.get("SCORPION_NO_SKIPS"), reason="CI alone fetches TypeScript")
+def test_the_typescript_client_compiles_against_generated_types_and_runs(tmp_path):
+    for name in ("src", "examples"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    client = (ROOT / "examples" / "client.ts").read_text("utf-8")
+    *steps, compile_it, run_it = re.findall("^//   (.*)", client, re.M)
+
+    def shell(command):
+        environment = os.environ | {"npm_config_yes": "true"}
+        return subprocess.run(
+            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+
+    for command in (*steps, compile_it):
+        done = shell(command)
+        assert done.returncode == 0, done.stdout + done.stderr
+    with server() as address:
+        done = shell(run_it.replace("http://127.0.0.1:8000", address))
+    assert re.search("^Refused: The .* is already in column 1$", done.stdout, re.M), done.stderr
+    assert re.search("^Undone: .* went from column", done.stdout, re.M) or "Hint" not in done.stdout
+
+    (tmp_path / "build" / "client.ts").write_text(client.replace("event.place", "event.target"))
+    assert "'target' does not exist on type 'CardTurned'" in shell(compile_it).stdout
