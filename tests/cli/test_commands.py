@@ -83,9 +83,8 @@ def test_a_command_imports_only_what_it_needs():
     code = "import sys, scorpion._cli as cli; cli.main(['show', '1']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code]).decode().split()
     assert "scorpion._cli.commands.show" in loaded
-    assert not {"scorpion.solver", "scorpion.svg", "scorpion.lessons", "multiprocessing"} & {
-        *loaded
-    }
+    for module in ("scorpion.solver", "scorpion.svg", "scorpion.lessons", "multiprocessing"):
+        assert module not in loaded
 
 
 @pytest.mark.parametrize(

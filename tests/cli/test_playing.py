@@ -4,9 +4,24 @@ import json
 from pathlib import Path
 
 import pytest
+from support import SPIDERETTE
 
 from scorpion import SCORPION, VARIANTS, Game
 from scorpion.solver import solve
+
+SCORPION_HEAD_1 = """
+    2D>4 9C>6 8C>6 7D>1 6D>1 5H>3 TD>1 2S>5 KC>2 8H>3 AH>3 2H>4 TS>cell JD>6 6S>cell 7S>7
+    4C>cell KS>1 QS>1 8S>4 3S>7 5C>cell 9D>6 4S>5 JH>7 8D>6 9H>5 6S>4 5S>4 4D>5 2C>4 3D>5 TH>7
+    3H>4 QD>5 KD>3 AD>5 7H>7 6H>7 5C>4 4C>4 KH>6 4H>7 AS>cell QH>6 JS>1 QC>2 7C>3 TS>1 9S>1 JC>2
+    TC>2 5D>3 6C>2 3C>2 AS>1 AC>2
+"""
+SPIDERETTE_4 = """
+    QS>1 reserve 3C>2 6C>7 5H>7 9D>6 AC>3 2C>2 8D>6 JS>1 TC>1 QH>4 3D>5 4D>7 4C>5 5C>3 reserve
+    2H>1 JC>7 9D>5 TH>4 TD>7 QH>5 5S>4 7S>7 4H>4 6D>7 5C>7 8C>3 reserve 8S>5 8C>7 2D>3 6H>2 7H>7
+    3S>4 QC>1 2D>4 JD>1 8S>2 KH>3 8S>3 7H>3 5D>3 KD>2 9C>5 5C>6 5D>7 7H>5 5C>5 6D>6 7S>3 6D>3
+    TD>1 JC>6 JD>7 JC>1 QD>2 2D>7 4D>3 5C>6 reserve 3S>2 4H>7 4S>4 7D>2 6D>2 5H>5 5C>7 KC>2 3H>5
+    7H>6 9C>1 7C>1 TC>2 7H>7 8H>2 AS>2 9S>5 2S>4 TS>1 AS>4 AH>2 8S>5 8H>3 5S>7 6S>5 9S>1
+"""
 
 
 def messages(output):
@@ -30,13 +45,28 @@ def test_play_to_a_win_with_undo_a_hint_and_a_save(cli):
     assert json.loads(cli("show g.json --json"))["score"] == 100
 
 
+def typed_out(line):
+    return "\n".join(move.replace(">", " ") for move in line.split())
+
+
+def test_scorpion_head_is_played_to_a_win(cli):
+    said = cli("play 1 --variant scorpion-head", typed_out(SCORPION_HEAD_1))
+    assert "\nCells: 10♠   6♠   4♣   5♣\n" in said
+    assert said.endswith("Cells:   -    -    -    -\nThe game is won\n")
+
+
+def test_spiderette_is_played_to_a_win_from_a_file_of_rules(cli):
+    Path("spiderette.json").write_text(json.dumps(SPIDERETTE.to_dict()))
+    said = cli("play 4 --variant spiderette.json", typed_out(SPIDERETTE_4) + "\nsave won.json")
+    assert "Removed:  K♣   K♦   K♥   K♠\nThe game is won\n" in said
+    Path("spiderette.json").unlink()
+    assert cli("show won.json").endswith("The game is won\n")
+
+
 @pytest.mark.parametrize("typed", ["5♠ 7", "spar 5", "\ufeffspar 5 på spar 6\r"])
 def test_piped_moves_are_utf_8_whatever_the_locale(cli, typed):
     *_, last = cli("play 1 --json", typed + "\n").splitlines()
-    assert json.loads(last) == {
-        "view": SCORPION.deal(1).play("5S>7").view().to_dict(),
-        "message": "",
-    }
+    assert json.loads(last)["view"] == SCORPION.deal(1).play("5S>7").view().to_dict()
 
 
 def test_a_refusal_is_in_the_players_language(cli):

@@ -35,6 +35,7 @@ def test_a_pack_in_dealing_order_is_dealt(cli, between):
     text = "# from the kitchen table\n" + between.join(cards)
     assert cli("show - --reveal --variant wasp", text) == WASP.deal_from(cards).to_text()
     assert "deals 52 cards, not 51" in cli("show -", between.join(cards[1:]), fails=True)
+    assert "start a comment with #" in cli("show -", text.removeprefix("# "), fails=True)
 
 
 def test_rows_of_cards_are_not_guessed_at(cli):

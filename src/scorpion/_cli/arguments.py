@@ -8,6 +8,7 @@ from .. import VARIANTS, CompletedRuns, Language, ReserveRule, ScorpionError, __
 from .._base import as_language
 
 _SOURCE = "a deal number, a game's code, or a file with a position, a pack or a save"
+_VARIANT = f"one of {', '.join(VARIANTS)}; or a JSON file from Variant.to_dict"
 
 
 class UsageError(Exception):
@@ -25,7 +26,7 @@ def given(options: argparse.Namespace, *names: str) -> dict[str, Any]:
 
 
 def picks_a_deal(options: argparse.Namespace) -> bool:
-    return options.winnable or bool(given(options, "seed", "difficulty"))
+    return "seed" in options and (options.winnable or bool(given(options, "seed", "difficulty")))
 
 
 def _language(text: str) -> Language:
@@ -48,12 +49,18 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     show = command("show", "show what the player sees")
     solve = command("solve", "find out whether a game can be won, seeing all the cards")
     hint = command("hint", "suggest a move, seeing only what the player sees")
+    odds = command("odds", "give each move's chance that a win still exists")
+    review = command("review", "tell a game's mistakes from its bad luck")
+    grade = command("grade", "say how forgiving a deal is")
     survey = command("survey", "find the share of deals that can be won")
+    lesson = command("lesson", "write a web page on which a lesson can be played")
 
     play.add_argument("source", nargs="?", help=f"{_SOURCE}; without one, a random deal")
-    for sub in (show, solve, hint):
+    for sub in (show, solve, hint, odds, grade):
         sub.add_argument("source", nargs="?", help=f"{_SOURCE}; - is standard input")
+    review.add_argument("source", help="a save or a game's code; - is standard input")
     survey.add_argument("deals", help="a range such as 501-1000, or 1000 for the first thousand")
+    lesson.add_argument("file", help="a lesson's text; - is standard input")
 
     play.add_argument("--save", metavar="FILE", help="keep the game in this file as you play")
     form = show.add_mutually_exclusive_group()
@@ -65,13 +72,16 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     survey.add_argument("--jobs", type=int, help="how many processes; the default is every core")
     for sub in (solve, survey):
         sub.add_argument("--budget", type=int, help="how many positions to search")
-    for sub in (solve,):
-        sub.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each answer")
+    for sub in (play, show, solve, hint, odds, review, grade):
+        sub.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each search")
     for sub in commands.choices.values():
         sub.add_argument("--language", type=_language, default="en", help="en or nb")
-        sub.add_argument("--json", action="store_true", help="write JSON")
-        _add_rule_flags(sub)
-    for sub in (play, show, solve, hint):
+        sub.add_argument("--variant", metavar="NAME|FILE", help=_VARIANT)
+        if sub is not lesson:
+            sub.add_argument("--reserve-rule", choices=[rule.value for rule in ReserveRule])
+            sub.add_argument("--completed-runs", choices=[rule.value for rule in CompletedRuns])
+            sub.add_argument("--json", action="store_true", help="write JSON")
+    for sub in (play, show, solve, hint, odds, grade):
         _add_picking_flags(sub)
 
     options = parser.parse_args(arguments)
@@ -79,17 +89,6 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     if chosen is not play and vars(options).get("source", "") is None and not picks_a_deal(options):
         chosen.error("the following arguments are required: source")
     return options
-
-
-def _add_rule_flags(command: argparse.ArgumentParser) -> None:
-    rules = command.add_argument_group("rules")
-    rules.add_argument(
-        "--variant",
-        metavar="NAME|FILE",
-        help=f"one of {', '.join(VARIANTS)}; or a JSON file from Variant.to_dict",
-    )
-    rules.add_argument("--reserve-rule", choices=[rule.value for rule in ReserveRule])
-    rules.add_argument("--completed-runs", choices=[rule.value for rule in CompletedRuns])
 
 
 def _add_picking_flags(command: argparse.ArgumentParser) -> None:

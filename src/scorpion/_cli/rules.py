@@ -18,10 +18,12 @@ def under_flags(variant: Variant, options: Namespace) -> Variant:
 
 
 def chosen_variant(options: Namespace) -> Variant:
-    return under_flags(SCORPION if options.variant is None else _named(options.variant), options)
+    named = SCORPION if options.variant is None else named_variant(options.variant)
+    return under_flags(named, options)
 
 
-def _named(text: str) -> Variant:
+def named_variant(text: str) -> Variant:
+    """A built-in variant, or the one in a JSON file."""
     if name := built_in_name(text):
         return VARIANTS[name]
     if not os.path.exists(text):

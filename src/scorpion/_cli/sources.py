@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import attrs
 
-from .. import Card, Game, Tableau, Variant, View
+from .. import Game, Rank, Tableau, View
 from .._base import Phrase, ScorpionError, quote, reading
 from .._base.limits import MAX_POSITION_TEXT
-from .._cards import tidy
+from .._cards import spell_card, tidy
 from .arguments import given, picks_a_deal
 from .files import read_text, shown
 from .rules import check_flags_agree, chosen_variant, under_flags
 from .terminal import Terminal
 
 _CODE = re.compile(r"\s*+[sz][0-9][\w\s-]*")
+_DEAL = Phrase("This is deal {number}.", "Dette er spill nummer {number}.")
 _CLASH = Phrase(
     "On the command line, {name} alone is not read as a file's name; write {path} for the file",
     "På kommandolinjen leses ikke {name} alene som et filnavn; skriv {path} for å åpne filen",
@@ -40,6 +41,10 @@ def name_clash(name: str, language: str) -> str | None:
     if (name == "-" or as_number(name) is not None) and os.path.isfile(name):
         return _CLASH.say(language, name=name, path=os.path.join(os.curdir, name))
     return None
+
+
+def say_deal_number(game: Game, language: str) -> str:
+    return _DEAL.say(language, number=game.deal_number)
 
 
 def load_view(options: Namespace, terminal: Terminal) -> View:
@@ -85,14 +90,16 @@ def _new_game(options: Namespace, number: int | None) -> Game:
     if picks_a_deal(options):
         from ..solver import winnable_deal
 
-        number = winnable_deal(variant, number, **given(options, "seed", "difficulty"))
+        number = winnable_deal(
+            variant, number, **given(options, "seed", "difficulty", "time_limit")
+        )
     return Game.new(variant, number)
 
 
 def _read_table(text: str, options: Namespace) -> Loaded | View:
     """A pack to deal, or a position; which is only a view if it has ``?`` for some cards."""
     chosen = chosen_variant(options)
-    named: Variant | None = None if options.variant is None else chosen
+    named = None if options.variant is None else chosen
     with reading(shown(options.source)):
         if cards := _pack_in(text):
             return Loaded(Game(chosen.deal_from(cards)))
@@ -114,11 +121,16 @@ def _pack_in(text: str) -> list[str] | None:
         return None
     lines = (tidy(re.sub("[,;]", " ", line)) for line in text.splitlines())
     rows = [line.split() for line in lines if line and not line.startswith("#")]
-    words = [word for row in rows for word in row]
-    if not words or len(rows) not in (1, len(words)):
-        return None
-    try:
-        Card.parse(words[0])
-    except ScorpionError:
-        return None
-    return words
+    if _is_a_list_of_cards(rows):
+        return [word for row in rows for word in row]
+    if _is_a_list_of_cards(rows[1:]) and len(rows[0]) < len(Rank) <= sum(map(len, rows[1:])):
+        raise ScorpionError(
+            f"{quote(' '.join(rows[0]))} stands above a pack to deal; "
+            "start a comment with #, and give the rules with --variant"
+        )
+    return None
+
+
+def _is_a_list_of_cards(rows: list[list[str]]) -> bool:
+    in_one_line = len(rows) == 1 or {len(row) for row in rows} == {1}
+    return in_one_line and spell_card(rows[0][0].lower()) is not None

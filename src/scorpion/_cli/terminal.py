@@ -51,6 +51,11 @@ class Terminal:
     def say_json(self, data: object) -> None:
         self.say(json.dumps(data))
 
+    def use_utf_8(self) -> None:
+        """For a document that declares its own encoding."""
+        if isinstance(self.out, io.TextIOWrapper):
+            self.out.reconfigure(encoding="utf-8")
+
     def flush(self) -> None:
         with self._writing():
             self.out.flush()

@@ -21,7 +21,7 @@ def hint_text(view: View, found: Hint | None, language: str) -> str:
 
 def run(options: Namespace, terminal: Terminal) -> None:
     view = load_view(options, terminal)
-    found = hint(view, **given(options, "effort"))
+    found = hint(view, **given(options, "effort", "time_limit"))
     if options.json:
         terminal.say_json(
             {

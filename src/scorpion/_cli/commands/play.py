@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Iterator
 from textwrap import fill
 
 from ... import Action, Card, Game, IllegalMoveError, Status
@@ -10,26 +11,27 @@ from ..._moves import spell_move
 from ...solver import auto_finish, hint
 from ..arguments import picks_a_deal
 from ..save_file import NotSavedError, SaveFile
-from ..sources import load_game, name_clash
+from ..sources import load_game, name_clash, say_deal_number
 from ..table import LINE_WIDTH, draw_table
 from ..terminal import Terminal
 from .hint import hint_text
+from .odds import odds_text
+from .review import review_lines
 
-_DEAL = Phrase("This is deal {number}.", "Dette er spill nummer {number}.")
 _TYPE_A_MOVE = Phrase("Type a move: {moves}.", "Skriv et trekk: {moves}.")
 _CARD_MOVES = Phrase("5S 7, 5S 6S", "5S 7, spar 5 på spar 6")
 _CELL_MOVE = Phrase("5S cell", "5S celle")
 _CARD_ALONE = Phrase("a card alone to send it where it fits", "et kort alene")
 _RESERVE_MOVE = Phrase("reserve", "reserve")
 _WORDS = Phrase(
-    "Also: undo, redo, restart, hint, moves, finish, code, save [FILE], "
+    "Also: undo, redo, restart, hint, odds, review, moves, finish, code, save [FILE], "
     "help (with the rules), quit.",
-    "Ellers: angre, igjen, omstart, hint, trekk, fullfør, kode, lagre [FIL], "
+    "Ellers: angre, igjen, omstart, hint, odds, gjennomgang, trekk, fullfør, kode, lagre [FIL], "
     "hjelp (med reglene), avslutt.",
 )
 _AFTER_A_LOSS = Phrase(
-    "You can undo or restart.",
-    "Du kan skrive angre eller omstart.",
+    "Type undo or restart to try again, or review to learn what went wrong.",
+    "Skriv angre eller omstart for å prøve igjen, eller gjennomgang for å se hvorfor.",
 )
 _NOT_UNDERSTOOD = Phrase(
     "{text} is not a move or a command; type help to see them",
@@ -104,7 +106,7 @@ class _Sitting:
     def greeting(self) -> str:
         lines = [self.what_to_type()]
         if self.options.source is None or picks_a_deal(self.options):
-            lines.insert(0, self.say(_DEAL, number=self.game.deal_number))
+            lines.insert(0, say_deal_number(self.game, self.language))
         if self.autosave and (clash := name_clash(self.autosave.name, self.language)):
             lines.append(clash)
         return "\n".join(lines)
@@ -142,6 +144,7 @@ class _Sitting:
 
     def obey(self, line: str) -> str:
         game, tableau, language = self.game, self.game.tableau, self.language
+        view, time_limit = tableau.view(), self.options.time_limit
         match line.lower().split():
             case []:
                 pass
@@ -158,7 +161,11 @@ class _Sitting:
             case ["restart" | "omstart"]:
                 self.game = game.restart()
             case ["hint" | "h"]:
-                return hint_text(tableau.view(), hint(tableau.view()), language)
+                return hint_text(view, hint(view, time_limit=time_limit), language)
+            case ["odds"]:
+                return odds_text(view, language, time_limit)
+            case ["review" | "gjennomgang"]:
+                return self.as_they_come(review_lines(game, language, time_limit))
             case ["moves" | "trekk"]:
                 return " ".join(map(str, tableau.legal_moves())) or self.say(_NO_MOVES)
             case ["finish" | "fullfør" | "fullfoer"]:
@@ -174,6 +181,14 @@ class _Sitting:
                 return f"{rules}\n\n{self.what_to_type()}"
             case _:
                 self.game = game.play(self.read_move(line))
+        return ""
+
+    def as_they_come(self, lines: Iterator[str]) -> str:
+        """Show a slow answer line by line. JSON has one message for a turn, so there it waits."""
+        if self.options.json:
+            return "\n".join(lines)
+        for line in lines:
+            self.terminal.say(line)
         return ""
 
     def read_move(self, line: str) -> Action:

@@ -3,16 +3,14 @@
 import re
 from argparse import Namespace
 
-import attrs
-
 from ... import Variant
 from ..._base import Phrase, ScorpionError, quote, whole_number
 from ..._engine import check_deal_number
 from ...solver import Tally, survey
 from ..arguments import given
 from ..rules import chosen_variant
-from ..shares import percent
 from ..sources import as_number
+from ..tallies import interval_text, percent, tally_data
 from ..terminal import Terminal
 from ..workers import MAX_JOBS, usable_cores, worker_pool
 
@@ -24,28 +22,27 @@ _COUNTS = Phrase(
     "{unknown} er uavklart",
 )
 _WIN_RATE = Phrase(
-    "{rate} of the settled deals can be won (95% interval {low} to {high})",
-    "{rate} av de avklarte kan gå opp (95 %-intervall {low} til {high})",
+    "{rate} of the settled deals can be won ({interval})",
+    "{rate} av de avklarte kan gå opp ({interval})",
 )
 
 
 def run(options: Namespace, terminal: Terminal) -> None:
     variant, deals, language = chosen_variant(options), _deal_range(options.deals), options.language
     tally = _tally(variant, deals, options, terminal)
-    low, high = tally.interval()
-    report = {"first": str(deals[0]), "last": str(deals[-1]), **attrs.asdict(tally)}
+    report = {"first": str(deals[0]), "last": str(deals[-1]), **tally_data(tally)}
     if options.json:
         rules = {
             "variant": variant.name,
             "reserve_rule": variant.reserve_rule.value,
             "completed_runs": variant.completed_runs.value,
         }
-        terminal.say_json(rules | report | {"win_rate": tally.win_rate, "interval": [low, high]})
+        terminal.say_json(rules | report)
         return
     terminal.say(_COUNTS.say(language, variant=variant.describe(language), **report))
     if tally.win_rate is not None:
-        rate, lowest, highest = (percent(share, language) for share in (tally.win_rate, low, high))
-        terminal.say(_WIN_RATE.say(language, rate=rate, low=lowest, high=highest))
+        rate, interval = percent(tally.win_rate, language), interval_text(tally, language)
+        terminal.say(_WIN_RATE.say(language, rate=rate, interval=interval))
 
 
 def _deal_range(text: str) -> range:

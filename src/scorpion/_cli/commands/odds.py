@@ -1,0 +1,61 @@
+"""Give each move's chance that a win still exists."""
+
+from argparse import Namespace
+from textwrap import fill
+
+from ... import View
+from ..._base import Phrase
+from ...solver import odds
+from ..sources import load_view
+from ..table import LINE_WIDTH
+from ..tallies import interval_text, percent, tally_data
+from ..terminal import Terminal
+
+_SAMPLES = 100
+_HEADINGS = (
+    Phrase("Move", "Trekk"),
+    Phrase("Can win", "Går opp"),
+    Phrase("Cannot", "Går ikke"),
+    Phrase("Unknown", "Uavklart"),
+    Phrase("Odds", "Sjanse"),
+)
+_ROW = "{:<10} {:>8} {:>8} {:>8} {:>8}"
+_SAMPLED = Phrase(
+    "The counts are of {ways} ways that the hidden cards could lie, drawn at random.",
+    "Tallene gjelder {ways} tilfeldig valgte måter de skjulte kortene kan ligge på.",
+)
+_EXACT = Phrase(
+    "The counts are of every way that the hidden cards could lie.",
+    "Tallene gjelder alle måtene de skjulte kortene kan ligge på.",
+)
+_CAVEAT = Phrase(
+    "The odds are that a win exists, which is more than the chance of finding it.",
+    "Sjansen for at kabalen kan gå opp, er større enn sjansen for å finne løsningen.",
+)
+
+
+def odds_text(view: View, language: str, time_limit: float | None) -> str:
+    found = odds(view, samples=_SAMPLES, time_limit=time_limit)
+    if not found:
+        return view.status.describe(language)
+    is_sampled = found[0][1].deals == _SAMPLES  # there are fewer only when all are tried
+    lines = [_ROW.format(*(heading.say(language) for heading in _HEADINGS))]
+    for move, tally in found:
+        rate = "-" if tally.win_rate is None else percent(tally.win_rate, language)
+        line = _ROW.format(str(move), tally.winnable, tally.unwinnable, tally.unknown, rate)
+        has_interval = is_sampled and tally.win_rate is not None
+        lines.append(f"{line}  {interval_text(tally, language)}" if has_interval else line)
+    notes = [
+        note.say(language, ways=_SAMPLES) for note in (_SAMPLED if is_sampled else _EXACT, _CAVEAT)
+    ]
+    return "\n".join([*lines, *(fill(note, LINE_WIDTH) for note in notes)])
+
+
+def run(options: Namespace, terminal: Terminal) -> None:
+    view = load_view(options, terminal)
+    if options.json:
+        found = odds(view, samples=_SAMPLES, time_limit=options.time_limit)
+        moves = [{"move": str(move), **tally_data(tally)} for move, tally in found]
+        terminal.say_json({"status": view.status.value, "moves": moves})
+    else:
+        terminal.say(odds_text(view, options.language, options.time_limit))

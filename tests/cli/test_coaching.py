@@ -1,0 +1,132 @@
+"""Grades, picked deals, odds and reviews."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support import lesson
+
+from scorpion import SCORPION, WASP, Game
+from scorpion._cli.arguments import parse_arguments
+from scorpion._cli.commands import review as review_command
+from scorpion.solver import Difficulty, Judgement, Remark, grade, odds, winnable_deal
+
+# The 3♠ to column 2 loses a game that the 9♠ to column 1 wins.
+CHOICE = lesson("1: 3S 2S AS JS TS | 2: [QS] 9S 8S 7S 6S 5S 4S | 3: KS")
+
+
+def played_blindly(number):
+    game = Game.new(SCORPION, number)
+    while moves := game.tableau.progress_moves():
+        game = game.play(moves[0])
+    return game
+
+
+def test_grade_is_of_the_deal(cli):
+    found = grade(WASP.deal(3))
+    game = Game.new(WASP, 3)
+    code = game.play(game.start.legal_moves()[0]).to_code()
+    assert json.loads(cli(f"grade {code} --json")) == {
+        "deal_number": "3",
+        "ease": found.ease,
+        "difficulty": found.difficulty,
+        "games": 100,
+    }
+    assert "won 0 of 100 games\nIt may not be winnable" in cli("grade 1")
+    assert "no time" in cli("grade 1 --time-limit 0", fails=True)
+
+
+def test_a_seed_and_a_difficulty_pick_the_librarys_deal(cli):
+    number = winnable_deal(WASP, seed="2026-12-25")
+    assert f"This is deal {number}." in cli("play --variant wasp --seed 2026-12-25")
+    assert cli("show --variant wasp --seed 2026-12-25 --reveal") == WASP.deal(number).to_text()
+    said = cli("grade 1 --variant wasp --difficulty medium --language nb")
+    assert said.startswith("Middels: ") and "spill nummer" in said
+    assert "but not both" in cli("play 5 --seed x", fails=True)
+    assert "ran out of time" in cli("play --difficulty easy --time-limit 0", fails=True)
+
+
+def test_every_difficulty_can_be_asked_for():
+    for difficulty in Difficulty:
+        assert parse_arguments(["play", "--difficulty", difficulty]).difficulty == difficulty
+
+
+def test_odds(cli):
+    view = Game(SCORPION.deal(391), played_blindly(391).moves[:6]).tableau.view()
+    answer = json.loads(cli("odds - --json", view.to_text()))
+    assert answer["moves"]
+    assert [(row["move"], row["winnable"], tuple(row["interval"])) for row in answer["moves"]] == [
+        (str(move), tally.winnable, tally.interval()) for move, tally in odds(view)
+    ]
+    assert "95 %-intervall" in cli("odds - --language nb", view.to_text())
+    assert cli("odds 5 --time-limit 0").splitlines()[1].split()[1:] == ["0", "0", "100", "-"]
+    assert "The game is lost" in cli("odds -", "partial: yes\n1: AS 5H")
+
+
+def test_exact_odds_have_no_interval(cli):
+    _, best, worst, note, _ = cli("odds -", CHOICE.view().to_text()).splitlines()
+    assert best.split() == ["9S>1", "1", "0", "0", "100.0%"]
+    assert worst.split() == ["3S>2", "0", "1", "0", "0.0%"]
+    assert "every way" in note
+
+
+def test_a_review_of_a_lost_save_names_the_bad_luck(cli):
+    Path("lost.json").write_text(played_blindly(391).to_json())
+    said = cli("review lost.json")
+    assert "   3. KC>7       Bad luck\n      Move the K♣ to column 7. That was bad luck" in said
+    assert said.endswith("\n\nMistakes: none.\nBad luck: move 3.\n")
+
+
+def test_a_review_names_a_mistake_and_the_better_move(cli):
+    save = Game(CHOICE, ["3S>2"]).to_json()
+    said = " ".join(cli("review -", save).split())
+    assert "Better: move the 9♠ to column 1. Mistakes: move 1. Bad luck: none." in said
+    assert cli("review - --language nb", save).endswith("Feil: trekk 1.\nUflaks: ingen.\n")
+    remark = json.loads(cli("review - --json --language nb", save))
+    assert "Det var en feil" in remark.pop("message")
+    assert remark == {"index": 0, "played": "3S>2", "judgement": "mistake", "better": "9S>1"}
+
+
+def test_a_review_says_when_nothing_could_have_helped(cli):
+    hopeless = Game(lesson("1: AS 5H | 2: 6H 3D | 3: 4D"), ["3D>3", "5H>2"])
+    assert "could not be won from the start" in cli(f"review {hopeless.to_code()}")
+    spoiled = Game(CHOICE).edit(hopeless.start).play("3D>3").play("5H>2")
+    assert "from the start" not in cli(f"review {spoiled.to_code()}")
+    assert "could not tell: moves 1 and 2." in cli(f"review {hopeless.to_code()} --time-limit 0")
+    assert cli("review 5") == "No move has been played yet\n"
+
+
+@pytest.mark.parametrize("line", ["review {}", "review {} --json", "play {}"])
+def test_a_review_prints_as_it_goes(cli, capsys, monkeypatch, line):
+    printed = []
+
+    def review(game, time_limit):
+        yield Remark(0, game.moves[0], Judgement.FINE)
+        printed.append(capsys.readouterr().out)
+
+    monkeypatch.setattr(review_command, "review", review)
+    cli(line.format(Game.new(SCORPION, 1).play("5S>7").to_code()), "review")
+    assert "5S>7" in printed[0]
+
+
+def test_a_lost_game_offers_a_review_and_odds_after_undo(cli):
+    Path("choice.txt").write_text(CHOICE.to_text())
+    said = cli("play choice.txt", "3S 2\nreview\nundo\nodds")
+    parts = ["The game is lost", "or review to learn", "Mistakes: move 1.", "Can win"]
+    assert sorted(parts, key=said.index) == parts
+
+
+@pytest.mark.parametrize("form", ["to_json", "to_code"])
+def test_every_command_takes_a_game_with_edits(cli, form):
+    roomy = SCORPION.replace(name="roomy", cells=1)
+    after = lesson(CHOICE.to_text().partition("\n")[2], roomy)
+    game = Game(CHOICE, ["3S>2"]).edit(after, "wand").play("9S>1")
+    Path("g").write_text(getattr(game, form)())
+    assert cli("show g").startswith("roomy, ")
+    assert Game.from_code(cli("show g --code")) == game
+    assert cli("solve g").startswith("winnable")
+    assert cli("hint g --effort 50").partition(":")[0] in cli("odds g")
+    assert json.loads(cli("grade g --json"))["deal_number"] is None
+    assert [json.loads(line)["index"] for line in cli("review g --json").splitlines()] == [0, 2]
+    cli("play g", "undo\nundo\nsave back.json")
+    assert Game.from_json(Path("back.json").read_text()) == game.undo().undo()
