@@ -64,6 +64,28 @@ def test_a_terminal_without_unicode():
     assert b" 5S " in said and b"Kloever 5" in said
 
 
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+@pytest.mark.parametrize("source", [io.StringIO, Screen])
+def test_a_game_is_played_with_an_output_closed(monkeypatch, tmp_path, stream, source):
+    monkeypatch.setattr(sys, stream, None)
+    monkeypatch.setattr(sys, "stdin", source("5S 7\n"))
+    assert main(["play", "1", "--save", str(tmp_path / "g.json")]) == 0
+    assert "5S>7" in (tmp_path / "g.json").read_text()
+
+
+@pytest.mark.parametrize(("source", "code"), [(Screen, 0), (io.StringIO, 130)])
+def test_ctrl_c_at_a_keyboard_stops_a_slow_answer_and_not_the_game(
+    monkeypatch, capsys, source, code
+):
+    def interrupted(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("scorpion._cli.commands.play.odds_text", interrupted)
+    monkeypatch.setattr(sys, "stdin", source("odds\n5S 7\n"))
+    assert main(["play", "1"]) == code
+    assert ("score 1" in capsys.readouterr().out) == (code == 0)
+
+
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)

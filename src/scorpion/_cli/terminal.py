@@ -6,7 +6,8 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import TextIO
 
 _PLAIN = (*zip("♣♦♥♠øåæØÅÆ", [*"CDHS", "oe", "aa", "ae", "Oe", "Aa", "Ae"], strict=True),)
@@ -81,13 +82,14 @@ class Terminal:
 
     def typed_lines(self, prompt: str) -> Iterator[str]:
         """Each line of standard input, to its end."""
-        if self.has_keyboard and prompt:
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            encoding = sys.stdin.encoding if self.has_keyboard else "utf-8"
+            sys.stdin.reconfigure(encoding=encoding, errors="replace")
+        lines: Iterable[str] = iter(sys.stdin.readline, "") if sys.stdin else ()
+        if self.has_keyboard and prompt and sys.stdout and sys.stderr:  # input() needs all three
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  (gives input() line editing and history)
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(
-                encoding=sys.stdin.encoding if self.has_keyboard else "utf-8", errors="replace"
-            )
+            lines = map(input, repeat(prompt))
         with contextlib.suppress(EOFError):
-            while sys.stdin:
-                yield input(prompt if self.has_keyboard else "").removeprefix("\ufeff").strip()
+            for line in lines:
+                yield line.removeprefix("\ufeff").strip()
