@@ -106,10 +106,10 @@ def test_importing_scorpion_loads_the_rules_alone():
     } - loaded_by("import attrs")
 
 
-def test_only_the_testing_kit_needs_more_than_attrs():
-    added = loaded_by(
-        "import scorpion._cli, scorpion.solver, scorpion.svg, scorpion.lessons"
-    ) - loaded_by("import attrs")
+def test_only_the_testing_kit_and_the_extensions_need_more_than_attrs():
+    modules = [module.name for module in pkgutil.walk_packages(scorpion.__path__, "scorpion.")]
+    plain = [name for name in modules if not re.search("testing|sphinx|markdown", name)]
+    added = loaded_by(f"import {', '.join(plain)}") - loaded_by("import attrs")
     assert {name.split(".")[0] for name in added} - sys.stdlib_module_names <= {
         "scorpion",
         "__mp_main__",

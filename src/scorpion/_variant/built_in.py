@@ -29,7 +29,7 @@ def find_variant(name: str, given: Variant | None = None) -> Variant:
         if built_in is None:
             raise ScorpionError(
                 f"{quote(name)} is not a built-in variant, such as scorpion or wasp; "
-                "house rules need a save, or variant= in code"
+                "for house rules, give the variant as well: variant= in code, or --variant FILE"
             )
         return VARIANTS[built_in]
     if {built_in, fold(name)} & {fold(given.name), fold(written_name(given))}:
