@@ -6,7 +6,7 @@ import scorpion
 
 project = "scorpion"
 copyright = "2026, the scorpion authors"
-extensions = ["myst_parser", "sphinx.ext.autodoc"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "scorpion.lessons.sphinx"]
 html_theme = "furo"
 html_title = "scorpion"
 myst_heading_anchors = 3

@@ -5,7 +5,8 @@
 
 from .._base import publish as _publish
 from ._lesson import Lesson
+from ._puzzles import puzzles
 
-__all__ = ["Lesson"]
+__all__ = ["Lesson", "puzzles"]
 
 _publish(__name__)

@@ -8,6 +8,7 @@ from .._base import ScorpionError, quote, reading
 from .._cards import fold, tidy
 from .._position import Tableau
 from .._position.lines import FIELDS, Line, split_lines
+from .._position.titles import not_a_field
 from .._variant import Variant
 from ._limits import MAX_TITLE, within
 from ._tokens import LINE_BREAK
@@ -45,13 +46,16 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
 
     position = "\n".join(rows)
     lines = split_lines(position)
-    for line in lines:
+    strays = [line for line in lines if not line.key]
+    for line in strays:
         _check_spelling(line)
+    if strays and "title" in fields:
+        raise ScorpionError(f"line {strays[0].number}: {not_a_field(strays[0].value)}")
     if "deal" in fields:
         start, number = _dealt(fields["deal"], position, lines, variant)
     else:
         start, number = Tableau.parse(position, variant), None
-    title = fields.get("title") or next((line for line in lines if not line.key), Line(0, "", ""))
+    title = fields.get("title") or next(iter(strays), Line(0, "", ""))
     with reading(f"line {title.number}"):
         within(MAX_TITLE, title.value, "the title")
     return Heading(start, title.value, _says_yes(fields.get("exercise")), number), moves
@@ -60,7 +64,7 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
 def _check_spelling(line: Line) -> None:
     """A mistyped field on the first line would otherwise pass for a title."""
     word = re.fullmatch(r"(\w{1,20})(?: ?[:=].*| yes| no| #?[0-9]+)", line.value.lower())
-    if word and not line.key:
+    if word:
         likely = get_close_matches(word[1], [*_OWN_FIELDS, *FIELDS], n=1, cutoff=0.75)
         if likely and likely[0] in _OWN_FIELDS:
             raise ScorpionError(

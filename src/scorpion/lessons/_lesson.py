@@ -4,6 +4,7 @@ import textwrap
 
 import attrs
 
+from .. import solver
 from .._base import ScorpionError, as_language, rebuild_from_fields, require
 from .._cards import tidy
 from .._game import Edit, Game
@@ -100,6 +101,11 @@ class Lesson:
                     f"Game(game.positions[{after}], game.moves[{after}:])"
                 )
             steps.append(steps[-1].branch(move))
+        for remark in solver.review(game) if require(review, bool, "review") else ():
+            if remark.judgement is not solver.Judgement.FINE:
+                steps[remark.index + 1].comment = remark.describe(language)
+            if remark.better:
+                steps[remark.index].branch(remark.better)
         return Lesson(game.start, write_moves(steps[0]), deal_number=game.deal_number)
 
     @property

@@ -114,7 +114,7 @@ class Stage:
             "size": [canvas.width, canvas.height],
             "cardSize": [canvas.boxes[0].width, canvas.boxes[0].height],
             "piles": list(self._piles(language)),
-            "spots": list(self._spots),
+            "spots": [spot if spot.face_down else spot[:-1] for spot in self._spots],
             "pieces": [face(card) if card in self._turned else None for card in self.pieces],
             "back": art(None),
             "faces": list(faces),

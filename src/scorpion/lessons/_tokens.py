@@ -16,8 +16,7 @@ _PIECES = r"""(?xm)
       ^[^\S\n]*\#.*                         # a note for the author alone
     | \{ (?P<comment> (?:[^{}\\]|\\[\s\S])*+ ) \}
     | (?P<sign> [(){}] )
-    | [0-9]+\.+                             # a move's number
-    | (?P<word> [^\s(){},;.]+ )
+    | (?P<word> [0-9]++\. | [^\s(){},;.]+ )
     | (?P<newline> \n )
 """
 _ARROW = "[>→➡⇒]"
@@ -63,8 +62,12 @@ def _moves(words: list[Token]) -> Iterator[Token]:
     """A move may be several words, as "9♥ → 10♥" is, so take the most that spell one."""
     start = 0
     while start < len(words):
-        line = words[start].line
-        text, count = _longest_move([word.text for word in words[start : start + _MOST_WORDS]])
+        line, _, first = words[start]
+        if first.endswith("."):  # a move's number
+            start += 1
+            continue
+        ahead = words[start : start + _MOST_WORDS]
+        text, count = _longest_move([word.text.rstrip(".") for word in ahead])
         if text.endswith(":"):
             raise ScorpionError(
                 f"line {line}: {quote(text)} is not a move; fields go above 'moves:'"

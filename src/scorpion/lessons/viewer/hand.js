@@ -100,7 +100,10 @@ export class Hand {
   key(event) {
     const piles = this.table.piles.map((pile) => this.stopsIn(pile)).filter((each) => each.length);
     const isFocused = (stop) => stop.element === event.target;
-    const across = Math.max(0, piles.findIndex((stops) => stops.some(isFocused)));
+    const across = Math.max(
+      0,
+      piles.findIndex((stops) => stops.some(isFocused)),
+    );
     const down = piles[across].findIndex(isFocused);
     const stop = {
       ArrowLeft: piles.at(across - 1).at(-1),

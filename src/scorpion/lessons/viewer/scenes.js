@@ -2,7 +2,13 @@
 
 /** Unpack the scenes, and link them into a tree. `written` holds the author's moves, in order. */
 export function readScenes(data, written) {
-  const spots = data.stage.spots.map(([pile, level, x, y, down]) => ({ pile, level, x, y, down }));
+  const spots = data.stage.spots.map(([pile, level, x, y, down = false]) => ({
+    pile,
+    level,
+    x,
+    y,
+    down,
+  }));
   const scenes = [];
   for (const [index, [parentIndex, changes, arrows, remark]] of data.scenes.entries()) {
     const parent = scenes[parentIndex];

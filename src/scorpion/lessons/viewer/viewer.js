@@ -93,7 +93,9 @@ class Viewer {
 
   reach(scene, praise) {
     [this.secret] = scene.branches;
-    const done = this.secret ? "" : make("strong", {}, this.words[this.helped ? "shown" : "solved"]);
+    const done = this.secret
+      ? ""
+      : make("strong", {}, this.words[this.helped ? "shown" : "solved"]);
     this.go(scene, praise, done);
   }
 
@@ -114,17 +116,24 @@ class Viewer {
       .filter(({ piece, spot }) => scene.parent?.spots[piece].down && !spot.down)
       .map((card) => card.name);
     const asking = this.secret?.parent === scene;
+    const unsaid = scene.said && !scene.comment?.startsWith(scene.said);
     const lines = [
       [opening],
-      [scene.said && make("span", { className: "played" }, `${scene.said}.`)],
+      [unsaid && make("span", { className: "played" }, `${scene.said}.`)],
       [scene.comment],
       [scene.remark, closing],
       [asking && make("span", { className: "asking" }, scene.parent ? words.next : words.ask)],
     ].map((parts) => parts.filter(Boolean).flatMap((part) => [part, " "]));
-    this.root.querySelector(".note").replaceChildren(
-      ...lines.filter((parts) => parts.length).map((parts) => make("p", {}, ...parts)),
-      make("p", { className: "unseen" }, turned.length ? `${words.turned} ${turned.join(", ")}.` : ""),
-    );
+    this.root
+      .querySelector(".note")
+      .replaceChildren(
+        ...lines.filter((parts) => parts.length).map((parts) => make("p", {}, ...parts)),
+        make(
+          "p",
+          { className: "unseen" },
+          turned.length ? `${words.turned} ${turned.join(", ")}.` : "",
+        ),
+      );
   }
 
   offerWays() {

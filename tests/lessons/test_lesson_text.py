@@ -1,0 +1,242 @@
+"""A lesson as a value and as text."""
+
+import copy
+import pickle
+import re
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lesson_texts import EXERCISE, STORED, VARIATIONS
+from support import ROOT, SPIDERETTE, texts
+
+from scorpion import DOUBLE_SCORPION, SCORPION, VARIANTS, WASP, Game, ScorpionError, Tableau
+from scorpion.lessons import Lesson, _limits, _playback
+from scorpion.solver import review
+
+HOPS = "partial: yes\n1: KS\n2:\n3:\nmoves: "
+
+
+def from_deal_one(moves):
+    return Lesson.parse(f"deal: 1\nmoves: {moves}")
+
+
+def nested(depth):
+    """Each variation's second move is replaced by the next one."""
+    text, column = "KS>2 ", 2
+    for _ in range(depth):
+        other = 3 if column == 2 else 2
+        text, column = f"{text}(KS>{other} KS>1 KS>{column} ", column
+    return HOPS + text + ")" * depth
+
+
+@pytest.mark.parametrize("name", ["exercise.txt", "variations.txt"])
+def test_a_stored_text_is_written_back_as_it_was(name):
+    text = (STORED / name).read_text("utf-8")
+    assert Lesson.parse(text).to_text() == text
+
+
+def test_the_stored_lessons_mean_what_they_did():
+    assert (EXERCISE.title, EXERCISE.exercise, EXERCISE.deal_number) == ("Look ahead", True, None)
+    assert texts(EXERCISE.main_line) == "9S>1 QS>3 JS>3 3S>3"
+    assert (VARIATIONS.title, VARIATIONS.exercise) == ("Å begynne: {på} #1", False)
+    assert VARIATIONS.start == SCORPION.replace(reserve_rule="any-time").deal(1)
+    assert texts(VARIATIONS.main_line) == "5S>7 7D>1 JS>2"
+    assert pickle.loads((STORED / "lessons.pickle").read_bytes()) == (EXERCISE, VARIATIONS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("5♠ → 6♠ 7♦ -> 8♦", "5S>7 7D>1"),
+        ("5s >7, 7d> 1; JS => 2.", "5S>7 7D>1 JS>2"),
+        ("1. 5S>7 2.7D>1 (2... JS>2)", "5S>7 7D>1\n  (JS>2)"),
+        ("5S 7 7D to 1", "5S>7 7D>1"),
+        ("five of spades on six of spades flytt ruter 7 til kolonne 1", "5S>7 7D>1"),
+        ("5♠\ufe0f\xa0→\n7", "5S>7"),
+        ("\n# 7D>9 {\n5S>7 {a\n# b}", "5S>7 {a # b}"),
+        ("{a}{b}5S>7{c}(7D>1){d}{}", "{a b}\n5S>7 {c d}\n  (7D>1)"),
+        ("5S>7 ({a} 7D>1 {b})", "5S>7\n  (7D>1 {a b})"),
+        ("5S>7 (7D>1 (5C>3) JS>2)", "5S>7\n  (7D>1 JS>2)\n  (5C>3)"),
+        (r"5S>7 {C:\cards}", r"5S>7 {C:\\cards}"),
+    ],
+)
+def test_moves_as_people_type_them(typed, meant):
+    assert from_deal_one(typed).move_text == meant
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffTitle : A start\r\nDEAL: #1\r\nExercise: Yes\r\nVariant: Wasp\r\nMoves :\r\n5S>7",
+        "A start\n\n# a note\n  variant: wasp\n\texercise: true\ndeal:1\rmoves:5S>7",
+    ],
+)
+def test_fields_as_people_type_them(text):
+    assert Lesson.parse(text) == Lesson(WASP.deal(1), "5S>7", "A start", True, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("deal: 1\nmoves: {a\nb}\n5S>7 (7D>1\n 5S>1)", "line 5: '5S>1' is refused: The 5♠ goes"),
+        ("deal: 1\nmoves: 5S > 9H", "line 2: '5S > 9H' is refused: The 9♥ is not the top card"),
+        ("deal: 1\nmoves:\n5S → 6X 7D>1", "line 3: '5S → 6X' is not a move"),
+        ("deal: 1\nmoves: 5S>7 good 7D>1", "line 2: 'good' is not a move"),
+        ("deal: 1\nmoves: 5S>7\ntitle: Late", "line 3: 'title:' is not a move; fields go above"),
+        ("deal: 1\nmoves: {a\n5S>7 {b}", "line 2: this comment has no '}'"),
+        ("deal: 1\nmoves: 5S>7\n}", "line 3: this '}' ends no comment"),
+        ("deal: 1\nmoves: 5S>7 (7D>1\n", "line 2: this '(' has no ')'"),
+        ("deal: 1\nmoves: 5S>7)", "line 2: this ')' has no '('"),
+        ("deal: 1\nmoves: (5S>7)", "line 2: a variation must follow the move"),
+        ("deal: 1\nmoves: 5S>7 ({a})", "line 2: this variation has no move"),
+        ("deal: 1\nmoves: 5S>7 (5S>6S)", "line 2: '5S>6S' is already played here"),
+        ("title: a\nexercise: no\npartial: yes\n1: 9C XX\nmoves:", "line 4: 'XX' is not a card"),
+        ("exercize: yes\ndeal: 1", "line 1: 'exercize: yes' is not a column or a field; did you"),
+        ("deal 1\nmoves:", "line 1: 'deal 1' is not a column or a field; did you mean 'deal:'"),
+        ("deal: 1\nmove: 5S>7", "line 2: 'move: 5S>7' is not a column or a field; did you mean"),
+        ("varient: wasp\ndeal: 1", "line 1: 'varient: wasp' is not a column or a field; did you"),
+        ("One\ntitle: Two\ndeal: 1", "line 1: 'One' is not a column or a field"),
+        ("exercise: maybe\ndeal: 1", "line 1: exercise is yes or no"),
+        ("exercise: yes\ndeal: 1\nmoves: {a}", "an exercise needs a move to find"),
+        ("deal: 1\ndeal: 2", "line 2: deal was already given on line 1"),
+        ("deal: 1\n1: KS", "line 2: the cards are already given by 'deal:' on line 1"),
+        ("\ndeal: five", "line 2: a deal is a whole number"),
+        ("deal: 0", "line 1: a deal number must be from 1"),
+        ("moves: 5S>7", "the text has no columns"),
+    ],
+)
+def test_an_error_gives_its_line_and_cause(text, message):
+    with pytest.raises(ScorpionError, match="^" + re.escape(message)):
+        Lesson.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text_of", "limit", "message"),
+    [
+        (lambda n: "deal: 1".ljust(n), _limits.MAX_TEXT, "text is too long"),
+        (lambda n: f"title: {'a' * n}\ndeal: 1", _limits.MAX_TITLE, "line 1: the title is too"),
+        (lambda n: HOPS + "KS>2 KS>1 " * (n // 2) + "KS>2" * (n % 2), _limits.MAX_MOVES, "many"),
+        (nested, _limits.MAX_NESTING, "nested too deeply"),
+        (
+            lambda n: f"exercise: yes\n{HOPS}" + "KS>2 KS>1 " * (n // 2) + "KS>2" * (n % 2),
+            _limits.MAX_EXERCISE_MOVES,
+            "too many moves to find",
+        ),
+    ],
+    ids=["text", "title", "moves", "nesting", "exercise"],
+)
+def test_a_lesson_at_a_limit_is_a_sound_value_and_one_past_it_is_refused(text_of, limit, message):
+    lesson = Lesson.parse(text_of(limit))
+    copies = [pickle.loads(pickle.dumps(lesson)), copy.deepcopy(lesson)]
+    assert {lesson, *copies, Lesson.parse(lesson.to_text())} == {lesson}
+    assert len(repr(lesson)) < 600
+    with pytest.raises(ScorpionError, match=f"{message}.*the limit is {limit:,}"):
+        Lesson.parse(text_of(limit + 1))
+
+
+def test_a_lesson_that_would_not_read_back_is_refused():
+    with pytest.raises(ScorpionError, match="written out, is too long"):
+        from_deal_one("{" + "\\a" * 40_000 + "}")
+
+
+def test_the_how_to_states_every_limit():
+    text = (ROOT / "docs" / "how-to" / "write-a-lesson.md").read_text("utf-8")
+    limits = [value for name, value in vars(_limits).items() if name.startswith("MAX_")]
+    stated = re.findall(r"\| ([0-9,]+)(?: characters)? \|", text)
+    assert stated == [f"{limit:,}" for limit in (*limits, _playback.MAX_SEARCH)]
+
+
+AWKWARD = st.lists(
+    st.sampled_from([*"{}\\()#\n\r\x85\u2028\ufeff\xa0 :", "moves:", "a" * 70]) | st.characters(),
+    max_size=12,
+).map("".join)
+
+
+@st.composite
+def move_texts(draw, table, depth=0, avoid=None):
+    words = []
+    for _ in range(draw(st.integers(1, 3))):
+        moves = [move for move in table.legal_moves() if move != avoid]
+        if not moves:
+            break
+        move, avoid = draw(st.sampled_from(moves)), None
+        comment = re.sub(r"[{}\\]", r"\\\g<0>", draw(AWKWARD))
+        words.append(f"{move} {{{comment}}}")
+        if depth < 2 and len(moves) > 1 and (words[1:] or not depth) and draw(st.booleans()):
+            words.append(f"({draw(move_texts(table, depth + 1, move))})")
+        table = table.play(move)
+    return " ".join(words)
+
+
+@given(st.data(), st.sampled_from(list(VARIANTS.values())), st.integers(1, 99), AWKWARD)
+def test_what_is_written_reads_back_equal(data, variant, number, title):
+    start = variant.deal(number)
+    numbered = data.draw(st.sampled_from([number, None]))
+    lesson = Lesson(start, data.draw(move_texts(start)), title[:90], deal_number=numbered)
+    assert Lesson.parse(lesson.to_text()) == lesson
+
+
+def test_lessons_differ_in_any_part():
+    lessons = ["5S>7", "5S>7 {a}", "{a} 5S>7", "5S>7 (7D>1)", "7D>1 (5S>7)", "5S>7 7D>1"]
+    changed = [attrs.evolve(EXERCISE, title="a"), attrs.evolve(EXERCISE, exercise=False)]
+    assert len({*map(from_deal_one, lessons), EXERCISE, *changed}) == 9
+
+
+def test_a_lesson_is_frozen_and_its_repr_hides_the_hidden():
+    with pytest.raises(AttributeError):
+        EXERCISE.title = "Another"
+    assert "QS" not in repr(EXERCISE)
+    assert "deal" not in repr(VARIATIONS)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Lesson.parse(b"deal: 1"),
+        lambda: Lesson.parse("deal: 1", "wasp"),
+        lambda: Lesson(SCORPION.deal(1).view()),
+        lambda: Lesson(SCORPION.deal(1), ["5S>7"]),
+        lambda: Lesson(SCORPION.deal(1), title=None),
+        lambda: Lesson.from_game(SCORPION.deal(1)),
+    ],
+)
+def test_a_wrong_type_is_a_type_error(call):
+    with pytest.raises(TypeError, match="must be"):
+        call()
+
+
+def test_house_rules_are_given_beside_the_text():
+    game = Game.new(SPIDERETTE, 3).play("reserve")
+    lesson = Lesson.from_game(game)
+    assert Lesson.parse(lesson.to_text(), SPIDERETTE) == pickle.loads(pickle.dumps(lesson))
+    with pytest.raises(ScorpionError, match="line 1: 'spiderette' is not a built-in variant"):
+        Lesson.parse(lesson.to_text())
+
+
+def test_copies_of_a_card_are_told_apart():
+    start = Tableau.parse("1: 5S\n2: 5S#2\n3: 6S", DOUBLE_SCORPION, partial=True)
+    lesson = Lesson(start, "5S#2>3 (5S#1>3)")
+    assert lesson.move_text == "5S#2>3\n  (5S>3)"
+
+
+def test_a_game_gives_its_played_moves_and_its_deal():
+    game = Game.new(SCORPION, 1).play("5S>7").play("7D>1").undo()
+    assert Lesson.from_game(game) == from_deal_one("5S>7")
+
+
+def test_a_game_with_an_edit_is_refused_with_advice_that_works():
+    game = Game.new(SCORPION, 1).play("7D>1")
+    game = game.edit(game.tableau.force("8D>3")).play("5S>7")
+    with pytest.raises(ScorpionError, match=r"Game\(game.positions\[2\], game.moves\[2:\]\)"):
+        Lesson.from_game(game)
+    assert texts(Lesson.from_game(Game(game.positions[2], game.moves[2:])).main_line) == "5S>7"
+
+
+def test_a_review_becomes_comments_and_variations():
+    lost, won = Game(EXERCISE.start, ["3S>2"]), Game(EXERCISE.start, EXERCISE.main_line)
+    (remark,) = review(lost)
+    expected = Lesson(lost.start, f"3S>2 {{{remark.describe('nb')}}} (9S>1)")
+    assert Lesson.from_game(lost, review=True, language="nb") == expected
+    assert Lesson.from_game(won, review=True) == Lesson.from_game(won)

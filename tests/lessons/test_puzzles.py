@@ -1,0 +1,56 @@
+"""Puzzles keep their promise, checked through the public API alone."""
+
+import itertools
+
+import attrs
+import pytest
+
+from scorpion import SCORPION, THREE_BLIND_MICE, WASP, Column, ScorpionError
+from scorpion.lessons import Lesson, _puzzles, puzzles
+from scorpion.solver import solve
+
+
+def layouts(table):
+    reserve = () if table.variant.open_reserve else table.reserve
+    hidden = [card for column in table.columns for card in column.face_down] + list(reserve)
+    assert len(hidden) <= 5
+    for order in map(iter, itertools.permutations(hidden)):
+        columns = [Column([next(order) for _ in c.face_down], c.face_up) for c in table.columns]
+        yield attrs.evolve(table, columns=columns, reserve=list(order) or table.reserve)
+
+
+@pytest.mark.parametrize(("variant", "count"), [(SCORPION, 3), (WASP, 1), (THREE_BLIND_MICE, 1)])
+def test_however_the_hidden_cards_lie_only_the_answer_wins(variant, count):
+    found = set(itertools.islice(puzzles(variant), count))
+    assert len(found) == count
+    for puzzle in found:
+        (answer,), moves = puzzle.main_line, puzzle.start.progress_moves()
+        assert puzzle.exercise and not puzzle.start.partial
+        assert len(moves) > 1 and answer in moves
+        for table, move in itertools.product(layouts(puzzle.start), moves):
+            verdict = solve(table.play(move)).verdict
+            assert verdict == ("winnable" if move == answer else "unwinnable")
+        for move in set(moves) - {answer}:
+            assert f"({move} {{This loses. " in puzzle.move_text
+        assert Lesson.parse(puzzle.to_text()) == puzzle
+
+
+def test_they_repeat_and_speak_norwegian():
+    english, norwegian = (next(puzzles(SCORPION, 5, language=code)) for code in ("en", "nb"))
+    assert (english.start, english.main_line) == (norwegian.start, norwegian.main_line)
+    assert "Dette taper. " in norwegian.move_text
+
+
+def test_the_search_ends_when_it_is_cancelled_or_finds_nothing(monkeypatch):
+    asked = itertools.count()
+    assert list(puzzles(SCORPION, cancel=lambda: next(asked) > 3)) == []
+    monkeypatch.setattr(_puzzles, "MAX_BARREN_DEALS", 4)
+    assert list(puzzles(SCORPION)) == []  # the first four deals cannot be won
+    assert len(list(puzzles(SCORPION, 10**20 - 1))) <= 1
+
+
+def test_bad_arguments_are_refused_at_the_call():
+    with pytest.raises(ScorpionError, match="deal number"):
+        puzzles(SCORPION, 0)
+    with pytest.raises(TypeError, match="variant"):
+        puzzles("scorpion")
