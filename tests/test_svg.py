@@ -98,7 +98,8 @@ def test_spaces_backs_and_felt_can_be_told_apart():
 
 
 def test_the_canvas_and_the_columns_can_stay_still_through_a_game():
-    positions = Game(REMOVING.deal(5), solve(REMOVING.deal(5)).moves).positions
+    game = Game(REMOVING.deal(5), solve(REMOVING.deal(5)).moves)
+    positions = game.positions
 
     def frames(**options):
         tables = [layout(position, **options) for position in positions]
@@ -106,6 +107,7 @@ def test_the_canvas_and_the_columns_can_stay_still_through_a_game():
 
     assert len(frames()) > 1
     assert len(frames(room_for=positions)) == 1
+    assert layout(game.start, room_for=game) == layout(game.start, room_for=positions)
     assert len(frames(size=(390, 600))) == len(frames(size=(900, 300))) == 1
 
 

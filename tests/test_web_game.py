@@ -529,6 +529,15 @@ def test_a_game_is_played_to_a_win_on_a_phone(phone, errors):
     screenshot(page, "web-phone-won")
 
 
+def test_the_cards_keep_their_size_when_the_panel_opens_on_a_phone(phone, errors):
+    widths = set()
+    for game in (LOST.undo(), LOST):
+        give(phone, game)
+        widths.add(card(phone, "QS").bounding_box()["width"])
+    expect(phone.locator("#panel")).to_be_visible()
+    assert len(widths) == 1
+
+
 def test_every_variant_deals_and_fits_a_phone(phone, errors):
     give(phone, Game.new(WASP, 1))
     for name, variant in VARIANTS.items():

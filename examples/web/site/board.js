@@ -18,7 +18,7 @@ export class Board {
     this.element.parentElement.scrollTop = 0;
   }
 
-  show({ boxes, height }, events = []) {
+  show(boxes, events = []) {
     const old = this.#sprites;
     const focused = document.activeElement?.box;
     const reserve = this.lane("reserve").at(-1)?.box;
@@ -41,6 +41,7 @@ export class Board {
     if (focused && !document.activeElement?.box) this.top(focused.lane)?.focus();
     this.settle();
     this.#numberColumns();
+    const height = Math.max(...boxes.map((box) => box.y + box.height)) + 4;
     this.element.style.setProperty("--card", `${boxes[0].width}px`);
     this.element.style.height = `${height}px`;
     this.element.classList.toggle("scrolls", height > this.element.parentElement.clientHeight);

@@ -104,18 +104,18 @@ class Table:
             "save": game.to_json(),
         }
 
-    def arrange(self, size, touch):
+    def arrange(self, width, height, touch):
         """A sprite for every card and space. A long column scrolls sooner than hide its ranks."""
         view = self.game.tableau.view()
+        size = width, max(min(height, 500), height * 3 // 4)  # large cards would soon scroll
         step = max(READABLE * layout(view, size=size).boxes[0].width, FINGER * touch)
         table = layout(view, size=size, min_step=round(step))
         runs = {run[0]: run[::-1] for run in view.removed}
-        boxes = [
+        return [
             sprite(view, box, card)
             for box in table.boxes
             for card in runs.get(box.card, [box.card])
         ]
-        return {"height": table.height, "boxes": boxes}
 
 
 class Thinker:

@@ -72,6 +72,7 @@ export function reviewGame() {
   return think("reviewing", async () => {
     const mine = (review = { save: state.save, moves: state.moves, remarks: [], done: false });
     showReview();
+    $("panel").scrollTop = 0;
     await thinker.call("begin_review", mine.save);
     while (review === mine && !mine.done) {
       const remark = await thinker.call("next_remark");

@@ -87,8 +87,10 @@ async function show(next) {
 }
 
 async function draw(events) {
-  const size = [area.clientWidth || 1, area.clientHeight || 1];
-  board.show(await table.call("arrange", size, matchMedia("(pointer: coarse)").matches), events);
+  // A panel below the table is counted in, so that the cards keep their size when it opens.
+  const height = Math.max(area.clientHeight, $("status").offsetTop - area.offsetTop, 1);
+  const size = [area.clientWidth || 1, height];
+  board.show(await table.call("arrange", ...size, matchMedia("(pointer: coarse)").matches), events);
 }
 
 new ResizeObserver(() => state && enqueue(() => draw())).observe(area);

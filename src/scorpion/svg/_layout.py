@@ -79,7 +79,7 @@ def layout(
     /,
     *,
     size: tuple[int, int] | None = None,
-    room_for: Iterable[Position | Game] = (),
+    room_for: Iterable[Position] | Game = (),
     min_step: int = 0,
     title: str | None = None,
     reveal: bool = False,
@@ -88,8 +88,8 @@ def layout(
 
     The canvas is as large as the position needs. There are two ways to keep it, and the columns
     on it, still through a game. `size` is a width and a height in pixels: the cards are scaled to
-    it, and a long column is squeezed. `room_for` takes other positions, such as `Game.positions`,
-    and makes the canvas large enough for them all.
+    it, and a long column is squeezed. `room_for` takes other positions, or a whole game,
+    and makes the canvas large enough for every one.
 
     `min_step` is for a front end that scrolls. At least that many pixels of each face-up card
     show, even if the layout must grow taller than `size`. `title` leaves room for a title.
@@ -115,7 +115,7 @@ def position_of(position: Position | Game) -> Position:
 def frame_for(
     position: Position,
     size: tuple[int, int] | None,
-    room_for: Iterable[Position | Game],
+    room_for: Iterable[Position] | Game,
     title: str | None,
     reveal: bool,
 ) -> Frame:
@@ -123,7 +123,8 @@ def frame_for(
         raise ScorpionError("a view holds no hidden card to reveal")
     if title is not None and len(require(title, str, "the title")) > MAX_TITLE_LENGTH:
         raise ScorpionError(f"the title is too long: the limit is {MAX_TITLE_LENGTH} characters")
-    others = at_most(MAX_MOVES + 1, room_for, "positions")
+    given = room_for.positions if isinstance(room_for, Game) else room_for
+    others = at_most(MAX_MOVES + 1, given, "positions")
     needs = [needs_of(position_of(other), reveal) for other in others]
     needs.append(needs_of(position, reveal, any_later=size is not None and not others))
     return best_frame(needs_of_all(needs), title or "", None if size is None else _pixels(size))

@@ -42,7 +42,7 @@ def render(
     language: str = "en",
     theme: Theme | None = None,
     size: tuple[int, int] | None = None,
-    room_for: Iterable[Position | Game] = (),
+    room_for: Iterable[Position] | Game = (),
     reveal: bool = False,
 ) -> str:
     """Draw what the player sees of a tableau, a view or a game, with a text alternative.
