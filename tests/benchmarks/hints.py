@@ -1,4 +1,4 @@
-"""What a player wins who only follows hints, and how long a hint takes.
+"""What a player wins who only follows hints, in all and by the deal's grade.
 
 python tests/benchmarks/hints.py VARIANT FIRST LAST [EFFORT]
 
@@ -9,41 +9,51 @@ Only the winnable deals are played, since the rest are lost whatever the hints s
 import statistics
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 
-from scorpion import VARIANTS, Status
-from scorpion.solver import DEFAULT_EFFORT, Tally, Verdict, hint, survey
+from scorpion import VARIANTS, Game, Status
+from scorpion.solver import DEFAULT_EFFORT, Difficulty, Tally, Verdict, grade, hint, survey
 
 
-def follow_hints(variant, effort, number):
-    tableau, times = variant.deal(number), []
-    while tableau.status is Status.PLAYING:
+def follow_hints(variant, number, **options):
+    """The game at its end, and the CPU time of each hint."""
+    game, times = Game.new(variant, number), []
+    while game.tableau.status is Status.PLAYING:
         started = time.process_time()
-        found = hint(tableau.view(), effort=effort)
+        found = hint(game.tableau.view(), **options)
         times.append(time.process_time() - started)
         if not found:
             break
-        tableau = tableau.play(found.move)
-    return tableau.status is Status.WON, times
+        game = game.play(found.move)
+    return game, times
+
+
+def winnable_numbers(variant, first, last):
+    results = survey(variant, range(int(first), int(last) + 1))
+    return [result.number for result in results if result.verdict is Verdict.WINNABLE]
+
+
+def share_won(games):
+    wins = sum(game.tableau.status is Status.WON for game in games)
+    low, high = Tally(wins, len(games) - wins).interval()
+    return f"won {wins} of {len(games)}, {wins / max(1, len(games)):.1%} ({low:.1%} to {high:.1%})"
 
 
 def main(name, first, last, effort=DEFAULT_EFFORT):
-    variant, deals = VARIANTS[name], range(int(first), int(last) + 1)
-    with ProcessPoolExecutor() as executor:
-        results = survey(variant, deals, executor=executor)
-        winnable = [result.number for result in results if result.verdict is Verdict.WINNABLE]
-        for tried in (1, int(effort)):
-            games = list(executor.map(partial(follow_hints, variant, tried), winnable))
-            wins = sum(won for won, _ in games)
-            times = [seconds for _, each in games for seconds in each]
-            low, high = Tally(wins, len(games) - wins).interval()
-            print(
-                f"{name}, effort {tried}: won {wins} of {len(games)} winnable, "
-                f"{wins / len(games):.1%} ({low:.1%} to {high:.1%}), "
-                f"{wins / len(deals):.1%} of all; "
-                f"median {statistics.median(times):.3f} s, worst {max(times):.2f} s"
-            )
+    variant = VARIANTS[name]
+    numbers = winnable_numbers(variant, first, last)
+    for tried in (1, int(effort)):
+        games, times = zip(*(follow_hints(variant, n, effort=tried) for n in numbers), strict=True)
+        times = [seconds for each in times for seconds in each]
+        stranded = sum(game.tableau.status is Status.PLAYING for game in games)
+        print(
+            f"{name}, effort {tried}: {share_won(games)}; {stranded} left without a hint; "
+            f"median {statistics.median(times):.3f} s, worst {max(times):.2f} s",
+            flush=True,
+        )
+    grades = [grade(game.start).difficulty for game in games]
+    for difficulty in Difficulty:
+        graded = [game for game, its in zip(games, grades, strict=True) if its is difficulty]
+        print(f"  {difficulty}, {len(graded) / len(games):.0%} of the deals: {share_won(graded)}")
 
 
 if __name__ == "__main__":

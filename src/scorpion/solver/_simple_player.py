@@ -7,7 +7,7 @@ stream of `random.Random.random`, and must never ask the solver or the hints.
 
 import random
 from collections.abc import Callable, Iterator
-from typing import Final
+from typing import Final, TypeAlias
 
 from .._engine import (
     DEAL,
@@ -24,6 +24,8 @@ from ._search import Stop
 
 GAMES: Final = 100
 _MOST_REMEMBERED = 20_000
+#: The moves among which the player draws lots, in legal order, and where those it has drawn led.
+_Favourites: TypeAlias = tuple[list[int], dict[int, State]]
 
 
 def games_won(engine: Engine, start: State, stop: Stop) -> Iterator[bool]:
@@ -32,9 +34,13 @@ def games_won(engine: Engine, start: State, stop: Stop) -> Iterator[bool]:
     draw = random.Random(1).random
     for _ in range(GAMES):
         state = start
-        while (moves := player.favourites(state)) and not stop():
-            state = engine.play(state, moves[int(draw() * len(moves))])
-        if stop.stopped:
+        while True:
+            moves, results = player.favourites(state)
+            if not moves:
+                break
+            move = moves[int(draw() * len(moves))]
+            state = results.get(move) or results.setdefault(move, engine.play(state, move))
+        if stop():
             return
         yield engine.is_won(state)
 
@@ -45,16 +51,15 @@ class _Player:
     def __init__(self, engine: Engine, stop: Stop) -> None:
         self.engine = engine
         self.stop = stop
-        self._favourites: dict[State, list[int]] = {}
+        self._favourites: dict[State, _Favourites] = {}
         self._outlooks: dict[State, tuple[int, int]] = {}
 
-    def favourites(self, state: State) -> list[int]:
-        """The moves among which it draws lots, in their legal order."""
-        if (moves := self._favourites.get(state)) is None:
+    def favourites(self, state: State) -> _Favourites:
+        if (found := self._favourites.get(state)) is None:
             if len(self._favourites) + len(self._outlooks) > _MOST_REMEMBERED:
                 self._favourites, self._outlooks = {}, {}
-            moves = self._favourites[state] = self._choose(state)
-        return moves
+            found = self._favourites[state] = [] if self.stop() else self._choose(state), {}
+        return found
 
     def _choose(self, state: State) -> list[int]:
         engine = self.engine
