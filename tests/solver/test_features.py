@@ -4,67 +4,16 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import attrs
 import pytest
-from support import lesson, reference_verdicts, run, texts
+from support import lesson, texts
 
-from scorpion import SCORPION, THREE_BLIND_MICE, WASP, Game, ScorpionError
+from scorpion import SCORPION, WASP
 from scorpion.solver import (
     Tally,
     Verdict,
-    auto_finish,
-    point_of_no_return,
     solve,
     survey,
     why_dead,
-    winnable_deal,
 )
-
-
-def test_the_next_winnable_deal_is_the_one_in_the_reference():
-    rules = {"variant": "scorpion", "reserve_rule": "when-stuck", "verdict": "winnable"}
-    first = min(int(row["deal"]) for row in reference_verdicts() if rules.items() <= row.items())
-    assert winnable_deal(SCORPION, 1) == winnable_deal(SCORPION, first) == first
-
-
-def test_a_random_winnable_deal():
-    number = winnable_deal(SCORPION)
-    assert number > 10**9
-    assert solve(SCORPION.deal(number)).verdict is Verdict.WINNABLE
-
-
-def test_the_hunt_for_a_deal_ends():
-    with pytest.raises(ScorpionError, match="among the 4 tried"):
-        winnable_deal(SCORPION, 1, tries=4)
-    with pytest.raises(ScorpionError, match="among the 2 tried"):
-        winnable_deal(SCORPION, 10**20 - 2, budget=1)
-    with pytest.raises(ScorpionError, match="cancelled"):
-        winnable_deal(SCORPION, cancel=lambda: True)
-
-
-def test_auto_finish_needs_every_card_in_sight_and_a_win():
-    low = run("S", "6", "2")
-    assert texts(auto_finish(lesson(f"1: {run('S', 'K', '7')} | 2: {low} AS"))) == "6S>1"
-    assert auto_finish(lesson(f"1: {run('S', 'K', '7')} | 2: [AS] {low}")) is None
-    assert auto_finish(lesson(f"1: {run('S', 'K', '2')} | reserve: [AS]")) is None
-    assert auto_finish(lesson(f"1: {run('S', 'K', '2')} | reserve: AS", THREE_BLIND_MICE))
-    assert auto_finish(lesson(f"1: {run('S', 'K', '7')} AS | 2: 6S 5S 4S 2S 3S")) is None
-    assert auto_finish(lesson(f"1: {run('S')}")) is None
-
-
-@pytest.mark.parametrize("number", [5, 87, 113])
-def test_the_point_of_no_return(number):
-    game = Game.new(SCORPION, number)
-    while moves := game.tableau.progress_moves():
-        game = game.play(moves[-1])
-    point = point_of_no_return(game)
-    assert point.proved and point.played == game.moves[point.index]
-    assert point.tableau == Game(game.start, game.moves[: point.index]).tableau
-    assert solve(point.tableau.play(point.better)).verdict is Verdict.WINNABLE
-    assert solve(point.tableau.play(point.played)).verdict is Verdict.UNWINNABLE
-
-
-def test_there_is_no_such_point_in_a_game_that_is_not_lost_or_never_had_a_chance():
-    assert point_of_no_return(Game.new(SCORPION, 5)) is None
-    assert point_of_no_return(Game.new(SCORPION, 1).play("5S>7")) is None
 
 
 @pytest.mark.parametrize(

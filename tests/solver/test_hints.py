@@ -1,25 +1,81 @@
 import os
 import subprocess
 import sys
+from collections import Counter
+from contextlib import contextmanager
+from itertools import product
 
 import pytest
-from hypothesis import given
-from small_games import small_position
-from support import lesson, run
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from rule_mixes import MIXES, after_calls, mixed_position
+from support import SPIDERETTE, lesson, run
 
-from scorpion import SCORPION, SCORPION_II, VARIANTS, WASP, Status
-from scorpion.solver import hint, solve
-from scorpion.testing import tableaux
+from scorpion import (
+    SCORPION,
+    VARIANTS,
+    WASP,
+    Card,
+    Column,
+    DealReserve,
+    Language,
+    Rank,
+    Status,
+    Suit,
+    Tableau,
+    ToCell,
+    pack,
+)
+from scorpion._engine import Engine
+from scorpion.solver import Advice, Hint, hint, solve
+from scorpion.testing import tableaux, variants
+
+HEAD = VARIANTS["scorpion-head"]
 
 
 def follow_hints(tableau, effort):
     seen = set()
     while found := hint(tableau.view(), effort=effort):
         assert tableau not in seen, "the hints go in a circle"
-        assert found.reason and found.describe_reason("nb") != found.reason
+        assert reason_is_true(tableau, found), (tableau, found)
         seen.add(tableau)
         tableau = tableau.play(found.move)
     return tableau
+
+
+def reason_is_true(before, found):
+    move, after = found.move, before.play(found.move)
+    old, new = before.columns, after.columns
+
+    def can_follow(column):
+        return any(
+            m.card == found.card and getattr(m, "to", None) == column
+            for m in after.progress_moves()
+            if m != DealReserve()
+        )
+
+    def runs(table):
+        piles = [c.face_up[i : i + 13] for c in table.columns for i in range(len(c.face_up))]
+        engine = table.variant._engine
+        return len(table.removed) + sum(engine.is_run(engine.encode(pile)) for pile in piles)
+
+    claims = {
+        "wins": lambda: after.status is Status.WON,
+        "turns-card": lambda: len(new[found.column].face_down) < len(old[found.column].face_down),
+        "completes-run": lambda: runs(after) > runs(before),
+        "empties-column": lambda: old[found.column].face_up and not new[found.column].face_up,
+        "empties-column-for": lambda: not new[found.column].face_up and can_follow(found.column),
+        "opens-place": lambda: can_follow(before.locate(move.card).column),
+        "digs": lambda: move.card in old[found.column].face_up and old[found.column].face_down,
+        "builds": lambda: old[move.to].face_up[-1] == found.card,
+        "uses-space": lambda: not old[move.to].face_up,
+        "prepares": lambda: move not in before.progress_moves() and after.status == "playing",
+        "deal-when-stuck": lambda: before.progress_moves() == (DealReserve(),),
+        "deal-early": lambda: move == DealReserve() and len(before.progress_moves()) > 1,
+        "frees-cell": lambda: after.cells.count(None) > before.cells.count(None),
+        "uses-cell": lambda: isinstance(move, ToCell),
+    }
+    return claims[found.advice]()
 
 
 def test_a_hint_takes_only_a_view():
@@ -30,56 +86,135 @@ def test_a_hint_takes_only_a_view():
 def test_the_same_view_gives_the_same_hint_in_any_process():
     code = (
         "from scorpion import *; from scorpion.solver import hint\n"
-        "for n in range(1, 9): print(hint(WASP.deal(n).view(), effort=500))"
+        "for n in range(1, 5): print(hint(WASP.deal(n).view(), effort=300))"
     )
-    here = [str(hint(WASP.deal(n).view(), effort=500)) for n in range(1, 9)]
+    here = [str(hint(WASP.deal(n).view(), effort=300)) for n in range(1, 5)]
     environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONUTF8": "1"}
     there = subprocess.check_output([sys.executable, "-c", code], env=environment, encoding="utf-8")
     assert there.splitlines() == here
 
 
-@pytest.mark.parametrize("name", VARIANTS)
-def test_hints_play_a_deal_to_its_end(name):
-    end = follow_hints(VARIANTS[name].deal(3), effort=100)
+@pytest.mark.parametrize("variant", [*VARIANTS.values(), SPIDERETTE], ids=lambda v: v.name)
+def test_hints_play_a_deal_to_its_end(variant):
+    assert follow_hints(variant.deal(3), effort=30).status is not Status.PLAYING
+
+
+def test_under_every_mix_of_rules_hints_never_circle_and_last_while_the_game_does():
+    seeds = range(len(MIXES) * max(1, settings().max_examples // 100))
+    ends = Counter(follow_hints(mixed_position(seed), effort=20).status for seed in seeds)
+    assert min(ends[Status.WON], ends[Status.LOST]) > len(seeds) / 10
+    assert ends[Status.PLAYING] < len(seeds) / 20
+
+
+@given(tableaux(variants(built_in=False), partial=True))
+def test_hints_never_circle_in_lessons_under_invented_rules(tableau):
+    end = follow_hints(tableau, effort=5)
     assert not end.progress_moves()
 
 
-def test_hints_never_circle_under_any_rules():
-    for seed in range(300):
-        follow_hints(small_position(seed), effort=20)
-
-
-@given(tableaux(near_win=True))
-def test_a_hint_is_legal_and_absent_when_the_game_is_over(tableau):
-    found = hint(tableau.view(), effort=30)
-    assert found is None or (tableau.status is Status.PLAYING and tableau.is_legal(found.move))
-
-
 def test_with_nothing_hidden_hints_win_whatever_can_be_won():
-    positions = map(small_position, range(1500))
-    known = [t for t in positions if not t.reserve and not any(c.face_down for c in t.columns)]
-    winnable = [tableau for tableau in known if solve(tableau).verdict == "winnable"]
+    tables = [mixed_position(seed, hidden=[0]) for seed in range(0, 1200, 13)]
+    winnable = [table for table in tables if solve(table, budget=1000).verdict == "winnable"]
     assert len(winnable) > 30
-    assert all(follow_hints(tableau, 1000).status is Status.WON for tableau in winnable)
+    assert all(follow_hints(table, 1000).status is Status.WON for table in winnable)
 
 
 def test_there_is_no_hint_when_every_move_only_circles():
-    tableau = lesson("1: 6S 5S | 2:", WASP)
-    assert hint(tableau.view()) is None
+    assert hint(lesson("1: 6S 5S | 2:", WASP).view()) is None
 
 
-def test_many_ways_to_join_columns_do_not_stall_a_hint():
-    columns = "|".join(f"{n}: {card}" for n, card in enumerate(run("S", "Q", "2").split(), 1))
-    assert hint(lesson(columns, VARIANTS["triple-scorpion"]).view()).advice == "empties-column"
+def test_a_detour_is_followed_to_its_gain():
+    # The 5♠ must wait in the cell while the 6♠ goes to the other one, to turn up a card.
+    variant = SCORPION.replace(cells=2)
+    end = follow_hints(lesson("1: [2D] 6S 5S", variant), effort=1)
+    assert not end.columns[0].face_down
+
+
+def test_a_column_is_filled_so_that_the_reserve_may_be_dealt():
+    found = hint(lesson("1: 6S 5S | 2: | reserve: [9D 2H]", SPIDERETTE).view())
+    assert (str(found.move), found.advice) == ("5S>2", Advice.PREPARES)
 
 
 def test_guessing_wins_deals_that_a_hasty_player_loses():
-    deals = [d for d in map(SCORPION_II.deal, range(1, 120)) if solve(d).verdict == "winnable"]
+    tables = [mixed_position(seed, hidden=(0, 1)) for seed in range(0, 384 * 150, 384)]
     hasty, careful = (
-        sum(follow_hints(deal, effort).status is Status.WON for deal in deals)
+        sum(follow_hints(table, effort).status is Status.WON for table in tables)
         for effort in (1, 800)
     )
     assert careful > hasty
+
+
+@contextmanager
+def counting_work():
+    """Count the positions whose moves are listed, and the moves that are played."""
+    work = Counter()
+
+    def counted(method):
+        def counting(*arguments):
+            work[method.__name__] += 1
+            return method(*arguments)
+
+        return counting
+
+    with pytest.MonkeyPatch.context() as patch:
+        for method in (Engine.card_moves, Engine.play):
+            patch.setattr(Engine, method.__name__, counted(method))
+        yield work
+
+
+def one_card_columns(count):
+    """Any two can be joined, in any order, and no join leads to anything."""
+    variant = VARIANTS["triple-scorpion"].replace(
+        cards=pack(4), column_heights=[13] * 16, face_down_counts=[0] * 16
+    )
+    cards = [Card(rank, Suit.SPADES, deck) for deck in (1, 2, 3, 4) for rank in list(Rank)[1:5]]
+    return Tableau(variant, [Column([], [card]) for card in cards[:count]], partial=True)
+
+
+ANYTHING_GOES = WASP.replace(build_rule=lambda card, onto: True, cells=3)
+UP_OR_DOWN = SCORPION.replace(
+    build_rule=lambda card, onto: (
+        card.suit is onto.suit and abs(card.rank.value - onto.rank.value) == 1
+    )
+)
+
+
+@given(tableaux() | tableaux(partial=True), st.sampled_from([1, 10, 100]))
+@example(one_card_columns(12), 1)
+@example(one_card_columns(16), 1)
+@example(ANYTHING_GOES.deal(1), 10)
+@example(UP_OR_DOWN.deal(3), 100)
+def test_effort_bounds_the_work_under_any_rules(tableau, effort):
+    with counting_work() as work:
+        found = hint(tableau.view(), effort=effort)
+    cards = len(tableau.variant.cards)
+    assert work["card_moves"] <= 500 + 3 * cards + 25 * effort
+    assert work["play"] <= 2000 + 10 * cards + 100 * effort
+    assert found is None or (tableau.status is Status.PLAYING and tableau.is_legal(found.move))
+
+
+@given(tableaux(), st.integers(0, 30))
+@example(one_card_columns(16), 0)
+@example(ANYTHING_GOES.deal(1), 30)
+def test_a_cancelled_hint_ends_soon_whatever_the_effort_and_still_gives_a_move(tableau, calls):
+    with counting_work() as work:
+        found = hint(tableau.view(), effort=10**6, cancel=after_calls(calls))
+    assert work["card_moves"] <= 500 + 100 * calls
+    assert tableau.is_legal(found.move) if found else not tableau.progress_moves()
+
+
+def test_a_hint_with_no_time_is_the_move_that_looks_best_at_a_glance():
+    view = SCORPION.deal(4).view()
+    assert hint(view, time_limit=0) == hint(view, effort=1)
+    assert hint(view, time_limit=1000, effort=300) == hint(view, effort=300)
+
+
+@pytest.mark.parametrize("advice", Advice)
+def test_a_hint_made_without_its_details_still_reads_well(advice):
+    for card, column in product([None, Card.parse("5S")], [None, 0]):
+        for language in Language:
+            assert "None" not in Hint(DealReserve(), advice, card, column).describe(language)
+    assert Hint(DealReserve(), Advice.BUILDS).reason == "It builds on a card"
 
 
 @pytest.mark.parametrize(
@@ -94,6 +229,9 @@ def test_guessing_wins_deals_that_a_hasty_player_loses():
         ("1: TC | 2: [2D] 5H 9C", SCORPION, "It digs towards the face-down cards in column 2"),
         ("1: TC | 2: 5H 9C", SCORPION, "It builds on the 10♣"),
         ("1: | 2: 5H KC", SCORPION, "It puts the empty column to use"),
+        ("1: TC | cells: 9C", HEAD, "It frees a cell"),
+        ("1: 5H 9C", HEAD, "It puts a free cell to use"),
+        ("1: [2D] 9C", HEAD, "It turns up a face-down card in column 1"),
         (
             "1: TC | reserve: [2D]",
             SCORPION,

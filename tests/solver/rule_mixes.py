@@ -1,0 +1,69 @@
+"""Small whole games under every mix of the fields, for the hints and the coach."""
+
+import functools
+import random
+from itertools import pairwise, product
+
+from scorpion import SCORPION, Column, Rank, ReserveRule, ScorpionError, Suit, Tableau, pack
+
+
+def one_lower(card, onto):
+    return card.rank.value + 1 == onto.rank.value
+
+
+def same_suit(card, onto):
+    return card.suit is onto.suit
+
+
+def in_sequence(card, onto):
+    return one_lower(card, onto) and same_suit(card, onto)
+
+
+FIELDS = {
+    "build_rule": [in_sequence, one_lower],
+    "fill_rule": [lambda card: card.rank is Rank.KING, lambda card: True],
+    "carry_rule": [None, in_sequence],
+    "run_rule": [None, same_suit],
+    "cells": [0, 2],
+    "deal_size": [None, 1],
+    "reserve_rule": list(ReserveRule),
+    "completed_runs": ["stay", "remove"],
+}
+MIXES = [dict(zip(FIELDS, values, strict=True)) for values in product(*FIELDS.values())]
+SUITS = [Suit.CLUBS, Suit.HEARTS]
+TWO_SUITS = SCORPION.replace(
+    name="mix", cards=pack(1, SUITS), column_heights=[6] * 4, face_down_counts=[1] * 4,
+    reserve_size=2,
+)  # fmt: skip
+
+
+@functools.cache
+def mixed_variant(index):
+    return TWO_SUITS.replace(**MIXES[index])
+
+
+def mixed_position(seed, hidden=(0, 0, 1, 2)):
+    """Two runs cut into a few pieces and dropped on the table. Seeds in a row go through MIXES."""
+    chance, variant = random.Random(seed), mixed_variant(seed % len(MIXES))
+    while True:
+        pieces = []
+        for suit in SUITS:
+            run, cuts = pack(1, [suit])[::-1], sorted(chance.sample(range(1, 13), 3))
+            pieces += [list(run[start:end]) for start, end in pairwise([0, *cuts, 13])]
+        chance.shuffle(pieces)
+        reserve = [piece.pop() for piece in pieces[: chance.choice(hidden)]]
+        piles = [[], [], [], []]
+        for piece in pieces:
+            chance.choice(piles).extend(piece)
+        cuts = [min(chance.choice(hidden), max(0, len(pile) - 1)) for pile in piles]
+        columns = [Column(pile[:cut], pile[cut:]) for pile, cut in zip(piles, cuts, strict=True)]
+        try:
+            return Tableau(variant, columns, reserve)
+        except ScorpionError:  # it ends in a run that is due to be removed
+            continue
+
+
+def after_calls(count):
+    """A `cancel` that turns true once it has been asked so many times."""
+    answers = iter([False] * count)
+    return lambda: next(answers, True)

@@ -1,0 +1,185 @@
+"""Looking back on a game: the fair review, and the point of no return."""
+
+import pickle
+
+import pytest
+from rule_mixes import after_calls, mixed_position
+from support import lesson, run, texts
+
+from scorpion import SCORPION, THREE_BLIND_MICE, WASP, Game, ScorpionError
+from scorpion.solver import (
+    Judgement,
+    Tally,
+    Verdict,
+    auto_finish,
+    hint,
+    odds,
+    point_of_no_return,
+    review,
+    solve,
+)
+
+LOOK_AHEAD = lesson(f"1: 3S 2S AS JS TS | 2: [QS] {run('S', '9', '4')} | 3: KS")
+
+
+def judgements(game, **options):
+    return " ".join(remark.judgement for remark in review(game, **options))
+
+
+def played_out(game, choose):
+    while (move := choose(game.tableau)) is not None:
+        game = game.play(move)
+    return game
+
+
+def last_progress_move(table):
+    return (None, *table.progress_moves())[-1]
+
+
+def test_a_mistake_names_the_better_move_and_both_odds():
+    (remark,) = review(Game(LOOK_AHEAD, ["3S>2"]))
+    assert (remark.index, str(remark.played), str(remark.better)) == (0, "3S>2", "9S>1")
+    assert (remark.played_odds, remark.better_odds) == (Tally(0, 1), Tally(1, 0))
+    assert remark.describe("nb") == (
+        "Flytt spar 3 til kolonne 2. Det var en feil."
+        " Det ga fra seg en sikker seier. Bedre: flytt spar 9 til kolonne 1."
+    )
+    assert pickle.loads(pickle.dumps(remark)) == remark
+
+
+def test_a_sampled_mistake_has_the_odds_that_odds_gives():
+    game = Game.new(SCORPION, 49).play("5S>6")
+    (remark,) = review(game)
+    found = dict(odds(game.start.view(), samples=remark.played_odds.deals))
+    assert (remark.played_odds, remark.better_odds) == (found[remark.played], found[remark.better])
+    for language, word in ("en", "of"), ("nb", "av"):
+        for tally in remark.played_odds, remark.better_odds:
+            assert f"{tally.winnable} {word} {tally.deals}" in remark.describe(language)
+
+
+def test_with_exact_odds_each_judgement_follows_from_its_definition():
+    met = []
+    for seed in range(0, 2300, 7):
+        table = mixed_position(seed, hidden=(0, 1))
+        if sum(len(c.face_down) for c in table.columns) + len(table.reserve) > 3:
+            continue
+        wins = {move: tally.winnable for move, tally in odds(table.view())}
+        for move in table.progress_moves()[:2]:
+            (remark,) = review(Game(table, [move]))
+            lost_it = solve(table).verdict != solve(table.play(move)).verdict
+            if max(wins[other] for other in table.progress_moves()) > wins[move]:
+                assert remark.judgement is Judgement.MISTAKE
+            if remark.judgement is Judgement.MISTAKE:
+                assert remark.better_odds.winnable == wins[remark.better] > wins[move]
+            else:
+                assert remark.judgement == ("unlucky" if lost_it else "fine")
+            met.append((remark.judgement, lost_it))
+    assert {*met} == {("fine", False), ("unlucky", True), ("mistake", True), ("mistake", False)}
+
+
+def test_putting_off_a_blind_choice_is_not_called_better_than_making_it():
+    # Only the King that lies on the 2♥ wins. The clubs can hop, and keep both Kings in hand.
+    table = lesson(f"1: [AH] {run('S')} | 2: [2H] {run('H', 'K', '3')} | 3: | 4: {run('C')}")
+    found = {str(move): tally.winnable for move, tally in odds(table.view())}
+    assert found == {"KC>3": 2, "KH>3": 1, "KS>3": 1}
+    assert judgements(Game(table, ["KC>3", "KS>4"])) == "fine unlucky"
+
+
+def test_a_lead_within_the_noise_of_sampling_is_no_mistake():
+    table = SCORPION.deal(4)
+    (_, best), *_, (worst, fewer) = odds(table.view(), samples=20)
+    assert best.winnable > fewer.winnable
+    assert judgements(Game(table, [worst]), samples=20) == "fine"
+
+
+def test_hints_make_few_mistakes():
+    def hinted(table):
+        found = hint(table.view(), effort=1000)
+        return found and found.move
+
+    games = [played_out(Game(mixed_position(seed)), hinted) for seed in range(0, 8000, 384)]
+    found = " ".join(map(judgements, games)).split()
+    assert len(found) > 60 and found.count("mistake") <= 0.02 * len(found)
+
+
+def test_a_review_passes_over_edits_and_starts_afresh_after_each():
+    game = Game(LOOK_AHEAD, ["3S>2"]).edit(LOOK_AHEAD).edit(lesson("1: 9C | 2: TC", WASP))
+    game = game.play("9C>2").edit(LOOK_AHEAD).play("9S>1").edit(LOOK_AHEAD)
+    found = [(remark.index, remark.judgement) for remark in review(game)]
+    assert found == [(0, "mistake"), (3, "fine"), (5, "fine")]
+
+
+def test_what_the_search_cannot_settle_is_unknown():
+    assert judgements(Game.new(WASP, 1).play("5S>7"), budget=1, samples=5) == "unknown"
+
+
+def test_a_review_works_as_it_is_read_and_can_be_stopped():
+    game, stop = Game(LOOK_AHEAD, solve(LOOK_AHEAD).moves), []
+    remarks = review(game, cancel=lambda: bool(stop))
+    assert next(remarks).judgement is Judgement.FINE
+    stop.append(True)
+    assert [remark.judgement for remark in remarks] == ["unknown"] * 3
+    assert judgements(game, time_limit=0) == " ".join(["unknown"] * 4)
+
+
+def test_a_review_cut_short_anywhere_never_says_what_it_has_not_shown():
+    game = Game(LOOK_AHEAD, ["3S>2"])
+    assert {judgements(game, cancel=after_calls(n)) for n in range(20)} == {"unknown", "mistake"}
+
+
+def test_a_review_checks_its_arguments_at_once():
+    with pytest.raises(TypeError, match="the game"):
+        review(LOOK_AHEAD)
+    with pytest.raises(ScorpionError, match="samples"):
+        review(Game(LOOK_AHEAD), samples=0)
+
+
+@pytest.mark.parametrize("number", [5, 87, 113])
+def test_the_point_of_no_return(number):
+    game = played_out(Game.new(SCORPION, number), last_progress_move)
+    point = point_of_no_return(game)
+    assert point.proved and point.played == game.moves[point.index]
+    assert point.tableau == game.positions[point.index]
+    assert solve(point.tableau.play(point.better)).verdict is Verdict.WINNABLE
+    assert solve(point.tableau.play(point.played)).verdict is Verdict.UNWINNABLE
+
+
+def test_there_is_no_such_point_in_a_game_that_is_not_lost_or_never_had_a_chance():
+    assert point_of_no_return(Game.new(SCORPION, 5)) is None
+    assert point_of_no_return(Game.new(SCORPION, 1).play("5S>7")) is None
+
+
+def test_the_point_of_no_return_across_edits():
+    dead, thrown_away = lesson("1: 9C | 2: TC | 3: 8C"), Game(LOOK_AHEAD, ["3S>2"])
+    rescued = Game(dead, ["9C>2", "8C>2"]).edit(LOOK_AHEAD)
+    assert point_of_no_return(rescued) is None
+    assert point_of_no_return(rescued.play("3S>2")).index == 3
+    assert point_of_no_return(thrown_away.edit(LOOK_AHEAD).play("3S>2")).index == 2
+    assert point_of_no_return(thrown_away.edit(dead).play("9C>2").edit(dead)).index == 0
+
+
+def test_an_edit_is_never_the_move_that_lost():
+    dead = lesson("1: 9C | 2: TC")
+    assert point_of_no_return(Game(LOOK_AHEAD).edit(dead).play("9C>2")) is None
+    assert point_of_no_return(Game(LOOK_AHEAD, ["3S>2"]).edit(LOOK_AHEAD).edit(dead)) is None
+
+
+def test_a_stopped_search_for_the_point_gives_a_position_that_can_be_won():
+    game = played_out(Game.new(SCORPION, 87), last_progress_move)
+    assert point_of_no_return(game, time_limit=0) is None
+    whole = point_of_no_return(game)
+    points = [point_of_no_return(game, cancel=after_calls(n)) for n in range(5, 60, 6)]
+    for point in filter(None, points):
+        assert solve(point.tableau.play(point.better)).verdict is Verdict.WINNABLE
+        assert point.index == whole.index if point.proved else point.index <= whole.index
+    assert any(point and not point.proved for point in points)
+
+
+def test_auto_finish_needs_every_card_in_sight_and_a_win():
+    low = run("S", "6", "2")
+    assert texts(auto_finish(lesson(f"1: {run('S', 'K', '7')} | 2: {low} AS"))) == "6S>1"
+    assert auto_finish(lesson(f"1: {run('S', 'K', '7')} | 2: [AS] {low}")) is None
+    assert auto_finish(lesson(f"1: {run('S', 'K', '2')} | reserve: [AS]")) is None
+    assert auto_finish(lesson(f"1: {run('S', 'K', '2')} | reserve: AS", THREE_BLIND_MICE))
+    assert auto_finish(lesson(f"1: {run('S', 'K', '7')} AS | 2: 6S 5S 4S 2S 3S")) is None
+    assert auto_finish(lesson(f"1: {run('S')}")) is None
