@@ -5,6 +5,7 @@ import random
 from itertools import pairwise, product
 
 from scorpion import SCORPION, Column, Rank, ReserveRule, ScorpionError, Suit, Tableau, pack
+from scorpion.solver import odds
 
 
 def one_lower(card, onto):
@@ -61,6 +62,19 @@ def mixed_position(seed, hidden=(0, 0, 1, 2)):
             return Tableau(variant, columns, reserve)
         except ScorpionError:  # it ends in a run that is due to be removed
             continue
+
+
+def hidden_cards(tableau):
+    return [card for column in tableau.columns for card in column.face_down] + [*tableau.reserve]
+
+
+def small_tables(seeds, most_hidden):
+    """Tables with few moves, of which a short search settles each, however the cards lie."""
+    for table in (mixed_position(seed, hidden=(0, 1)) for seed in seeds):
+        if len(hidden_cards(table)) <= most_hidden and 1 < len(table.legal_moves()) <= 5:
+            found = odds(table.view(), samples=1, budget=30, cancel=after_calls(300))
+            if not any(tally.unknown for _, tally in found):
+                yield table
 
 
 def after_calls(count):

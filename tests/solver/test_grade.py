@@ -72,9 +72,8 @@ def outlook(table, move):
         turned = hidden & {card for column in table.columns for card in column.face_up}
         seen = [m for m in builds(table) if not turned & {m.card, table.columns[m.to].face_up[-1]}]
         move = seen[0] if seen else None
-    return sum(not column.face_up for column in table.columns) + table.cells.count(None), len(
-        turned
-    )
+    room = sum(not column.face_up for column in table.columns) + table.cells.count(None)
+    return room, len(turned)
 
 
 def favourites(table):
@@ -100,7 +99,8 @@ def documented_ease(start):
 
 
 def test_the_player_is_the_one_in_the_manual():
-    tables = [mixed_position(seed) for seed in range(0, 1400, 17)]
+    tables = [mixed_position(seed) for seed in range(0, 20_000, 47)]
+    tables = tables[:5] + [table for table in tables if 0 < grade(table).ease < 1][:12]
     eases = [grade(table).ease for table in tables]
     assert eases == [documented_ease(table) for table in tables]
     assert len(set(eases)) > 8

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from rule_mixes import MIXES, after_calls, mixed_position
+from rule_mixes import MIXES, after_calls, mixed_position, small_tables
 from support import SPIDERETTE, lesson, run
 
 from scorpion import (
@@ -27,7 +27,7 @@ from scorpion import (
     pack,
 )
 from scorpion._engine import Engine
-from scorpion.solver import Advice, Hint, hint, solve
+from scorpion.solver import Advice, Hint, hint, odds, solve
 from scorpion.testing import tableaux, variants
 
 HEAD = VARIANTS["scorpion-head"]
@@ -96,7 +96,7 @@ def test_the_same_view_gives_the_same_hint_in_any_process():
 
 @pytest.mark.parametrize("variant", [*VARIANTS.values(), SPIDERETTE], ids=lambda v: v.name)
 def test_hints_play_a_deal_to_its_end(variant):
-    assert follow_hints(variant.deal(3), effort=30).status is not Status.PLAYING
+    assert follow_hints(variant.deal(3), effort=5).status is not Status.PLAYING
 
 
 def test_under_every_mix_of_rules_hints_never_circle_and_last_while_the_game_does():
@@ -131,17 +131,21 @@ def test_a_detour_is_followed_to_its_gain():
 
 
 def test_a_column_is_filled_so_that_the_reserve_may_be_dealt():
-    found = hint(lesson("1: 6S 5S | 2: | reserve: [9D 2H]", SPIDERETTE).view())
-    assert (str(found.move), found.advice) == ("5S>2", Advice.PREPARES)
+    table = lesson(f"1: {run('S', 'K', '2')} | 2: | 3: | 4: | 5: | 6: | reserve: [9D]", SPIDERETTE)
+    assert hint(table.view(), effort=1).advice is Advice.PREPARES
+    assert not follow_hints(table, effort=1).reserve
 
 
-def test_guessing_wins_deals_that_a_hasty_player_loses():
-    tables = [mixed_position(seed, hidden=(0, 1)) for seed in range(0, 384 * 150, 384)]
-    hasty, careful = (
-        sum(follow_hints(table, effort).status is Status.WON for table in tables)
-        for effort in (1, 800)
-    )
-    assert careful > hasty
+def test_effort_finds_most_of_the_wins_that_a_glance_misses():
+    hasty = careful = best = 0
+    for table in small_tables(range(0, 384 * 200, 384), most_hidden=4):
+        view = table.view()
+        wins = {move: tally.winnable for move, tally in odds(view)}
+        if table.progress_moves():
+            hasty += wins[hint(view, effort=1).move]
+            careful += wins[hint(view, effort=1000).move]
+            best += max(map(wins.get, table.progress_moves()))
+    assert careful - hasty > 0.7 * (best - hasty) > 0
 
 
 @contextmanager

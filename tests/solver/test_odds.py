@@ -6,15 +6,11 @@ from collections import Counter
 
 import attrs
 import pytest
-from rule_mixes import after_calls, mixed_position
+from rule_mixes import after_calls, hidden_cards, mixed_position, small_tables
 from support import lesson, run
 
-from scorpion import SCORPION, WASP, Column, Game, ScorpionError, Status, View
+from scorpion import SCORPION, WASP, Column, Game, ScorpionError, Status
 from scorpion.solver import Tally, odds, solve
-
-
-def hidden_cards(tableau):
-    return [card for column in tableau.columns for card in column.face_down] + [*tableau.reserve]
 
 
 def every_way(tableau):
@@ -32,11 +28,9 @@ def enumerated(tableau):
 
 
 def test_with_four_hidden_cards_or_fewer_the_odds_are_those_of_solving_every_way():
-    tables = [mixed_position(seed, hidden=(0, 0, 1)) for seed in range(0, 1300, 13)]
-    tables = [table for table in tables if len(hidden_cards(table)) <= 4]
     tallies = []
-    for table in tables:
-        found = odds(table.view(), samples=1, budget=50_000)
+    for table in small_tables(range(0, 1300, 13), most_hidden=4):
+        found = odds(table.view(), samples=1)
         assert dict(found) == enumerated(table)
         counts = [tally.winnable for _, tally in found]
         assert counts == sorted(counts, reverse=True)
@@ -60,9 +54,9 @@ def test_intervals_cover_the_truth_about_as_often_as_they_claim():
 
 
 def test_every_move_meets_the_same_samples():
-    view = View.parse(f"1: [? ? ? ? ? ?] KS\n2: {run('S', '6')}\n3:\n4:", partial=True)
-    found = {str(move): tally for move, tally in odds(view)}
-    assert found["KS>3"] == found["KS>4"] and 0 < found["KS>3"].winnable < 100
+    # These five builds can be made in any order, so in each way all win or none does.
+    tallies = [tally for _, tally in odds(SCORPION.deal(3).view())]
+    assert tallies == [tallies[0]] * 5 and 0 < tallies[0].winnable < 100
 
 
 def test_the_odds_repeat_in_any_process_and_take_only_a_view():

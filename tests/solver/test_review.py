@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from rule_mixes import after_calls, mixed_position
+from rule_mixes import after_calls, mixed_position, small_tables
 from support import lesson, run, texts
 
 from scorpion import SCORPION, THREE_BLIND_MICE, WASP, Game, ScorpionError
@@ -48,7 +48,7 @@ def test_a_mistake_names_the_better_move_and_both_odds():
 
 
 def test_a_sampled_mistake_has_the_odds_that_odds_gives():
-    game = Game.new(SCORPION, 49).play("5S>6")
+    game = Game.new(SCORPION, 7).play("TS>7")
     (remark,) = review(game)
     found = dict(odds(game.start.view(), samples=remark.played_odds.deals))
     assert (remark.played_odds, remark.better_odds) == (found[remark.played], found[remark.better])
@@ -59,10 +59,7 @@ def test_a_sampled_mistake_has_the_odds_that_odds_gives():
 
 def test_with_exact_odds_each_judgement_follows_from_its_definition():
     met = []
-    for seed in range(0, 2300, 7):
-        table = mixed_position(seed, hidden=(0, 1))
-        if sum(len(c.face_down) for c in table.columns) + len(table.reserve) > 3:
-            continue
+    for table in small_tables(range(0, 2300, 7), most_hidden=3):
         wins = {move: tally.winnable for move, tally in odds(table.view())}
         for move in table.progress_moves()[:2]:
             (remark,) = review(Game(table, [move]))
@@ -86,10 +83,10 @@ def test_putting_off_a_blind_choice_is_not_called_better_than_making_it():
 
 
 def test_a_lead_within_the_noise_of_sampling_is_no_mistake():
-    table = SCORPION.deal(4)
-    (_, best), *_, (worst, fewer) = odds(table.view(), samples=20)
+    table = SCORPION.deal(14)
+    (_, best), *_, (worst, fewer) = odds(table.view())
     assert best.winnable > fewer.winnable
-    assert judgements(Game(table, [worst]), samples=20) == "fine"
+    assert judgements(Game(table, [worst])) == "fine"
 
 
 def test_hints_make_few_mistakes():

@@ -5,7 +5,7 @@ allowance. One move along a shortest detour, the layers still needed are a part 
 here. So they fit as well, and the next hint finds the rest of the detour.
 """
 
-from ..._engine import Engine, State
+from ..._engine import Engine, RefusalReason, State
 from .._search import Stop
 from .forward import is_gain
 
@@ -44,3 +44,18 @@ def first_of_detour(engine: Engine, view: State, effort: int, stop: Stop) -> int
             return towards_gain
         layer = following
     return towards_best
+
+
+def first_towards_deal(engine: Engine, view: State) -> int | None:
+    """Fill the empty columns that hold back the reserve, which may be too long a detour to find."""
+    fills: list[int] = []
+    while engine.deal_fault(view) is RefusalReason.EMPTY_COLUMN:
+        empty = view.up.count(b"")
+        for move in engine.card_moves(view):
+            if (after := engine.play(view, move)).up.count(b"") < empty:
+                break
+        else:
+            return None
+        fills.append(move)
+        view = after
+    return fills[0] if fills else None

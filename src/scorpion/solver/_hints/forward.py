@@ -10,13 +10,15 @@ from ..._engine import DEAL, Engine, State, card_of
 from .._search import Stop
 
 _LONGEST_CHAIN = 12
-_MOST_CANDIDATES = 100
+_FEWEST_CANDIDATES, _MOST_CANDIDATES = 5, 100
 
 
-def forward_moves(engine: Engine, view: State, candidates: list[int], stop: Stop) -> list[int]:
+def forward_moves(
+    engine: Engine, view: State, candidates: list[int], effort: int, stop: Stop
+) -> list[int]:
     """Those of the candidates that go forward, in order. In an open table there is always one."""
     found: list[int] = []
-    for move in candidates[:_MOST_CANDIDATES]:
+    for move in candidates[: min(_FEWEST_CANDIDATES + effort, _MOST_CANDIDATES)]:
         if found and stop():
             break
         if is_gain(engine, view, move) or (

@@ -11,7 +11,8 @@ no surprises. The policy takes the first of these ways that it finds:
    step adds to the pairs or frees a cell, which cannot go on for ever. See `forward`.
 3. A move along a shortest *detour* to a gain, or to the best table of all if no gain can be
    reached. The next hint is sure to find the rest of it. See `detours`.
-4. Any progress move. It adds to the pairs, which cannot go on for ever.
+4. A move into an empty column, if filling them all in that way lets the reserve be dealt.
+5. Any progress move. It adds to the pairs, which cannot go on for ever.
 
 Each way leads only to itself, to an earlier way or to a gain, so there is no circle. Nothing in
 this depends on which cards build, carry or fill, on cells, or on when the reserve may be dealt.
@@ -19,7 +20,7 @@ this depends on which cards build, carry or fill, on cells, or on when the reser
 
 from ..._engine import HIDDEN, State
 from .._search import Chooser, Stop
-from .detours import first_of_detour
+from .detours import first_of_detour, first_towards_deal
 from .endgame import endgame_move
 from .forward import forward_moves
 from .race import best_move
@@ -30,13 +31,15 @@ def choose(chooser: Chooser, view: State, effort: int, stop: Stop) -> int | None
     if engine.is_won(view):
         return None
     ranked = sorted(chooser.choices(view), key=lambda choice: (choice[0], -choice[1]))
-    forward = forward_moves(engine, view, [move for _, move in ranked], stop)
+    forward = forward_moves(engine, view, [move for _, move in ranked], effort, stop)
     if not any(view.down) and HIDDEN not in view.reserve:
         move = endgame_move(chooser, view, forward, effort, stop)
     else:
         move = best_move(chooser, view, forward, effort, stop) if forward else None
     if move is None:
         move = first_of_detour(engine, view, effort, stop)
+    if move is None:
+        move = first_towards_deal(engine, view)
     if move is None:
         move = next((m for m in engine.legal_moves(view) if not engine.is_idle(view, m)), None)
     return move
