@@ -4,6 +4,8 @@ import functools
 import random
 from itertools import pairwise, product
 
+import attrs
+
 from scorpion import SCORPION, Column, Rank, ReserveRule, ScorpionError, Suit, Tableau, pack
 from scorpion.solver import odds
 
@@ -43,7 +45,7 @@ def mixed_variant(index):
     return TWO_SUITS.replace(**MIXES[index])
 
 
-def mixed_position(seed, hidden=(0, 0, 1, 2)):
+def mixed_position(seed, hidden=(0, 0, 1, 2), width=4):
     """Two runs cut into a few pieces and dropped on the table. Seeds in a row go through MIXES."""
     chance, variant = random.Random(seed), mixed_variant(seed % len(MIXES))
     while True:
@@ -53,13 +55,13 @@ def mixed_position(seed, hidden=(0, 0, 1, 2)):
             pieces += [list(run[start:end]) for start, end in pairwise([0, *cuts, 13])]
         chance.shuffle(pieces)
         reserve = [piece.pop() for piece in pieces[: chance.choice(hidden)]]
-        piles = [[], [], [], []]
+        piles = [[] for _ in range(width)]
         for piece in pieces:
             chance.choice(piles).extend(piece)
         cuts = [min(chance.choice(hidden), max(0, len(pile) - 1)) for pile in piles]
         columns = [Column(pile[:cut], pile[cut:]) for pile, cut in zip(piles, cuts, strict=True)]
         try:
-            return Tableau(variant, columns, reserve)
+            return Tableau(variant, columns, reserve, partial=True)
         except ScorpionError:  # it ends in a run that is due to be removed
             continue
 
@@ -68,13 +70,17 @@ def hidden_cards(tableau):
     return [card for column in tableau.columns for card in column.face_down] + [*tableau.reserve]
 
 
-def small_tables(seeds, most_hidden):
-    """Tables with few moves, of which a short search settles each, however the cards lie."""
-    for table in (mixed_position(seed, hidden=(0, 1)) for seed in seeds):
-        if len(hidden_cards(table)) <= most_hidden and 1 < len(table.legal_moves()) <= 5:
-            found = odds(table.view(), samples=1, budget=30, cancel=after_calls(300))
-            if not any(tally.unknown for _, tally in found):
-                yield table
+@functools.cache
+def small_tables():
+    """Tables in which a short search settles each move, and some but not all of them win."""
+    tables = []
+    for table in (mixed_position(seed, hidden=(0, 1, 1), width=3) for seed in range(0, 3000, 11)):
+        if len(hidden_cards(table)) <= 4 and 1 < len(table.legal_moves()) <= 5:
+            found = odds(table.view(), samples=1, budget=20, cancel=after_calls(300))
+            wins, losses, unknown = zip(*(attrs.astuple(t) for _, t in found), strict=True)
+            if any(wins) and any(losses) and not any(unknown):
+                tables.append(table)
+    return tables
 
 
 def after_calls(count):

@@ -26,7 +26,7 @@ from scorpion import (
     ToCell,
     pack,
 )
-from scorpion._engine import Engine
+from scorpion._engine import Engine, is_lost
 from scorpion.solver import Advice, Hint, hint, odds, solve
 from scorpion.testing import tableaux, variants
 
@@ -101,9 +101,13 @@ def test_hints_play_a_deal_to_its_end(variant):
 
 def test_under_every_mix_of_rules_hints_never_circle_and_last_while_the_game_does():
     seeds = range(len(MIXES) * max(1, settings().max_examples // 100))
-    ends = Counter(follow_hints(mixed_position(seed), effort=20).status for seed in seeds)
-    assert min(ends[Status.WON], ends[Status.LOST]) > len(seeds) / 10
-    assert ends[Status.PLAYING] < len(seeds) / 20
+    ends = [follow_hints(mixed_position(seed), effort=20) for seed in seeds]
+    statuses = Counter(end.status for end in ends)
+    assert min(statuses[Status.WON], statuses[Status.LOST]) > len(seeds) / 10
+    assert not any(end.progress_moves() for end in ends)
+    # `status` has a bound too, so a longer search shows most of these to be lost.
+    stranded = [end for end in ends if end.status is Status.PLAYING and not hint(end.view())]
+    assert sum(not is_lost(t.variant._engine, t._state, 1000) for t in stranded) < len(seeds) / 100
 
 
 @given(tableaux(variants(built_in=False), partial=True))
@@ -138,7 +142,7 @@ def test_a_column_is_filled_so_that_the_reserve_may_be_dealt():
 
 def test_effort_finds_most_of_the_wins_that_a_glance_misses():
     hasty = careful = best = 0
-    for table in small_tables(range(0, 384 * 200, 384), most_hidden=4):
+    for table in small_tables():
         view = table.view()
         wins = {move: tally.winnable for move, tally in odds(view)}
         if table.progress_moves():

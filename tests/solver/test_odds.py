@@ -29,7 +29,7 @@ def enumerated(tableau):
 
 def test_with_four_hidden_cards_or_fewer_the_odds_are_those_of_solving_every_way():
     tallies = []
-    for table in small_tables(range(0, 1300, 13), most_hidden=4):
+    for table in small_tables():
         found = odds(table.view(), samples=1)
         assert dict(found) == enumerated(table)
         counts = [tally.winnable for _, tally in found]

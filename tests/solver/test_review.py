@@ -20,6 +20,8 @@ from scorpion.solver import (
 )
 
 LOOK_AHEAD = lesson(f"1: 3S 2S AS JS TS | 2: [QS] {run('S', '9', '4')} | 3: KS")
+#: Only the King that lies on the 2♥ wins. The clubs can hop, and keep both Kings in hand.
+BLIND_CHOICE = lesson(f"1: [AH] {run('S')} | 2: [2H] {run('H', 'K', '3')} | 3: | 4: {run('C')}")
 
 
 def judgements(game, **options):
@@ -59,7 +61,7 @@ def test_a_sampled_mistake_has_the_odds_that_odds_gives():
 
 def test_with_exact_odds_each_judgement_follows_from_its_definition():
     met = []
-    for table in small_tables(range(0, 2300, 7), most_hidden=3):
+    for table in (BLIND_CHOICE, *small_tables()):
         wins = {move: tally.winnable for move, tally in odds(table.view())}
         for move in table.progress_moves()[:2]:
             (remark,) = review(Game(table, [move]))
@@ -75,11 +77,9 @@ def test_with_exact_odds_each_judgement_follows_from_its_definition():
 
 
 def test_putting_off_a_blind_choice_is_not_called_better_than_making_it():
-    # Only the King that lies on the 2♥ wins. The clubs can hop, and keep both Kings in hand.
-    table = lesson(f"1: [AH] {run('S')} | 2: [2H] {run('H', 'K', '3')} | 3: | 4: {run('C')}")
-    found = {str(move): tally.winnable for move, tally in odds(table.view())}
+    found = {str(move): tally.winnable for move, tally in odds(BLIND_CHOICE.view())}
     assert found == {"KC>3": 2, "KH>3": 1, "KS>3": 1}
-    assert judgements(Game(table, ["KC>3", "KS>4"])) == "fine unlucky"
+    assert judgements(Game(BLIND_CHOICE, ["KC>3", "KS>4"])) == "fine unlucky"
 
 
 def test_a_lead_within_the_noise_of_sampling_is_no_mistake():
