@@ -7,11 +7,10 @@ from html.parser import HTMLParser
 
 import attrs
 import pytest
-from lesson_texts import EXERCISE, MARKUP, VARIATIONS, lessons_in
+from lesson_texts import EXERCISE, MARKUP, STORED, VARIATIONS, lessons_in
 
-from scorpion import DOUBLE_SCORPION, SCORPION, Game
+from scorpion import SCORPION, Game
 from scorpion.lessons import Lesson, _playback
-from scorpion.solver import solve
 
 
 def data_of(lesson, language="en"):
@@ -32,10 +31,9 @@ def tags_and_text(markup):
 
 def test_a_whole_game_is_at_most_100_kb():
     whole = lessons_in("laer.md")[-1]
-    deals = map(DOUBLE_SCORPION.deal, range(1, 20))
-    double = next(Game(deal, win) for deal in deals if (win := solve(deal, budget=2000).moves))
-    for lesson in whole, Lesson.from_game(double):
-        assert len(lesson.main_line) > 50
+    longest = Lesson.parse((STORED / "three-decks.txt").read_text("utf-8"))
+    for lesson in whole, longest:
+        assert Game(lesson.start, lesson.main_line).tableau.status == "won"
         assert len(lesson.to_html("nb").encode()) <= 100_000
 
 

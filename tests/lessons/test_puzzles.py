@@ -4,9 +4,10 @@ import itertools
 
 import attrs
 import pytest
+from support import lesson, run
 
 from scorpion import SCORPION, THREE_BLIND_MICE, WASP, Column, ScorpionError
-from scorpion.lessons import Lesson, _puzzles, puzzles
+from scorpion.lessons import Lesson, _puzzles, _reasons, puzzles
 from scorpion.solver import solve
 
 
@@ -33,6 +34,20 @@ def test_however_the_hidden_cards_lie_only_the_answer_wins(variant, count):
         for move in set(moves) - {answer}:
             assert f"({move} {{This loses. " in puzzle.move_text
         assert Lesson.parse(puzzle.to_text()) == puzzle
+
+
+def test_a_reason_holds_however_the_hidden_cards_lie(monkeypatch):
+    def reason(text):
+        return _reasons.why_it_loses(list(layouts(lesson(text))), "en")
+
+    spades = run("S", "7")
+    assert "9♠ and the J♠" in reason(f"1: KS QS 9S | 2: TS JS | 3: 8S {spades}")
+    # Only one way round is the hidden card under the 9♠ the 10♠ that it needs.
+    assert reason(f"1: [KS TS] 9S 8S {spades} | 2: QS JS") == "No move leads anywhere now"
+    still_moving = f"1: [KS TS] 9S 8S | 2: QS JS | 3: {spades}"
+    assert reason(still_moving).endswith("the Q♠ never gets to its place in a run")
+    monkeypatch.setattr(_reasons, "_MOST_TABLES", 1)
+    assert reason(still_moving) is None
 
 
 def test_they_repeat_and_speak_norwegian():

@@ -117,7 +117,7 @@ def test_buttons_keys_and_the_list_go_through_variations(visit):
     expect(note(page)).to_contain_text("Braces { } and a backslash \\ stay")
     expect(page.locator(".arrows g")).to_have_count(3)
     screenshot(page, "lesson-variations")
-    press(page, "Or instead: Move the 7♦ to column 1")
+    press(page, "Another line: Move the 7♦ to column 1")
     expect(note(page)).to_contain_text("The seven first.")
     for key, label in [("Down", "2. reserve"), ("Up", "1. 7♦→1"), ("Right", "2. 5♠→7")]:
         page.keyboard.press(f"Arrow{key}")

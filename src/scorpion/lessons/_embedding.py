@@ -1,5 +1,6 @@
 """What the extensions for Sphinx and Markdown share."""
 
+import json
 import re
 from pathlib import Path
 
@@ -13,7 +14,8 @@ NAME = "scorpion-lesson"
 
 def read_file(path: str) -> str:
     try:
-        return Path(path).read_text("utf-8")
+        data = Path(path).read_bytes()
+        return data.decode(json.detect_encoding(data))
     except (OSError, UnicodeError) as error:
         raise ScorpionError(f"cannot read {path}: {error}") from error
 

@@ -47,7 +47,7 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
     position = "\n".join(rows)
     lines = split_lines(position)
     strays = [line for line in lines if not line.key]
-    for line in strays:
+    for line in strays[:2]:  # the second is an error in any case
         _check_spelling(line)
     if strays and "title" in fields:
         raise ScorpionError(f"line {strays[0].number}: {not_a_field(strays[0].value)}")

@@ -3,23 +3,20 @@
 import html
 import json
 import re
-from base64 import urlsafe_b64encode
-from collections import Counter
 from collections.abc import Iterator
-from hashlib import sha256
 from importlib.resources import files
 from string import Template
 
 from .._cards import Card
 from .._moves import Action, Move, ToCell
-from ..svg import Theme, render
+from ..svg import Theme
 from . import _words as words
 from ._playback import Playback
+from ._still import still_picture
 from ._tree import Bracket, Step, in_reading_order
 
 #: The script's modules, each after those that it imports.
 _MODULES = ("scenes.js", "table.js", "hand.js", "viewer.js")
-_SHAPE = "<(?:rect|path) [^>]*/>"
 
 
 def write_html(root: Step, title: str, exercise: bool, language: str) -> str:
@@ -36,7 +33,7 @@ def write_html(root: Step, title: str, exercise: bool, language: str) -> str:
         language=language,
         name=name,
         caption=f'<figcaption style="font-weight:600">{name}</figcaption>' if title else "",
-        picture=_shortened(render(root.table, room_for=playback.stage.room_for, language=language)),
+        picture=still_picture(root.table, playback.stage.room_for, language),
         introduction=_text(root.comment),
         move_list=moves,
         colours=f"--felt:{theme.felt};--lettering:{theme.lettering};--arrow:{theme.arrow}",
@@ -48,19 +45,6 @@ def write_html(root: Step, title: str, exercise: bool, language: str) -> str:
 
 def _asset(name: str) -> str:
     return (files(__package__) / "viewer" / name).read_text("utf-8").strip()
-
-
-def _shortened(picture: str) -> str:
-    """Define each shape that recurs once. With three decks that saves a quarter of the HTML."""
-    shapes = Counter(re.findall(_SHAPE, picture))
-    # Pictures that differ get different ids, so that they can share a page.
-    prefix = urlsafe_b64encode(sha256(picture.encode()).digest()).decode()[:4]
-    common = [shape for shape, count in shapes.most_common() if count > 2]
-    ids = {shape: f"{prefix}{number}" for number, shape in enumerate(common)}
-    defined = "".join(f'{shape[:-2]} id="{name}"/>' for shape, name in ids.items())
-    uses = {shape: f'<use href="#{name}"/>' for shape, name in ids.items()}
-    short = re.sub(_SHAPE, lambda found: uses.get(found[0], found[0]), picture)
-    return short.replace("</desc>", f"</desc><defs>{defined}</defs>")
 
 
 def _text(text: str) -> str:

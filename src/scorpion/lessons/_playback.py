@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 from .._moves import Action, DealReserve, Move, ToCell
 from .._position import Tableau
 from ..solver import DEFAULT_BUDGET
-from ._stage import Numbered, Stage
+from ._stage import Numbered, Placing, Stage
 from ._tree import Bracket, Step, in_reading_order
 from ._verdicts import ending, replies_to_tries
 
 #: How many positions the solver may search for all the replies of one exercise.
-MAX_SEARCH = 1_000_000
+MAX_SEARCH = 250_000
 
 
 class _Scene(NamedTuple):
     """One table as the script gets it: how it differs from the one before."""
 
     parent: int | None
-    #: A piece and its new spot, and so on for each piece that has moved.
-    changes: list[int]
+    #: By pile: a piece and its new spot, and so on for each piece that has moved.
+    changes: dict[int, list[int]]
     arrows: list[tuple[int, int]]
     #: The number of what the library has to say here.
     remark: int
@@ -51,7 +51,7 @@ class Playback:
             placed = self.stage.place(after.table)
             self._index[after] = self._add(before, move, placed, self._ending(after))
         searches = sum(map(len, self._tries.values()))
-        budget = min(DEFAULT_BUDGET, MAX_SEARCH // max(1, searches))
+        budget = min(DEFAULT_BUDGET, MAX_SEARCH // max(1, searches) or 1)
         self._questions = {self._index[step]: self._question(step, budget) for step in self._tries}
 
     def data(self) -> dict[str, Any]:
@@ -66,7 +66,7 @@ class Playback:
     def _ending(self, step: Step) -> int:
         return self._sentences.number("" if step.branches else ending(step.table, self._language))
 
-    def _add(self, before: Step, move: Action, placed: list[int], remark: int) -> int:
+    def _add(self, before: Step, move: Action, placed: Placing, remark: int) -> int:
         parent = self._index[before]
         changes = _changes(self._placed[parent], placed)
         self._placed.append(placed)
@@ -120,8 +120,9 @@ def _shown(table: Tableau, move: Action) -> Tableau:
     return table if isinstance(move, DealReserve) else table.play(move)
 
 
-def _changes(before: list[int], after: list[int]) -> list[int]:
-    moved = [
-        (piece, spot) for piece, spot in enumerate(after) if before[piece : piece + 1] != [spot]
-    ]
-    return [number for pair in moved for number in pair]
+def _changes(before: Placing, after: Placing) -> dict[int, list[int]]:
+    changes: dict[int, list[int]] = {}
+    for piece, (pile, spot) in enumerate(after):
+        if not before or before[piece] != (pile, spot):
+            changes.setdefault(pile, []).extend((piece, spot))
+    return changes

@@ -14,12 +14,12 @@ from .._base import Phrase, as_language, require
 from .._base.limits import MAX_DEAL_NUMBER
 from .._engine import Engine, State, check_deal_number, with_hidden
 from .._game import Game
-from .._moves import Action
-from .._position import Status, Tableau
+from .._position import Tableau
 from .._variant import Variant
-from ..solver import Verdict, solve, why_dead
+from ..solver import Verdict, solve
 from ._lesson import Lesson
 from ._move_text import write_moves
+from ._reasons import why_it_loses
 from ._tree import Step
 
 MAX_HIDDEN = 5
@@ -40,7 +40,6 @@ _ANSWER = Phrase(
     "After this move the game can still be won.", "Etter dette trekket kan kabalen fortsatt gå opp."
 )
 _WRONG = Phrase("This loses. {reason}.", "Dette taper. {reason}.")
-_STUCK = Phrase("No move leads anywhere now", "Nå fører ingen trekk videre")
 
 
 def puzzles(
@@ -121,20 +120,12 @@ class _Finder:
         root = Step(table, " ".join(part.say(self.language, count=len(moves)) for part in question))
         root.branch(answer).comment = _ANSWER.say(self.language)
         for move in wrong:
-            if not (reason := self.reason(layouts, move)):
+            if not (
+                reason := why_it_loses([layout.play(move) for layout in layouts], self.language)
+            ):
                 return None
             root.branch(move).comment = _WRONG.say(self.language, reason=reason)
         return Lesson(table, write_moves(root), _TITLE.say(self.language), exercise=True)
-
-    def reason(self, layouts: list[Tableau], move: Action) -> str | None:
-        """Why a move loses. It must be the same however the hidden cards lie, to give none away."""
-        tables = [layout.play(move) for layout in layouts]
-        dead_end = why_dead(tables[0])
-        if dead_end and all(why_dead(table) == dead_end for table in tables[1:]):
-            return dead_end.describe(self.language)
-        if all(table.status is Status.LOST for table in tables):
-            return _STUCK.say(self.language)
-        return None
 
 
 def _hidden(engine: Engine, state: State) -> bytes:

@@ -7,7 +7,7 @@ face. A *pile* is a column, a cell, the reserve or the removed runs.
 import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from .._cards import Card
 from .._moves import Action
@@ -32,12 +32,18 @@ class Numbered(Generic[_T]):
 
 
 class Spot(NamedTuple):
-    pile: int
+    """Where a card lies in its pile."""
+
     #: How many cards of the pile are drawn beneath it.
     level: int
+    #: From the pile's corner.
     x: int
     y: int
-    face_down: int
+    face_down: bool
+
+
+#: For each piece, its pile and the number of its spot.
+Placing: TypeAlias = list[tuple[int, int]]
 
 
 class Stage:
@@ -50,6 +56,8 @@ class Stage:
         self.reserve = self.columns + len(start.cells)
         self.removed = self.reserve + 1
         self.pieces = {card: piece for piece, (card, _) in enumerate(self._cards(start))}
+        boxes = [box for table in self.room_for for box in self._boxes(table)]
+        self._corners = {self.pile_of(box.place): box for box in reversed(boxes)}
         self._spots = Numbered[Spot]()
         self._turned: set[Card] = set()
 
@@ -74,17 +82,18 @@ class Stage:
             elif box.card:
                 yield from ((card, box) for card in runs.get(box.card, (box.card,))[::-1])
 
-    def place(self, table: Tableau, keep_hidden: Collection[Card] = ()) -> list[int]:
-        """The number of each piece's spot. Cards to keep hidden are drawn face down."""
-        spots, levels = [0] * len(self.pieces), Counter[int]()
+    def place(self, table: Tableau, keep_hidden: Collection[Card] = ()) -> Placing:
+        """Cards to keep hidden are drawn face down, whatever the table says."""
+        placing, levels = [(0, 0)] * len(self.pieces), Counter[int]()
         for card, box in self._cards(table):
             pile, face_down = self.pile_of(box.place), box.face_down or card in keep_hidden
-            spot = Spot(pile, levels[pile], round(box.x), round(box.y), int(face_down))
-            spots[self.pieces[card]] = self._spots.number(spot)
+            corner = self._corners[pile]
+            spot = Spot(levels[pile], round(box.x - corner.x), round(box.y - corner.y), face_down)
+            placing[self.pieces[card]] = pile, self._spots.number(spot)
             levels[pile] += 1
             if not face_down:
                 self._turned.add(card)
-        return spots
+        return placing
 
     def arrows(self, table: Tableau, move: Action) -> list[tuple[int, int]]:
         """The piece that a move lifts and the pile that it goes to; a deal has several."""
@@ -114,7 +123,7 @@ class Stage:
             "size": [canvas.width, canvas.height],
             "cardSize": [canvas.boxes[0].width, canvas.boxes[0].height],
             "piles": list(self._piles(language)),
-            "spots": [spot if spot.face_down else spot[:-1] for spot in self._spots],
+            "spots": list(self._spots),
             "pieces": [face(card) if card in self._turned else None for card in self.pieces],
             "back": art(None),
             "faces": list(faces),
@@ -123,8 +132,6 @@ class Stage:
 
     def _piles(self, language: str) -> Iterator[tuple[str, str, float, float] | None]:
         """The kind, name and corner of each pile, or None for one that never holds a card."""
-        boxes = [box for table in self.room_for for box in self._boxes(table)]
-        corners = {self.pile_of(box.place): box for box in reversed(boxes)}
         names = [
             *(("column", words.COLUMN, n + 1) for n in range(self.columns)),
             *(("cell", words.CELL, n + 1) for n in range(self.reserve - self.columns)),
@@ -132,7 +139,7 @@ class Stage:
             ("removed", words.REMOVED, 0),
         ]
         for pile, (kind, name, number) in enumerate(names):
-            box = corners.get(pile)
+            box = self._corners.get(pile)
             yield (kind, name.say(language, number=number), box.x, box.y) if box else None
 
 

@@ -20,7 +20,7 @@ VIEWER = MappingProxyType(
         "forward": Phrase("One move forward", "Ett trekk fram"),
         "last": Phrase("To the end of the line", "Til slutten av linjen"),
         "leave": Phrase("Leave the variation", "Forlat sidelinjen"),
-        "instead": Phrase("Or instead:", "Eller heller:"),
+        "instead": Phrase("Another line:", "En annen linje:"),
         "retry": Phrase("Try again", "Prøv igjen"),
         "show": Phrase("Show me", "Vis meg"),
         "moves": Phrase("Moves", "Trekk"),

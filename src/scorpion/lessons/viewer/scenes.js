@@ -1,14 +1,13 @@
 // A scene is one table of the lesson. The library has worked them all out: no rule is known here.
 
+function readSpot(stage, pile, number) {
+  const [, , left, top] = stage.piles[pile];
+  const [level, x, y, down] = stage.spots[number];
+  return { pile, level, x: left + x, y: top + y, down };
+}
+
 /** Unpack the scenes, and link them into a tree. `written` holds the author's moves, in order. */
 export function readScenes(data, written) {
-  const spots = data.stage.spots.map(([pile, level, x, y, down = false]) => ({
-    pile,
-    level,
-    x,
-    y,
-    down,
-  }));
   const scenes = [];
   for (const [index, [parentIndex, changes, arrows, remark]] of data.scenes.entries()) {
     const parent = scenes[parentIndex];
@@ -23,8 +22,10 @@ export function readScenes(data, written) {
       tries: [],
       ...written[index],
     };
-    for (let at = 0; at < changes.length; at += 2) {
-      scene.spots[changes[at]] = spots[changes[at + 1]];
+    for (const [pile, moved] of Object.entries(changes)) {
+      for (let at = 0; at < moved.length; at += 2) {
+        scene.spots[moved[at]] = readSpot(data.stage, Number(pile), moved[at + 1]);
+      }
     }
     parent?.tries.push(scene);
     if (written[index]) parent?.branches.push(scene);

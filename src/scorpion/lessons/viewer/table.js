@@ -1,5 +1,7 @@
 // Draws a scene: the piles, the cards and the arrows.
 
+const GLIDE_MILLISECONDS = 300;
+
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
@@ -43,6 +45,7 @@ export class Table {
       const [name, front = []] = stage.faces[face] ?? [];
       const innerHTML = art(stage.back) + art(front);
       const element = make("button", { className: "card", tabIndex: -1, innerHTML });
+      for (const picture of element.children) picture.ariaHidden = true;
       return { piece, name, element };
     });
     this.arrows = make("div", { className: "arrows", ariaHidden: true });
@@ -57,8 +60,11 @@ export class Table {
       Object.assign(card, { spot, pile });
       pile.cards[spot.level] = card;
       // Cards on their way to another pile pass over the rest.
-      const passing = before && before.pile !== spot.pile;
-      setNumbers(card.element, { x: spot.x, y: spot.y, level: spot.level + (passing ? 300 : 1) });
+      const above = spot.level + 300;
+      if (before && before.pile !== spot.pile) {
+        card.element.animate({ zIndex: [above, above] }, GLIDE_MILLISECONDS);
+      }
+      setNumbers(card.element, { x: spot.x, y: spot.y, level: spot.level });
       card.element.classList.toggle("down", spot.down);
       card.element.disabled = spot.down ? pile.takesCards : pile.kind === "removed";
       card.element.ariaHidden = card.element.disabled;
