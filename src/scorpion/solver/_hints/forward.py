@@ -6,10 +6,11 @@ table with a gain. That is one chain and no search, so its cost is small whateve
 open table has a gain, or a first step that leads to an open table: either is a forward move.
 """
 
-from ..._engine import DEAL, Engine, State, card_of
+from ..._engine import DEAL, IN_CELL, IN_RESERVE, Engine, State, card_of
 from .._search import Stop
 
 _LONGEST_CHAIN = 12
+_MOST_MOVES_ALONG_A_CHAIN = 1000
 _FEWEST_CANDIDATES, _MOST_CANDIDATES = 5, 100
 
 
@@ -33,11 +34,17 @@ def forward_moves(
 
 
 def is_gain(engine: Engine, view: State, move: int) -> bool:
-    if engine.is_idle(view, move):
-        return False
+    card = card_of(move)
+    source = IN_RESERVE if move == DEAL else engine.source(view, card)
+    if source == IN_RESERVE:
+        return True
+    if source is not None and source != IN_CELL:
+        pile = view.down[source] + view.up[source]
+        height = pile.index(card)
+        if height and card not in engine.children[pile[height - 1]]:  # none builds on a hidden card
+            return True
     after = engine.play(view, move)
-    # The last part of a standing counts the pairs, which an idle move can take apart again.
-    return engine.standing(after)[:-1] > engine.standing(view)[:-1] or engine.is_won(after)
+    return after.removed != view.removed or engine.is_won(after)
 
 
 def _is_step(engine: Engine, view: State, move: int) -> bool:
@@ -47,8 +54,12 @@ def _is_step(engine: Engine, view: State, move: int) -> bool:
 def _way_on(engine: Engine, view: State) -> int | None:
     """The first move of the chain, if the table is open."""
     chain: list[int] = []
+    tried = 0
     for _ in range(_LONGEST_CHAIN):
         moves = engine.legal_moves(view)
+        tried += len(moves)
+        if tried > _MOST_MOVES_ALONG_A_CHAIN:
+            break
         for move in moves:
             if is_gain(engine, view, move):
                 return [*chain, move][0]
