@@ -1,116 +1,164 @@
-"""Positions small enough to search whole, through the public API and with nothing left out."""
+"""Positions small enough to search whole, under every mix of the rules, with nothing left out."""
 
 import functools
 import random
-from itertools import pairwise, product
+from itertools import chain, product
+from typing import NamedTuple
 
-import attrs
+from scorpion import SCORPION, Column, Rank, ScorpionError, Suit, Tableau, pack
 
-from scorpion import SCORPION, Column, Rank, Status, Suit, Tableau, pack
+SUITS = [Suit.CLUBS, Suit.HEARTS, Suit.SPADES]
 
 
 def same_suit(*steps):
     return lambda card, onto: card.suit is onto.suit and onto.rank.value - card.rank.value in steps
 
 
-BUILD_RULES = {
-    "suit": same_suit(1),
-    "any-suit": lambda card, onto: card.rank.value + 1 == onto.rank.value,
-    "wrapping": same_suit(1, -12),
-    "skipping": same_suit(1, 4),
+RULES = {
+    "build_rule": {
+        "suit": same_suit(1),
+        "any-suit": lambda card, onto: card.rank.value + 1 == onto.rank.value,
+        "wrapping": same_suit(1, -12),
+        "skipping": same_suit(1, 4),
+    },
+    "fill_rule": {
+        "kings": lambda card: card.rank is Rank.KING,
+        "anything": lambda card: True,
+        "odd": lambda card: card.rank.value in (3, 7, 9, 13),
+        "no-kings": lambda card: card.rank.value in (4, 8, 12),
+    },
+    "carry_rule": {
+        "ordered": same_suit(1),
+        "one-suit": lambda card, onto: card.suit is onto.suit,
+        "not-on-fives": lambda card, onto: onto.rank.value not in (5, 10),
+    },
+    "run_rule": {"suit": lambda card, onto: card.suit is onto.suit},
 }
-FILL_RULES = {
-    "kings": lambda card: card.rank is Rank.KING,
-    "anything": lambda card: True,
-    "odd": lambda card: card.rank.value in (3, 7, 9, 13),
-    "no-kings": lambda card: card.rank.value in (4, 8, 12),
-}
-SMALL = attrs.evolve(
-    SCORPION,
-    name="small",
-    cards=pack(1, [Suit.CLUBS, Suit.HEARTS]),
-    column_heights=[4] * 6,
-    face_down_counts=[0] * 6,
-    reserve_size=2,
-)
-
-
-def small_position(seed):
-    """One or two suits, cut into a few pieces and dropped on a few columns, under any rules."""
-    chance = random.Random(seed)
-    variant = attrs.evolve(
-        SMALL,
-        open_reserve=chance.random() < 0.15,
-        build_rule=BUILD_RULES[chance.choice(["suit"] * 3 + list(BUILD_RULES))],
-        fill_rule=FILL_RULES[chance.choice(["kings", "anything", *FILL_RULES])],
-        reserve_rule=chance.choice(["when-stuck", "any-time"]),
-        completed_runs=chance.choice(["stay", "remove"]),
-    )
-    suits = chance.choice([[Suit.CLUBS], [Suit.CLUBS, Suit.HEARTS]])
-    columns = chance.randint(2, 3) + len(suits)
-    return scattered(chance, variant, suits, columns, [0, 0, 1, 2])
-
-
-def crowded_position(seed):
-    """Built by suit, with hardly a column to spare, so that it matters what fills one."""
-    chance = random.Random(seed)
-    variant = attrs.evolve(
-        SMALL,
-        fill_rule=FILL_RULES[chance.choice(["kings", "anything", "odd"])],
-        completed_runs=chance.choice(["stay", "stay", "remove"]),
-    )
-    return scattered(chance, variant, [Suit.CLUBS, Suit.HEARTS], chance.randint(2, 3), [0, 1])
-
-
-def scattered(chance, variant, suits, column_count, reserve_sizes):
-    pieces, reserve = [], []
-    for suit in suits:
-        run = pack(1, [suit])[::-1]
-        cuts = sorted(chance.sample(range(1, 13), chance.randint(3, 8 // len(suits))))
-        pieces += [list(run[start:end]) for start, end in pairwise([0, *cuts, 13])]
-    chance.shuffle(pieces)
-    for piece in chance.sample(pieces, chance.choice(reserve_sizes)):
-        reserve.append(piece.pop(chance.choice([0, -1])))
-    piles = [[] for _ in range(column_count)]
-    for piece in pieces:
-        chance.choice(piles).extend(piece)
-    columns = []
-    for pile in piles:
-        hidden = min(chance.choice([0, 0, 1, 2]), max(0, len(pile) - 1))
-        columns.append(Column(pile[:hidden], pile[hidden:]))
-    if variant.completed_runs == "remove" and any(len(c.face_up) >= 13 for c in columns):
-        # It might end in a run that is due to be removed.
-        return scattered(chance, variant, suits, column_count, reserve_sizes)
-    return Tableau(variant, columns, reserve, partial=True)
-
-
-def whole_game(start, most=400):
-    """Whether each reachable position can be won, or None if there are too many."""
-    parents, queue = {start: []}, [start]
-    for position in queue:
-        for move in position.legal_moves():
-            after = position.play(move)
-            if after not in parents:
-                parents[after] = []
-                queue.append(after)
-            parents[after].append(position)
-        if len(queue) > most:
-            return None
-    winners = [p for p in queue if not p.legal_moves() and p.status is Status.WON]
-    winnable = dict.fromkeys(queue, False) | dict.fromkeys(winners, True)
-    for position in winners:
-        for parent in parents[position]:
-            if not winnable[parent]:
-                winnable[parent] = True
-                winners.append(parent)
-    return winnable
 
 
 @functools.cache
-def settled_positions(games):
-    """A few positions from each of many small games, with whether they can be won."""
-    found = []
-    for seed, make in product(range(games), [small_position, crowded_position]):
-        verdicts = list((whole_game(make(seed)) or {}).items())
-        found += verdicts[:: len(verdicts) // 6 + 1]
-    return found
+def small_variant(**fields):
+    rules = {name: RULES[name].get(fields[name]) for name in RULES if name in fields}
+    layout = {"column_heights": [6] * 6, "face_down_counts": [0] * 6, "reserve_size": 3}
+    return SCORPION.replace(name="small", cards=pack(1, SUITS), **layout, **fields | rules)
+
+
+def any_rules(chance):
+    is_open = chance.random() < 0.15
+    variant = small_variant(
+        open_reserve=is_open,
+        deal_size=None if is_open else chance.choice([None, None, 1, 2]),
+        cells=chance.choice([0, 0, 0, 1, 1, 2]),
+        build_rule=chance.choice(["suit", "suit", "any-suit", *RULES["build_rule"]]),
+        fill_rule=chance.choice(["kings", "anything", *RULES["fill_rule"]]),
+        carry_rule=chance.choice([None] * 4 + [*RULES["carry_rule"]]),
+        run_rule=chance.choice([None, "suit"]),
+        reserve_rule=chance.choice(["when-stuck", "any-time", "no-empty-column"]),
+        completed_runs=chance.choice(["stay", "remove"]),
+    )
+    suits = chance.randint(1, 2)
+    return unplayed(chance, variant, suits, chance.randint(1, 2) + suits, chance.randint(4, 12))
+
+
+def crowded(chance):
+    """Built by suit, with hardly a column to spare, so that it matters what fills one."""
+    variant = small_variant(
+        fill_rule=chance.choice(["kings", "anything", "anything", "odd"]),
+        completed_runs=chance.choice(["stay", "stay", "stay", "remove"]),
+        cells=chance.choice([0, 0, 0, 0, 1]),
+    )
+    suits = chance.randint(2, 3)
+    return unplayed(chance, variant, suits, suits, chance.randint(8, 24))
+
+
+def tangled(chance):
+    """Scorpion's rules and many builds at once, so that it matters which is made first."""
+    variant = small_variant(deal_size=chance.choice([None, None, 1]))
+    return unplayed(chance, variant, 3, chance.randint(3, 5), chance.randint(10, 24))
+
+
+def unplayed(chance, variant, suits, column_count, steps):
+    """Play back from a win, loosely enough that many of the results are lost."""
+    piles = [list(pack(1, [suit])[::-1]) for suit in SUITS[:suits]]
+    piles += [[] for _ in range(column_count - suits)]
+    chance.shuffle(piles)
+    hidden, reserve, cells = [0] * column_count, [], []
+    for _ in range(steps):
+        source, to = chance.sample(range(column_count), 2)
+        pile, luck = piles[source], chance.random()
+        if luck < 0.08 and len(reserve) < 3:
+            count = variant.deal_size or chance.randint(1, 2)
+            tops = [p for p, down in zip(piles[:count], hidden, strict=False) if len(p) > down + 1]
+            reserve[:0] = [top.pop() for top in tops]
+        elif luck < 0.25 and len(cells) < variant.cells and len(pile) > hidden[source] + 1:
+            cells.append(pile.pop())
+        elif luck > 0.9 and cells:
+            pile.append(cells.pop())
+        elif cuts := ways_back(variant, pile, hidden[source], cheat=chance.random() < 0.2):
+            cut = 0 if 0 in cuts and luck > 0.6 else chance.choice(cuts)
+            if len(piles[to]) == hidden[to] + 1 and chance.random() < 0.6:
+                hidden[to] += 1
+            piles[to] += pile[cut:]
+            del pile[cut:]
+    columns = [Column(pile[:down], pile[down:]) for pile, down in zip(piles, hidden, strict=True)]
+    cells += [None] * (variant.cells - len(cells))
+    try:
+        return Tableau(variant, columns, reserve, partial=True, cells=cells)
+    except ScorpionError:  # a run is due to be removed
+        return unplayed(chance, variant, suits, column_count, steps)
+
+
+def ways_back(variant, pile, hidden, cheat):
+    """The heights of the cards that a move could have brought to where they lie."""
+    if cheat:
+        return range(hidden + bool(hidden), len(pile))
+    built = [i for i in range(hidden + 1, len(pile)) if variant.build_rule(pile[i], pile[i - 1])]
+    return built + [0] * bool(pile and not hidden and variant.fill_rule(pile[0]))
+
+
+class Settled(NamedTuple):
+    tableau: Tableau
+    winnable: bool
+    #: Whether no series of moves reaches a win, or a table that stands better.
+    lost: bool
+
+
+def whole_game(start, most=200):
+    """A few of the positions that can be reached, or none if there are too many to search."""
+    engine, root = start.variant._engine, start._state
+    parents, queue = {root: []}, [root]
+    for state in queue:
+        for move in engine.legal_moves(state):
+            after = engine.play(state, move)
+            if after not in parents:
+                parents[after] = []
+                queue.append(after)
+            parents[after].append(state)
+        if len(queue) > most:
+            return []
+    value = {state: (engine.is_won(state), engine.standing(state)) for state in queue}
+    best = {}  # for each state, the greatest value that it can reach
+    for goal in sorted(queue, key=value.get, reverse=True):
+        reaching = [goal]
+        for state in reaching:
+            if state not in best:
+                best[state] = value[goal]
+                reaching += parents[state]
+    # A rule can only go wrong by losing a win, so most come from either side of a losing move.
+    slips = [(p, s) for s in queue if not best[s][0] for p in parents[s] if best[p][0]]
+    sample = dict.fromkeys([root, queue[-1], *chain(*slips[:: len(slips) // 3 + 1])])
+    return [
+        Settled(
+            Tableau._from_state(start.variant, state),
+            winnable=best[state][0],
+            lost=best[state] == value[state] and not best[state][0],
+        )
+        for state in sample
+    ]
+
+
+@functools.cache
+def settled_positions(seeds):
+    makers = product(range(seeds), [any_rules, any_rules, any_rules, crowded, tangled])
+    games = [make(random.Random(index)) for index, (_, make) in enumerate(makers)]
+    return [settled for game in games for settled in whole_game(game)]

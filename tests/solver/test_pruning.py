@@ -1,4 +1,4 @@
-"""Each pruning rule, alone, against a search that leaves nothing out."""
+"""Every proof and shortcut, alone and together, against a search that leaves nothing out."""
 
 from collections import Counter
 
@@ -7,82 +7,121 @@ from hypothesis import settings
 from small_games import settled_positions
 from support import lesson, run
 
-from scorpion import SCORPION_II, Game, Status
+from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_II, WASP, Game, Status
 from scorpion.solver import solve, why_dead
-from scorpion.solver._search import Chooser, Pruning, Traits, search
-from scorpion.solver._search.proofs import forced_move, lacks_space, waits_for_ever
+from scorpion.solver._search import NEVER, Traits
+from scorpion.solver._search.allowance import Allowance
+from scorpion.solver._search.proofs import NOTHING, Pruner, Pruning
+from scorpion.solver._search.schedule import explore
 
 pytestmark = pytest.mark.xdist_group("small games")
+
+NEW_RULES = {
+    "cells": lambda variant: variant.cells,
+    "rounds": lambda variant: variant.deal_size,
+    "no empty column": lambda variant: variant.reserve_rule == "no-empty-column",
+    "carry rule": lambda variant: variant.carry_rule,
+    "run rule": lambda variant: variant._engine.run_children != variant._engine.children,
+}
 
 
 @pytest.fixture(scope="module")
 def positions():
-    found = settled_positions(20 * settings().max_examples)
-    assert min(sum(winnable == side for _, winnable in found) for side in (True, False)) > 300
-    return found
+    return settled_positions(4 * settings().max_examples)
 
 
-def searched(positions, pruning, budget=10**6):
-    return [
-        search(Chooser(Traits(p.variant._engine), pruning), p._state, budget) for p, _ in positions
-    ]
+def pruner_for(tableau, pruning=Pruning.ALL):
+    return Pruner(Traits(tableau.variant._engine), pruning)
 
 
-@pytest.mark.parametrize(
-    "pruning",
-    [Pruning.SYMMETRY, Pruning.SAFE_MOVES, Pruning.POINTLESS_SPLITS, Pruning.WAITING, Pruning.ALL],
-)
-def test_pruning_saves_work_and_changes_no_verdict(positions, pruning):
-    outcomes = searched(positions, pruning)
-    for (position, winnable), outcome in zip(positions, outcomes, strict=True):
+def searched(pruner, tableau, thorough=True):
+    """One pass alone: `search` would end in its quick look, where the dear rules never run."""
+    return explore(pruner, tableau._state, Allowance(10**6, NEVER, None), thorough=thorough)
+
+
+class Watched(Pruner):
+    """Notes whether its rules left anything out."""
+
+    pruned = False
+
+    def fewest_moves(self, state, withheld):
+        moves = super().fewest_moves(state, withheld)
+        self.pruned |= len(moves) < len(self.engine.legal_moves(state))
+        return moves
+
+    def is_dead(self, state, *, thorough=False):
+        dead = super().is_dead(state, thorough=thorough)
+        self.pruned |= dead
+        return dead
+
+
+def test_the_positions_cover_each_rule_with_each_outcome(positions):
+    print(f"{len(positions)} positions")
+    for name, applies in NEW_RULES.items():
+        outcomes = Counter((p.winnable, p.lost) for p in positions if applies(p.tableau.variant))
+        assert len(outcomes) == 3 and min(outcomes.values()) > 20, (name, outcomes)
+
+
+@pytest.mark.parametrize("pruning", [*Pruning, Pruning.ALL], ids=lambda pruning: pruning.name)
+def test_each_rule_prunes_inside_searches_and_changes_no_verdict(positions, pruning):
+    pruned = Counter()
+    for tableau, winnable, _ in positions:
+        pruner = Watched(Traits(tableau.variant._engine), pruning)
+        outcome = searched(pruner, tableau)
         assert outcome.complete
-        assert (outcome.line is not None) == winnable, position.to_text()
-    unpruned = searched(positions, Pruning.NONE)
-    assert sum(o.positions for o in outcomes) < sum(o.positions for o in unpruned)
+        assert (outcome.line is not None) == winnable, tableau.to_text()
+        pruned[winnable] += pruner.pruned
+    print(f"{pruning.name} pruned in {pruned[True]} won and {pruned[False]} lost searches")
+    assert min(pruned[True], pruned[False]) >= 5
 
 
-def test_proofs_of_loss_are_true_and_counting_spaces_finds_more(positions):
-    found = {waits_for_ever: 0, lacks_space: 0}
-    for position, winnable in positions:
-        for proof in found:
-            if proof(Traits(position.variant._engine), position._state):
-                assert not winnable, position.to_text()
-                found[proof] += 1
-        assert not (winnable and why_dead(position))
-    assert found[waits_for_ever] > 100
-    assert found[lacks_space] > found[waits_for_ever] + 20
+def test_the_quick_look_changes_no_verdict(positions):
+    for tableau, winnable, _ in positions:
+        outcome = searched(pruner_for(tableau), tableau, thorough=False)
+        assert (outcome.complete, outcome.line is not None) == (True, winnable), tableau.to_text()
 
 
-def test_a_forced_move_keeps_the_win(positions):
-    forced = Counter()
-    for position, winnable in positions:
-        move = forced_move(Traits(position.variant._engine), position._state)
-        if winnable and move is not None:
-            after = position.play(position.variant._engine.actions[move])
-            assert searched([(after, True)], Pruning.NONE)[0].line is not None, position.to_text()
-            forced[bool(position.reserve)] += 1
-    assert forced[True] > 10 and forced[False] > 10
+def test_proofs_of_loss_are_true_under_each_rule(positions):
+    proved = Counter()
+    for tableau, winnable, _ in positions:
+        pruner = pruner_for(tableau)
+        waits, lacks = (pruner.is_dead(tableau._state, thorough=t) for t in (False, True))
+        assert not (winnable and (waits or lacks or why_dead(tableau))), tableau.to_text()
+        proved.update(name for name, has in NEW_RULES.items() if waits and has(tableau.variant))
+        proved["with an empty cell"] += waits and None in tableau.cells
+    assert len(proved) == len(NEW_RULES) + 1 and min(proved.values()) >= 5, proved
 
 
-def test_forced_moves_shorten_a_long_proof():
-    deal = [(SCORPION_II.deal(41), False)]
-    (short,), (long,) = searched(deal, Pruning.ALL), searched(deal, ~Pruning.FORCED_MOVES)
-    assert (short.line, short.complete) == (long.line, long.complete) == (None, True)
-    assert short.positions * 10 < long.positions
+@pytest.mark.parametrize("variant", [SCORPION_II, WASP], ids=lambda variant: variant.name)
+def test_the_dear_rules_keep_every_win_on_a_full_table(variant):
+    """Small games seldom run short of columns, or have many builds open at once."""
+    pruner, counted = Pruner(Traits(variant._engine)), 0
+    for deal in map(variant.deal, range(1, settings().max_examples + 1)):
+        if moves := solve(deal, budget=500).moves:
+            for tableau in Game(deal, moves).positions[:32:8]:
+                assert not pruner.is_dead(tableau._state, thorough=True), tableau.to_text()
+                assert searched(pruner, tableau).line, tableau.to_text()
+        elif not pruner.is_dead(deal._state):
+            counted += pruner.is_dead(deal._state, thorough=True)
+    assert counted
 
 
-def test_probes_do_not_spend_a_large_budget_on_a_small_game(positions):
-    most = max(outcome.positions for outcome in searched(positions, Pruning.NONE, budget=20_000))
-    assert 400 < most < 5000  # over 400, the size of the largest game, only by probing
+def test_lost_is_told_truly(positions):
+    missed = 0
+    for tableau, _, lost in positions:
+        assert lost or tableau.status is not Status.LOST, tableau.to_text()
+        missed += lost and tableau.status is not Status.LOST
+    print(f"{missed} of {sum(p.lost for p in positions)} lost positions are said to be playing")
+    assert missed < len(positions) / 200  # past its bound, the status says `playing`
 
 
 def test_every_line_wins_and_needs_each_of_its_moves(positions):
-    for position, winnable in positions:
+    for tableau, winnable, _ in positions:
         if winnable:
-            moves = solve(position).moves
-            assert Game(position, moves).tableau.status is Status.WON
+            moves = solve(tableau).moves
+            assert Game(tableau, moves).tableau.status is Status.WON
             for index in range(len(moves)):
-                assert not wins(position, moves[:index] + moves[index + 1 :]), position.to_text()
+                assert not wins(tableau, moves[:index] + moves[index + 1 :]), tableau.to_text()
 
 
 def wins(tableau, moves):
@@ -97,3 +136,43 @@ def test_an_idle_move_can_steer_the_reserve():
     tableau = lesson(f"1: KS QS JS | 2: {run('S', '9', '2')} | 3: | reserve: [AS TS]")
     assert [str(move) for move in solve(tableau).moves[:2]] == ["KS>3", "reserve"]
     assert solve(tableau.play("reserve")).verdict == "unwinnable"
+
+
+def choices(text):
+    """Each move to try, with the cards that it withholds."""
+    tableau = lesson(text)
+    engine = tableau.variant._engine
+    moves = pruner_for(tableau, Pruning.FORCED_MOVES).fewest_moves(tableau._state, NOTHING)
+    return {str(engine.actions[m]): [str(engine.cards[c]) for c in moves[m]] for m in moves}
+
+
+def test_the_worked_position_of_forced_builds():
+    assert choices("1: 4H 9S | 2: 8S 5H | 3: KC 2C | 4: 3C") == {"2C>4": []}
+    assert choices("1: 4H 9S | 2: 8S 5H | 3: KC | 4: 3C 2C") == {"4H>2": [], "8S>1": ["4H"]}
+    assert len(choices("1: 4H 9S | 2: 8S | 3: 5H")) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "variant", "waits", "lacks"),
+    [
+        ("1: 6S 8H | 2: 9H 5S", SCORPION, True, True),
+        ("1: KH KS KC | 2:", SCORPION, False, True),
+        ("1: KH KS | 2:", SCORPION, False, False),
+        ("1: [KS] QS JS TS", HOW_THEY_RUN.replace(cells=3), False, False),
+        ("1: [KS] QS JS TS", HOW_THEY_RUN, True, False),
+    ],
+)
+def test_worked_positions_of_the_proofs_of_loss(text, variant, waits, lacks):
+    tableau = lesson(text, variant)
+    proved = [pruner_for(tableau).is_dead(tableau._state, thorough=t) for t in (False, True)]
+    assert proved == [waits, lacks]
+
+
+@pytest.mark.parametrize(
+    ("deal", "rule"),
+    [(SCORPION_II.deal(41), Pruning.FORCED_MOVES), (WASP.deal(824), Pruning.SPACE)],
+)
+def test_a_dear_rule_shortens_a_long_proof(deal, rule):
+    short, long = (searched(pruner_for(deal, rules), deal) for rules in (Pruning.ALL, ~rule))
+    assert (short.line, short.complete) == (long.line, long.complete) == (None, True)
+    assert short.positions * 10 < long.positions

@@ -14,7 +14,11 @@ from ._search.proofs import TABLE, Reach
 
 
 class DeadEndReason(enum.StrEnum):
-    """The kind of a `DeadEnd`. Later releases may add to this list."""
+    """The kind of a `DeadEnd`. Later releases may add to this list.
+
+    >>> why_dead(SCORPION.deal(1)).reason
+    <DeadEndReason.WAITING_CYCLE: 'waiting-cycle'>
+    """
 
     WAITING_CYCLE = "waiting-cycle"
     COVERS_OWN_PLACE = "covers-own-place"
@@ -48,7 +52,11 @@ _SENTENCES = MappingProxyType(
 
 @attrs.frozen
 class DeadEnd:
-    """A short proof that a position cannot be won. It may name hidden cards."""
+    """A short proof that a position cannot be won. It may name hidden cards.
+
+    >>> print(why_dead(Tableau.parse("1: [6S] 5S", partial=True)))
+    The 5♠ lies on the very face-down card that it must go on
+    """
 
     reason: DeadEndReason
     #: The cards concerned. In a cycle, each waits for the next, and the last for the first.
@@ -75,7 +83,8 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     engine, state = require(tableau, Tableau, "the position").variant._engine, tableau._state
     traits = Traits(engine)
     reach = Reach.by_building(traits, state).with_endless_space()
-    stuck = sorted(reach.misplaced()) if traits.plain else []
+    # A card that could go to a cell neither waits nor lacks a place, so no sentence would be true.
+    stuck = [] if reach.empty_cells() else sorted(reach.misplaced())
     if not stuck:
         return DeadEnd(DeadEndReason.NO_PROGRESS) if is_lost(engine, state) else None
 

@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Callable
+from itertools import count
 from types import MappingProxyType
 from typing import Final
 
@@ -15,6 +16,7 @@ from ._search import Chooser, Outcome, Stop, Traits, search, tidy_line
 #: How many positions `solve` searches before it answers `unknown`.
 DEFAULT_BUDGET: Final = 50_000
 MAX_BUDGET = 10**12
+_TIDYING_PER_POSITION = 20  # in moves replayed
 
 
 class Verdict(enum.StrEnum):
@@ -44,7 +46,11 @@ _SENTENCES = MappingProxyType(
 
 @attrs.frozen
 class Solution:
-    """What `solve` found."""
+    """What `solve` found.
+
+    >>> solve(SCORPION.deal(1))
+    Solution(verdict=<Verdict.UNWINNABLE: 'unwinnable'>, moves=(), positions=1)
+    """
 
     verdict: Verdict
     #: A line that wins through `play`, if the verdict is `winnable`. It reveals hidden cards.
@@ -73,22 +79,21 @@ def solve(
 ) -> Solution:
     """Search for a win, seeing all the cards.
 
-    The search gives up after `budget` positions, which bounds its memory and makes its answer
-    repeat exactly. It also gives up after `time_limit` seconds, or once ``cancel()`` is true;
-    a line found by then still wins, but may not be tidied. As it goes it calls `progress` with
-    the number of positions so far.
+    The search gives up after `budget` positions, which bounds its time and memory and makes its
+    answer repeat exactly. It also gives up after `time_limit` seconds, or once ``cancel()`` is
+    true; a line found by then still wins, but may not be tidied. As it goes it calls `progress`
+    with the number of positions so far.
 
     >>> solution = solve(SCORPION_II.deal(1))
     >>> solution.verdict.value, Game(SCORPION_II.deal(1), solution.moves).tableau.status.value
     ('winnable', 'won')
     """
-    engine, root = (
-        require(tableau, Tableau, "the position to solve").variant._engine,
-        tableau._state,
-    )
-    check_budget(budget)
-    stop = Stop(time_limit, cancel)
-    traits = Traits(engine)
+    engine = require(tableau, Tableau, "the position to solve").variant._engine
+    budget, stop = check_budget(budget), Stop(time_limit, cancel)
+    traits, root = Traits(engine), tableau._state
     outcome = search(Chooser(traits), root, budget, stop, progress)
-    line = tidy_line(traits, root, outcome.line, stop) if outcome.line else []
+    line = outcome.line or []
+    if line:
+        replays, most = count(), _TIDYING_PER_POSITION * max(budget, DEFAULT_BUDGET) // len(line)
+        line = tidy_line(traits, root, line, lambda: next(replays) > most or stop())
     return Solution(verdict_of(outcome), [engine.actions[move] for move in line], outcome.positions)

@@ -1,19 +1,22 @@
 """Solve many deals, on one core or many, in memory that does not grow with their number."""
 
-from __future__ import annotations
-
 import math
+import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from itertools import islice
 
 import attrs
 
 from .._base import ScorpionError, require, whole_number
+from .._engine import check_deal_number
 from .._variant import Variant
 from ._search import Chooser, Traits, search
 from ._solve import DEFAULT_BUDGET, Verdict, check_budget, verdict_of
+
+_SECONDS_BETWEEN_WAKES = 0.2
 
 
 @attrs.frozen
@@ -49,17 +52,21 @@ class Tally:
         wins, losses = self.winnable, self.unwinnable
         if not wins + losses:
             return 0.0, 1.0
-        z = NormalDist().inv_cdf((1 + confidence) / 2)
+        z = -NormalDist().inv_cdf((1 - confidence) / 2)  # 1 + confidence could round to 2
         centre, scale = wins + z * z / 2, wins + losses + z * z
         margin = z * math.sqrt(wins * losses / (wins + losses) + z * z / 4)
-        return (centre - margin) / scale if wins else 0.0, (
-            centre + margin
-        ) / scale if losses else 1.0
+        low, high = (centre - margin) / scale, (centre + margin) / scale
+        return low if wins else 0.0, high if losses else 1.0
 
 
 @attrs.frozen
 class SurveyResult:
-    """One deal's verdict, and the tally up to and including it."""
+    """One deal's verdict, and the tally up to and including it.
+
+    >>> result = next(survey(SCORPION, [5]))
+    >>> result.number, result.verdict.value, result.tally.deals
+    (5, 'winnable', 1)
+    """
 
     number: int
     verdict: Verdict
@@ -87,10 +94,10 @@ def survey(
     Tally(winnable=3, unwinnable=47, unknown=0)
     """
     require(variant, Variant, "the variant")
-    check_budget(budget)
-    whole_number(batch_size, 1, 10**6, "the batch size")
-    whole_number(max_pending, 1, 10**6, "max_pending")
-    remaining, size = iter(numbers), batch_size if executor else 1
+    budget = check_budget(budget)
+    batch_size = whole_number(batch_size, 1, 10**6, "the batch size")
+    max_pending = whole_number(max_pending, 1, 10**6, "max_pending")
+    remaining, size = map(check_deal_number, numbers), batch_size if executor else 1
     batches = iter(lambda: tuple(islice(remaining, size)), ())
     return _tallied(_solved(variant, batches, budget, executor, max_pending))
 
@@ -98,7 +105,9 @@ def survey(
 _Verdicts = list[tuple[int, Verdict]]
 
 
-def _solve_batch(variant: Variant, numbers: tuple[int, ...], budget: int) -> _Verdicts:
+def _solve_batch(
+    variant: Variant, numbers: tuple[int, ...], budget: int, _task: bytes = b""
+) -> _Verdicts:
     chooser = Chooser(Traits(variant._engine))
     return [(n, verdict_of(search(chooser, variant.deal(n)._state, budget))) for n in numbers]
 
@@ -116,17 +125,26 @@ def _solved(
     pending: deque[Future[_Verdicts]] = deque()
     try:
         for batch in batches:
-            pending.append(executor.submit(_solve_batch, variant, batch, budget))
+            # Dask shares equal tasks, so that cancelling one would cancel another survey's too.
+            unique = os.urandom(16)
+            pending.append(executor.submit(_solve_batch, variant, batch, budget, unique))
             if len(pending) >= max_pending:
-                yield pending.popleft().result()
+                yield _first_result(pending)
         while pending:
-            yield pending.popleft().result()
+            yield _first_result(pending)
     except BrokenExecutor:
         pending.clear()  # the executor is failing them all, and a cancel would race with that
         raise
     finally:
         for future in pending:
             future.cancel()
+
+
+def _first_result(pending: deque[Future[_Verdicts]]) -> _Verdicts:
+    while not pending[0].done():
+        with suppress(TimeoutError):  # on Windows, Ctrl-C cannot break a wait that has no limit
+            pending[0].exception(_SECONDS_BETWEEN_WAKES)
+    return pending.popleft().result()
 
 
 def _tallied(batches: Generator[_Verdicts, None, None]) -> Generator[SurveyResult, None, None]:

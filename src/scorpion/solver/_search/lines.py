@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from ..._engine import DEAL, STRIDE, TO_CELL, Engine, State
+from ..._engine import DEAL, TO_CELL, Engine, State, card_of, column_of, move_of
 from .proofs import Traits
 
 #: A move, and the card that it lands on, as bytes: empty for an empty column, a cell or the deal.
@@ -15,8 +15,8 @@ def trace(engine: Engine, state: State, line: Sequence[int]) -> tuple[list[Step]
     """The steps of a legal line, and the position before each."""
     steps, states = [], []
     for move in line:
-        on_table = move != DEAL and move % STRIDE != TO_CELL
-        steps.append((move, state.up[move % STRIDE][-1:] if on_table else b""))
+        to_column = move != DEAL and column_of(move) != TO_CELL
+        steps.append((move, state.up[column_of(move)][-1:] if to_column else b""))
         states.append(state)
         state = engine.play(state, move)
     return steps, states
@@ -34,16 +34,16 @@ def replay(
     for move, onto in steps:
         if engine.is_won(state):
             break
+        card, to = card_of(move), column_of(move)
         if move == DEAL:
             if engine.deal_fault(state):
                 return None
             state = engine.deal_reserve(state)
-        elif move % STRIDE == TO_CELL:
-            if engine.cell_fault(state, move // STRIDE, engine.source(state, move // STRIDE)):
+        elif to == TO_CELL:
+            if engine.cell_fault(state, card, engine.source(state, card)):
                 return None
             state = engine.play(state, move)
         else:
-            card, to = divmod(move, STRIDE)
             source, up = engine.source(state, card), state.up
             if follow_cards and up[to][-1:] != onto:
                 if onto and any(onto + bytes((card,)) in column for column in up):
@@ -51,7 +51,7 @@ def replay(
                 to = next((i for i, column in enumerate(up) if column[-1:] == onto), to)
             if source is None or engine.card_fault(state, card, source, to):
                 return None
-            state, move = engine.move_card(state, card, source, to), card * STRIDE + to
+            state, move = engine.move_card(state, card, source, to), move_of(card, to)
         line.append(move)
     return line if engine.is_won(state) else None
 
@@ -82,11 +82,11 @@ def _without_some_moves(
 ) -> list[int]:
     engine = traits.engine
     steps, states = trace(engine, root, line)
-    times_moved = Counter(move // STRIDE for move in line)
+    times_moved = Counter(map(card_of, line))
     for index in reversed(range(len(line))):
         move, onto = steps[index]
         # A card with one place, which moves once and goes there, cannot do without that move.
-        if move == DEAL or (traits.one_place and onto and times_moved[move // STRIDE] == 1):
+        if move == DEAL or (traits.one_place and onto and times_moved[card_of(move)] == 1):
             continue
         if stop():
             break

@@ -1,31 +1,21 @@
-"""Best-first search. The order decides only how soon a win is found: it drops no position."""
+"""Share out the budget, and choose when a proof is worth trying. No choice here can lose a win."""
 
 from collections.abc import Callable
-from heapq import heappop, heappush
-from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ..._engine import DEAL, STRIDE, TO_CELL, State
-from .chooser import Chooser, Pruning
-from .proofs import forced_move, lacks_space, waits_for_ever
+from .allowance import Allowance
+from .frontier import BestFirst, Node, Sweep
+from .proofs import NOTHING, Pruner, Withheld
+from .ranking import rank
 from .stop import NEVER, Stop
 
-#: The last move of a line, and the line before it.
-_Path: TypeAlias = "tuple[int, _Path] | None"
-
-_WATCH_EVERY = 32
-#: Most searches end within this many positions, too soon for the dearer rules to pay.
-_QUICK = 150
-#: With a choice of places, an early slip hides a vast dead region. So up to half the budget goes
-#: on short probes of this many positions for each card, each with its moves in another order.
-_PROBE_PER_CARD = 3
-#: Probes that keep meeting the same positions are in a region small enough to search whole.
-_MOST_REPEATS = 4
-_SCRAMBLER = 40503  # 2¹⁶ over the golden ratio
-#: With more cards than this to try in each empty column, `lacks_space` is kept for rare moments.
-#: With a choice of places it seldom proves anything, and is not used.
+#: Most searches end within so many positions for each card, too soon for the dearer rules to pay.
+_QUICK_PER_CARD = 3
+#: With more cards than this to try in each empty column, counting the spaces is dear. It may
+#: then fail to prove a loss only once in so many positions.
 _FEW_FILLERS = 8
-_POSITIONS_PER_DEAR_PROOF = 100
+_POSITIONS_PER_FAILED_COUNT = 50
 
 
 class Outcome(NamedTuple):
@@ -37,98 +27,90 @@ class Outcome(NamedTuple):
 
 
 def search(
-    chooser: Chooser,
+    pruner: Pruner,
     root: State,
     budget: int,
     stop: Stop = NEVER,
     progress: Callable[[int], object] | None = None,
 ) -> Outcome:
-    """A quick look; then, where cards have a choice of places, a few more; then the whole."""
-
-    def watcher(positions: int) -> bool:
-        if progress:
-            progress(positions)
-        return stop()
-
-    spent = 0
-    probed: set[bytes] = set()
-    for attempt in count():
-        probe = _PROBE_PER_CARD * len(chooser.engine.cards) if attempt else _QUICK
-        stale = spent > _MOST_REPEATS * len(probed)
-        last = attempt > 0 and (chooser.traits.one_place or stale or spent + probe > budget // 2)
-        limit = budget if last else min(budget, spent + probe)
-        seen: set[bytes] = set()
-        shuffle = 0 if last else attempt
-        outcome = _best_first(
-            chooser, root, seen, spent, limit, watcher, thorough=last, shuffle=shuffle
-        )
-        if outcome.complete or outcome.positions < limit or limit == budget:
-            break
-        spent = limit
-        probed |= seen
-    return outcome
+    """A quick look along the likeliest lines; then, from the start again, a thorough search."""
+    allowance = Allowance(budget, stop, progress)
+    allowance.budget = min(budget, _QUICK_PER_CARD * len(pruner.engine.cards))
+    outcome = explore(pruner, root, allowance, thorough=False)
+    if outcome.complete:
+        return outcome
+    allowance.budget = budget
+    return explore(pruner, root, allowance, thorough=True)
 
 
-def _best_first(
-    chooser: Chooser,
-    root: State,
-    seen: set[bytes],
-    spent: int,
-    budget: int,
-    watcher: Callable[[int], bool],
-    *,
-    thorough: bool,
-    shuffle: int,
-) -> Outcome:
-    engine, traits = chooser.engine, chooser.traits
-    waiting = Pruning.WAITING in chooser.pruning
-    forcing = thorough and Pruning.FORCED_MOVES in chooser.pruning
-    count_spaces = thorough and Pruning.SPACE in chooser.pruning and traits.one_place
-    cheap_to_count = len(engine.fillers) <= _FEW_FILLERS
-    next_dear_proof = 0
-
-    frontier: list[tuple[int, int, State, int, _Path]] = []
-    order = 0
-    state, cost, path = root, 0, None
-    dealt = filled = True
+def explore(pruner: Pruner, root: State, allowance: Allowance, *, thorough: bool) -> Outcome:
+    """Visit every position that the pruner leaves, until one is won or the allowance is spent."""
+    engine, traits = pruner.engine, pruner.traits
+    frontier = Sweep() if thorough else BestFirst()
+    is_dead = _ProofSchedule(pruner, allowance, thorough).is_dead
+    seen: dict[object, Withheld] = {}
+    parent: Node | None = None
+    state, move, withheld = root, DEAL, NOTHING  # the start counts as freshly dealt
     while True:
-        key = chooser.key(state)
-        if key not in seen:
-            positions = spent + len(seen)
-            if positions >= budget or (not len(seen) % _WATCH_EVERY and watcher(positions)):
-                return Outcome(None, False, positions)
-            seen.add(key)
+        key = pruner.key(state)
+        # A position is searched again if a build that was withheld there is now free.
+        if key not in seen or not seen[key] <= withheld:
+            if not allowance.spend_position():
+                break
+            seen[key] = withheld = withheld and withheld & seen.get(key, withheld)
             if engine.is_won(state):
-                return Outcome(_unwind(path), True, positions + 1)
-
-            # Building changes little in these proofs, so they run when something else happens.
-            if count_spaces and (filled or dealt) and cheap_to_count:
-                dead = lacks_space(traits, state)
-            elif count_spaces and dealt and positions >= next_dear_proof:
-                dead = lacks_space(traits, state)
-                next_dear_proof += _POSITIONS_PER_DEAR_PROOF
+                return Outcome(_line_to(parent, move), True, allowance.positions)
+            if is_dead(state, move, parent):
+                moves = {}
+            elif thorough:
+                moves = pruner.fewest_moves(state, withheld)
             else:
-                dead = waiting and (filled or dealt) and waits_for_ever(traits, state)
-            choices = [] if dead else chooser.choices(state)
-            if forcing and len(choices) > 1 and (forced := forced_move(traits, state)) is not None:
-                choices = [choice for choice in choices if choice[1] == forced]
-            for change, move in choices:
-                order -= 1  # among equals, the newest first
-                if shuffle and change < 0:
-                    change -= (move * shuffle * _SCRAMBLER >> 8) % 3
-                heappush(frontier, (cost + change, order, state, move, path))
-
-        if not frontier:
-            return Outcome(None, True, spent + len(seen))
-        cost, _, parent, move, before = heappop(frontier)
-        state, path = engine.play(parent, move), (move, before)
-        dealt = move == DEAL
-        filled = not dealt and move % STRIDE != TO_CELL and not parent.up[move % STRIDE]
+                moves = dict.fromkeys(pruner.moves(state), NOTHING)
+            allowance.spend_moves(len(moves))
+            frontier.add((state, moves, move, parent), rank(traits, state, moves))
+        elif not allowance.spend_work():
+            break
+        if not (taken := frontier.take()):
+            return Outcome(None, True, allowance.positions)
+        parent, move = taken
+        state, withheld = engine.play(parent[0], move), parent[1][move]
+    return Outcome(None, False, allowance.positions)
 
 
-def _unwind(path: _Path) -> list[int]:
+class _ProofSchedule:
+    """Try a proof of loss where it is likely to repay its cost."""
+
+    def __init__(self, pruner: Pruner, allowance: Allowance, thorough: bool) -> None:
+        self._pruner, self._allowance = pruner, allowance
+        # A build may take a place that another card needs, or pile up more than the cells can
+        # hold. With one place for each card and no cells it changes little, but spaces count.
+        builds_matter = not pruner.traits.one_place or bool(pruner.engine.cells)
+        self._after_builds = thorough and builds_matter
+        self._counts_spaces = thorough and not builds_matter
+        self._cheap_to_count = len(pruner.engine.fillers) <= _FEW_FILLERS
+        self._next_dear_proof = 0
+
+    def is_dead(self, state: State, move: int, parent: Node | None) -> bool:
+        to = move % STRIDE
+        built = parent and move != DEAL and to != TO_CELL and parent[0].up[to]
+        if self._counts_spaces and self._cheap_to_count:
+            return not built and self._lacks_space(state)
+        is_due = self._counts_spaces and self._allowance.positions >= self._next_dear_proof
+        if is_due and (move == DEAL or b"" in state.up):
+            if self._lacks_space(state):
+                return True
+            self._next_dear_proof += _POSITIONS_PER_FAILED_COUNT
+            return False
+        return (self._after_builds or not built) and self._pruner.is_dead(state)
+
+    def _lacks_space(self, state: State) -> bool:
+        self._allowance.spend_dear_proof()
+        return self._pruner.is_dead(state, thorough=True)
+
+
+def _line_to(parent: Node | None, move: int) -> list[int]:
     line = []
-    while path:
-        move, path = path
+    while parent:
         line.append(move)
+        _, _, move, parent = parent
     return line[::-1]

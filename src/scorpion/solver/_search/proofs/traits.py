@@ -1,33 +1,50 @@
 """What the solver may assume about a rule set, read from its tables and never from its name."""
 
-from ...._engine import RUN_LENGTH, Engine
+from functools import cached_property
+
+from ...._engine import RUN_LENGTH, Engine, State
 
 
 class Traits:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        ranks, cards = engine.ranks, range(len(engine.cards))
-        self.kings = bytes(cards[-len(cards) // RUN_LENGTH :])
+        count = len(engine.cards)
+        self.kings = bytes(range(count - count // RUN_LENGTH, count))  # the pack is in rank order
         #: For each card, those that could lie on it in a run.
         self.heirs = tuple(
-            bytes([child for child in children if ranks[child] + 1 == ranks[card]])
-            for card, children in enumerate(engine.children)
+            [
+                bytes([card for card in cards if engine.ranks[card] + 1 == rank])
+                for rank, cards in zip(engine.ranks, engine.run_children, strict=False)
+            ]
         )
-        #: No cell, carry rule or run rule, and at most one deal, with no need of full columns.
-        self.plain = (
-            not (engine.cells or engine.carried or engine.deal_size)
-            and engine.run_children == engine.children
-            and engine.reserve_rule != "no-empty-column"
-        )
-        #: Each card but a King builds on just one card, of the next rank, and a King on none.
-        #: Since the pack can be built into runs, no two cards then share a place either.
-        self.one_place = (
-            self.plain and self.heirs == engine.children and max(map(len, self.heirs)) == 1
-        )
-        #: With `one_place`: for each card, its run from that card down to the Ace.
-        self.tails: list[bytes] = []
-        for card in cards if self.one_place else ():  # by rank, so an heir is already listed
-            heirs = self.heirs[card]
-            self.tails.append(bytes([card]) + (self.tails[heirs[0]] if heirs else b""))
+        #: *One place for each card*: the 5♠ builds on the 6♠ and on nothing else, and so on, and a
+        #: King builds on nothing. As the pack can be built into runs, no two cards share a place.
+        self.one_place = self.heirs == engine.children and max(map(len, self.heirs)) == 1
         self.only_kings_fill = set(engine.fillers) <= set(self.kings)
-        self.anything_fills = len(engine.fillers) == len(cards)
+        self.anything_fills = len(engine.fillers) == count
+
+    def is_dealt(self, state: State) -> bool:
+        """Whether no deal is still to come."""
+        return self.engine.open_reserve or not state.reserve
+
+    @cached_property
+    def tails(self) -> list[bytes]:
+        """With one place for each card: for each card, its run from there down to the Ace."""
+        tails: list[bytes] = []
+        for card, heirs in enumerate(self.heirs):  # by rank, so an heir is already listed
+            tails.append(bytes([card]) + (tails[heirs[0]] if heirs else b""))
+        return tails
+
+    @cached_property
+    def twins(self) -> bytes:
+        """A table for `bytes.translate`: each card to the first that every rule treats alike."""
+        engine = self.engine
+        others = [t for t in (engine.run_children, engine.carried) if t and t != engine.children]
+        first: dict[object, int] = {}
+        twins = bytearray(range(256))
+        for card in range(len(engine.cards)):
+            roles = [(table[card], bytes([card in row for row in table])) for table in others]
+            builds = engine.children[card], engine.parents[card]
+            treatment = engine.ranks[card], card in engine.fillers, builds, *roles
+            twins[card] = first.setdefault(treatment, card)
+        return bytes(twins)
