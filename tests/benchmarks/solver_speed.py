@@ -1,6 +1,6 @@
 """The solver's CPU time against the exhaustive C++ search, over the same deals in one run.
 
-python tests/benchmarks/solver_speed.py [DEALS]    (needs g++, and the full reference data)
+python tests/benchmarks/solver_speed.py [FIRST LAST]    (needs g++, and the full reference data)
 """
 
 import resource
@@ -29,8 +29,8 @@ def children_cpu_time():
     return usage.ru_utime + usage.ru_stime
 
 
-def compare(program, variant, count):
-    deals = [variant.deal(number) for number in range(1, count + 1)]
+def compare(program, variant, numbers):
+    deals = [variant.deal(number) for number in numbers]
     hidden_columns = sum(map(bool, variant.face_down_counts))
     any_fills = all(map(variant.fill_rule, variant.cards))
     arguments = [hidden_columns, int(any_fills), 1, 0, BASELINE_LIMIT]
@@ -52,8 +52,9 @@ def compare(program, variant, count):
 
 
 if __name__ == "__main__":
+    first, last = map(int, sys.argv[1:] or (25001, 27000))
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "exhaustive")
         subprocess.run(["g++", "-O3", "-o", program, SOURCE], check=True)
         for variant in (SCORPION, SCORPION_II, WASP):
-            compare(program, variant, int(sys.argv[1]) if sys.argv[1:] else 2000)
+            compare(program, variant, range(first, last + 1))

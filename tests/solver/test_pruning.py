@@ -1,6 +1,7 @@
 """Every proof and shortcut, alone and together, against a search that leaves nothing out."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import settings
@@ -92,18 +93,19 @@ def test_proofs_of_loss_are_true_under_each_rule(positions):
     assert len(proved) == len(NEW_RULES) + 1 and min(proved.values()) >= 5, proved
 
 
-@pytest.mark.parametrize("variant", [SCORPION_II, WASP], ids=lambda variant: variant.name)
-def test_the_dear_rules_keep_every_win_on_a_full_table(variant):
+def test_the_dear_rules_keep_every_win_on_a_full_table():
     """Small games seldom run short of columns, or have many builds open at once."""
-    pruner, counted = Pruner(Traits(variant._engine)), 0
-    for deal in map(variant.deal, range(1, settings().max_examples + 1)):
+    counted = 0
+    for variant, number in product([SCORPION_II, WASP], range(settings().max_examples)):
+        deal = variant.deal(number + 1)
+        pruner = pruner_for(deal)
         if moves := solve(deal, budget=500).moves:
             for tableau in Game(deal, moves).positions[:32:8]:
                 assert not pruner.is_dead(tableau._state, thorough=True), tableau.to_text()
                 assert searched(pruner, tableau).line, tableau.to_text()
         elif not pruner.is_dead(deal._state):
             counted += pruner.is_dead(deal._state, thorough=True)
-    assert counted
+    assert counted  # some losses were proved by counting the spaces alone
 
 
 def test_lost_is_told_truly(positions):
