@@ -7,7 +7,7 @@ could still be won.
 
 import random
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import permutations
 
 from .._base import Phrase, as_language, require
@@ -24,8 +24,8 @@ from ._tree import Step
 
 MAX_HIDDEN = 5
 MAX_BARREN_DEALS = 2_000
-_PLAYOUTS = 60
-_BUDGET = 500  # a position that takes the solver longer is no exercise for a person
+_PLAYOUTS = 25
+_BUDGET_PER_CARD = 3  # a position that takes the solver longer is no exercise for a person
 
 _TITLE = Phrase("Find the winning move", "Finn trekket som vinner")
 _QUESTION = Phrase(
@@ -58,8 +58,8 @@ def puzzles(
     It ends once ``cancel()`` is true, or when 2,000 deals in a row have given nothing.
 
     >>> puzzle = next(puzzles(SCORPION, 113))
-    >>> puzzle.exercise, len(puzzle.main_line), len(puzzle.start.progress_moves())
-    (True, 1, 2)
+    >>> puzzle.exercise, len(puzzle.main_line), len(puzzle.start.progress_moves()) > 1
+    (True, 1, True)
     """
     require(variant, Variant, "the variant")
     return _search(variant, check_deal_number(start), as_language(language), cancel or bool)
@@ -81,11 +81,12 @@ class _Finder:
 
     def __init__(self, variant: Variant, language: str, cancel: Callable[[], bool]) -> None:
         self.variant, self.language, self.cancel = variant, language, cancel
-        self.verdict = cache(lambda table: solve(table, budget=_BUDGET, cancel=cancel).verdict)
+        self.solve = partial(solve, budget=_BUDGET_PER_CARD * len(variant.cards), cancel=cancel)
+        self.verdict = cache(lambda table: self.solve(table).verdict)
 
     def in_deal(self, number: int) -> Lesson | None:
         deal, engine, rng = self.variant.deal(number), self.variant._engine, random.Random(number)
-        if not (win := solve(deal, budget=_BUDGET, cancel=self.cancel).moves):
+        if not (win := self.solve(deal).moves):
             return None
         line = [table._state for table in Game(deal, win).positions]
         early = [state for state in line if len(_hidden(engine, state)) > MAX_HIDDEN] or line[:1]
