@@ -9,15 +9,16 @@ from .proofs import Traits
 # A move costs the sum of where the card comes from and where it goes. Low costs are tried first.
 # These were tuned on deals 1 to 1000.
 _TURNS_A_CARD = -40
+_FREES_A_CELL = -40
 _EMPTIES_A_COLUMN = -25
-_LEAVES_A_STRANGER = -20  # a card that it does not build on, or a cell, or the reserve
+_LEAVES_A_STRANGER = -20  # a card that it does not build on, or an open reserve
 _LEAVES_A_PLACE = -5
 _LEAVES_A_RUN = 8
 _JOINS_A_RUN = 0
 _ONLY_BUILDS = 10
 _KING_FILLS = 15
 _OTHER_CARD_FILLS = 25
-_TAKES_A_CELL = 30
+_TAKES_A_CELL = 25
 _DEALS = 0
 _DEALS_A_ROUND = 30
 
@@ -46,7 +47,7 @@ def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
 
         index = row.find(card)
         if index < 0:
-            comes, progress = _LEAVES_A_STRANGER, True
+            comes, progress = _FREES_A_CELL if card in state.cells else _LEAVES_A_STRANGER, True
         elif (under := row[index - 1]) == NO_CARD:
             if state.down[row.count(NO_CARD, 1, index)]:
                 comes, progress = _TURNS_A_CARD, True
