@@ -3,16 +3,24 @@
 import csv
 import importlib.util
 import itertools
+import pkgutil
 from pathlib import Path
 
 import attrs
 
+import scorpion
 from scorpion import SCORPION, VARIANTS, CompletedRuns, ReserveRule, Tableau
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 FULL_REFERENCE = ROOT.parent / "shared" / "reference"
 REFERENCE = FULL_REFERENCE if FULL_REFERENCE.is_dir() else DATA / "reference"
+#: Every module but the two extensions, which need Sphinx or Markdown.
+MODULES = [
+    module.name
+    for module in pkgutil.walk_packages(scorpion.__path__, "scorpion.")
+    if not module.name.endswith((".sphinx", ".markdown"))
+]
 PUBLIC_MODULES = [
     "scorpion",
     "scorpion.solver",

@@ -1,12 +1,12 @@
 """No message is missing from either language."""
 
 import importlib
-import pkgutil
 import re
 import string
 from types import MappingProxyType
 
 import pytest
+from support import MODULES
 
 import scorpion
 from scorpion import VARIANTS, Card, DealReserve, Language, Refusal, RefusalReason, Status, pack
@@ -34,8 +34,8 @@ def phrases_in(value):
 
 
 def every_phrase():
-    for module in pkgutil.walk_packages(scorpion.__path__, "scorpion."):
-        for value in vars(importlib.import_module(module.name)).values():
+    for name in MODULES:
+        for value in vars(importlib.import_module(name)).values():
             yield from phrases_in(value)
 
 

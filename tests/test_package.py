@@ -11,7 +11,7 @@ import typing
 
 import attrs
 import pytest
-from support import PUBLIC_MODULES, REMOVING, lesson, run
+from support import MODULES, PUBLIC_MODULES, REMOVING, lesson, run
 
 import scorpion
 from scorpion import SCORPION, Game, lessons, solver, svg
@@ -107,8 +107,7 @@ def test_importing_scorpion_loads_the_rules_alone():
 
 
 def test_only_the_testing_kit_and_the_extensions_need_more_than_attrs():
-    modules = [module.name for module in pkgutil.walk_packages(scorpion.__path__, "scorpion.")]
-    plain = [name for name in modules if not re.search("testing|sphinx|markdown", name)]
+    plain = [name for name in MODULES if "testing" not in name]
     added = loaded_by(f"import {', '.join(plain)}") - loaded_by("import attrs")
     assert {name.split(".")[0] for name in added} - sys.stdlib_module_names <= {
         "scorpion",

@@ -13,11 +13,14 @@ from .events import (
     RunRemoved,
     RunReturned,
 )
+from .lines import FIELDS, Line, says_yes, split_lines
 from .position import Position, Status
 from .refusal import IllegalMoveError, Refusal
 from .tableau_and_view import Tableau, View
+from .titles import not_a_field
 
 __all__ = [
+    "FIELDS",
     "CardHidden",
     "CardTurned",
     "CardsMoved",
@@ -27,6 +30,7 @@ __all__ = [
     "GameWon",
     "HiddenCardMoved",
     "IllegalMoveError",
+    "Line",
     "Place",
     "Position",
     "Refusal",
@@ -38,4 +42,7 @@ __all__ = [
     "Tableau",
     "View",
     "ViewColumn",
+    "not_a_field",
+    "says_yes",
+    "split_lines",
 ]

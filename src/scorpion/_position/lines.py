@@ -99,6 +99,12 @@ def read_cells(text: str) -> list[Card | None]:
     return [None if fold(token) == "-" else Card.parse(token) for token in tokens]
 
 
+def says_yes(line: Line | None) -> bool:
+    if line and fold(line.value) not in ("yes", "true", "no", "false"):
+        raise ScorpionError(f"line {line.number}: {line.key} is yes or no, not {quote(line.value)}")
+    return line is not None and fold(line.value) in ("yes", "true")
+
+
 def is_only_cards(text: str) -> bool:
     tokens = re.findall(r"[^][\s,.;)]+", text.lower())
     return bool(tokens) and all(spell_card(token) or not token.strip("?") for token in tokens)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from .._base import ScorpionError, at_most, quote, reading, require
+from .._base import ScorpionError, at_most, reading, require
 from .._base.limits import MAX_DECKS
 from .._cards import Card, fold
 from .._engine import as_completed_runs, as_reserve_rule
 from .._variant import SCORPION, Variant, find_variant, with_options
-from .lines import Line, read_cells, read_pile, split_lines
+from .lines import Line, read_cells, read_pile, says_yes, split_lines
 from .titles import check_title, not_a_field
 from .validation import Draft
 
@@ -23,7 +23,7 @@ def read_position(text: str, variant: Variant | None, partial: bool, *, as_view:
         with reading(f"line {title.number}"):
             check_title(title.value, None if "variant" in fields else variant or SCORPION)
     variant = _read_variant(fields, variant)
-    partial = _says_yes(fields.get("partial")) or partial
+    partial = says_yes(fields.get("partial")) or partial
     where = {}
 
     def pile(part: str, line: Line | None, may_hide: bool) -> tuple[list[Card | None], list[Card]]:
@@ -69,12 +69,6 @@ def _index(lines: list[Line]) -> tuple[dict[str, Line], Sequence[Line]]:
             fields[line.key] = line
     removed = (line for line in lines if line.key == "removed" and line.value)
     return fields, at_most(MAX_DECKS, removed, "removed runs")
-
-
-def _says_yes(line: Line | None) -> bool:
-    if line and fold(line.value) not in ("yes", "true", "no", "false"):
-        raise ScorpionError(f"line {line.number}: {line.key} is yes or no, not {quote(line.value)}")
-    return line is not None and fold(line.value) in ("yes", "true")
 
 
 def _read_variant(fields: dict[str, Line], given: Variant | None) -> Variant:

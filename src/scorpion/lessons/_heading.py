@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from .._base import ScorpionError, quote, reading
 from .._cards import fold, tidy
-from .._position import Tableau
-from .._position.lines import FIELDS, Line, split_lines
-from .._position.titles import not_a_field
+from .._position import FIELDS, Line, Tableau, not_a_field, says_yes, split_lines
 from .._variant import Variant
 from ._limits import MAX_TITLE, within
 from ._tokens import LINE_BREAK
@@ -58,7 +56,7 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
     title = fields.get("title") or next(iter(strays), Line(0, "", ""))
     with reading(f"line {title.number}"):
         within(MAX_TITLE, title.value, "the title")
-    return Heading(start, title.value, _says_yes(fields.get("exercise")), number), moves
+    return Heading(start, title.value, says_yes(fields.get("exercise")), number), moves
 
 
 def _check_spelling(line: Line) -> None:
@@ -71,12 +69,6 @@ def _check_spelling(line: Line) -> None:
                 f"line {line.number}: {quote(line.value)} is not a column or a field; "
                 f"did you mean '{likely[0]}:'? A title can follow 'title:'"
             )
-
-
-def _says_yes(line: Line | None) -> bool:
-    if line and fold(line.value) not in ("yes", "true", "no", "false"):
-        raise ScorpionError(f"line {line.number}: {line.key} is yes or no, not {quote(line.value)}")
-    return line is not None and fold(line.value) in ("yes", "true")
 
 
 def _dealt(
