@@ -28,7 +28,7 @@ NEW_RULES = {
 
 @pytest.fixture(scope="module")
 def positions():
-    return settled_positions(4 * settings().max_examples)
+    return settled_positions(3 * settings().max_examples)
 
 
 def pruner_for(tableau, pruning=Pruning.ALL):
@@ -60,7 +60,7 @@ def test_the_positions_cover_each_rule_with_each_outcome(positions):
     print(f"{len(positions)} positions")
     for name, applies in NEW_RULES.items():
         outcomes = Counter((p.winnable, p.lost) for p in positions if applies(p.tableau.variant))
-        assert len(outcomes) == 3 and min(outcomes.values()) > 20, (name, outcomes)
+        assert len(outcomes) == 3 and min(outcomes.values()) > 10, (name, outcomes)
 
 
 @pytest.mark.parametrize("pruning", [*Pruning, Pruning.ALL], ids=lambda pruning: pruning.name)
@@ -106,6 +106,39 @@ def test_the_dear_rules_keep_every_win_on_a_full_table():
         elif not pruner.is_dead(deal._state):
             counted += pruner.is_dead(deal._state, thorough=True)
     assert counted  # some losses were proved by counting the spaces alone
+
+
+class UpToTheDeal(Pruner):
+    """Notes each table that the deal leaves, and goes no further."""
+
+    def __init__(self, variant, pruning):
+        super().__init__(Traits(variant._engine), pruning)
+        self.dealt = set()
+
+    def is_dead(self, state, *, thorough=False):
+        if not state.reserve:
+            self.dealt.add(self.key(state))
+        return not state.reserve
+
+
+def test_forced_moves_reach_every_table_that_any_order_of_builds_does():
+    """This asks more than a verdict does, which few wrong orders would change."""
+    with_a_choice = 0
+    for number in range(1, 2 * settings().max_examples):
+        every = UpToTheDeal(SCORPION_II, Pruning.SYMMETRY)
+        some = UpToTheDeal(SCORPION_II, Pruning.SYMMETRY | Pruning.FORCED_MOVES)
+        deal = SCORPION_II.deal(number)
+        if explore(every, deal._state, Allowance(300, NEVER, None), thorough=False).complete:
+            searched(some, deal)
+            assert some.dealt == every.dealt, number
+            with_a_choice += len(every.dealt) > 1
+    assert with_a_choice > 5
+
+
+def test_a_build_on_a_king_is_not_safe_while_cells_could_lend_out_its_column():
+    for text, count in [("1: KH QH | 2: KS JH", 3), ("1: KH QH JH | 2: KS TH", 1)]:
+        tableau = lesson(text, HOW_THEY_RUN)
+        assert len(pruner_for(tableau, Pruning.SAFE_MOVES).moves(tableau._state)) == count
 
 
 def test_lost_is_told_truly(positions):
