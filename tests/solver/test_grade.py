@@ -6,7 +6,7 @@ import itertools
 import random
 
 import pytest
-from rule_mixes import after_calls, mixed_position
+from rule_mixes import TWO_SUITS, after_calls, mixed_position
 from support import SPIDERETTE, lesson, reference_verdicts, run
 
 from scorpion import (
@@ -99,8 +99,9 @@ def documented_ease(start):
 
 
 def test_the_player_is_the_one_in_the_manual():
-    tables = [mixed_position(seed) for seed in range(0, 20_000, 47)]
-    tables = tables[:5] + [table for table in tables if 0 < grade(table).ease < 1][:12]
+    # On these tables it matters which favourite is drawn.
+    seeds = [1363, 2679, 3431, 4089, 5734, 9118, 10152, 11515, 11562, 12220, 12267, 12549]
+    tables = [mixed_position(seed) for seed in seeds]
     eases = [grade(table).ease for table in tables]
     assert eases == [documented_ease(table) for table in tables]
     assert len(set(eases)) > 8
@@ -111,10 +112,10 @@ def test_a_seed_takes_the_first_of_its_numbers_that_has_the_grade(difficulty):
     for attempt in itertools.count(1):
         digest = hashlib.sha256(f"blåbær:{attempt}".encode()).hexdigest()
         number = int(digest, 16) % 999_999_999 + 1
-        found = grade(VARIANTS["scorpion-ii"].deal(number))
+        found = grade(TWO_SUITS.deal(number))
         if found.ease and difficulty in (None, found.difficulty):
             break
-    assert winnable_deal(VARIANTS["scorpion-ii"], seed="blåbær", difficulty=difficulty) == number
+    assert winnable_deal(TWO_SUITS, seed="blåbær", difficulty=difficulty) == number
 
 
 def test_a_seed_does_not_depend_on_the_solver():

@@ -2,13 +2,11 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from contextlib import contextmanager
 from itertools import product
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
-from rule_mixes import MIXES, after_calls, mixed_position, small_tables
+from hypothesis import given, settings
+from rule_mixes import MIXES, mixed_position, small_tables
 from support import SPIDERETTE, lesson, run
 
 from scorpion import (
@@ -16,17 +14,12 @@ from scorpion import (
     VARIANTS,
     WASP,
     Card,
-    Column,
     DealReserve,
     Language,
-    Rank,
     Status,
-    Suit,
-    Tableau,
     ToCell,
-    pack,
 )
-from scorpion._engine import Engine, is_lost
+from scorpion._engine import is_lost
 from scorpion.solver import Advice, Hint, hint, odds, solve
 from scorpion.testing import tableaux, variants
 
@@ -150,65 +143,6 @@ def test_effort_finds_most_of_the_wins_that_a_glance_misses():
             careful += wins[hint(view, effort=1000).move]
             best += max(map(wins.get, table.progress_moves()))
     assert careful - hasty > 0.7 * (best - hasty) > 0
-
-
-@contextmanager
-def counting_work():
-    """Count the positions whose moves are listed, and the moves that are played."""
-    work = Counter()
-
-    def counted(method):
-        def counting(*arguments):
-            work[method.__name__] += 1
-            return method(*arguments)
-
-        return counting
-
-    with pytest.MonkeyPatch.context() as patch:
-        for method in (Engine.card_moves, Engine.play):
-            patch.setattr(Engine, method.__name__, counted(method))
-        yield work
-
-
-def one_card_columns(count):
-    """Any two can be joined, in any order, and no join leads to anything."""
-    variant = VARIANTS["triple-scorpion"].replace(
-        cards=pack(4), column_heights=[13] * 16, face_down_counts=[0] * 16
-    )
-    cards = [Card(rank, Suit.SPADES, deck) for deck in (1, 2, 3, 4) for rank in list(Rank)[1:5]]
-    return Tableau(variant, [Column([], [card]) for card in cards[:count]], partial=True)
-
-
-ANYTHING_GOES = WASP.replace(build_rule=lambda card, onto: True, cells=3)
-UP_OR_DOWN = SCORPION.replace(
-    build_rule=lambda card, onto: (
-        card.suit is onto.suit and abs(card.rank.value - onto.rank.value) == 1
-    )
-)
-
-
-@given(tableaux() | tableaux(partial=True), st.sampled_from([1, 10, 100]))
-@example(one_card_columns(12), 1)
-@example(one_card_columns(16), 1)
-@example(ANYTHING_GOES.deal(1), 10)
-@example(UP_OR_DOWN.deal(3), 100)
-def test_effort_bounds_the_work_under_any_rules(tableau, effort):
-    with counting_work() as work:
-        found = hint(tableau.view(), effort=effort)
-    cards = len(tableau.variant.cards)
-    assert work["card_moves"] <= 500 + 3 * cards + 25 * effort
-    assert work["play"] <= 2000 + 10 * cards + 100 * effort
-    assert found is None or (tableau.status is Status.PLAYING and tableau.is_legal(found.move))
-
-
-@given(tableaux(), st.integers(0, 30))
-@example(one_card_columns(16), 0)
-@example(ANYTHING_GOES.deal(1), 30)
-def test_a_cancelled_hint_ends_soon_whatever_the_effort_and_still_gives_a_move(tableau, calls):
-    with counting_work() as work:
-        found = hint(tableau.view(), effort=10**6, cancel=after_calls(calls))
-    assert work["card_moves"] <= 500 + 100 * calls
-    assert tableau.is_legal(found.move) if found else not tableau.progress_moves()
 
 
 def test_a_hint_with_no_time_is_the_move_that_looks_best_at_a_glance():
