@@ -96,7 +96,18 @@ def test_a_wrong_type_is_a_type_error(make):
 @pytest.mark.parametrize(
     "text",
     [
-        *["5S>7", "5s 7", "5S->7", "5♠ → 7", "5S, 7", "5S => 7", "5S>6S", "5s 6s", "♠5\t♠6"],
+        *[
+            "5S>7",
+            "5s 7",
+            "5S->7",
+            "5♠ → 7",
+            "5S, 7",
+            "5S => 7",
+            "5S \u2013> 7",
+            "5S>6S",
+            "5s 6s",
+            "♠5\t♠6",
+        ],
         *["five of spades > 7", "spar 5 7", "spar 5 på spar 6", "5S to column 7", "5S>7\r\n"],
     ],
 )

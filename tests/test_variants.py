@@ -186,7 +186,7 @@ def test_equal_variants_never_part_in_silence_on_a_new_pack():
     )
     two_decks = {"cards": pack(2, [Suit.HEARTS, Suit.SPADES])}
     assert pickle.loads(pickle.dumps(first_deck)).replace(**two_decks).fill_rule(Card.parse("KH#2"))
-    with pytest.raises(ScorpionError, match="tells decks apart"):
+    with pytest.raises(ScorpionError, match="pass fill_rule again along with the new cards"):
         first_deck.replace(**two_decks)
 
     own_deck = SCORPION.replace(name="own", fill_rule=first_deck.fill_rule.source, **two_decks)

@@ -136,7 +136,7 @@ def spell_move(text: str) -> SpelledMove | None:
     plain = tidy(text).lower()
     if plain in _RESERVE_WORDS:
         return None
-    words = re.sub("(?:--?|=)?>|[→➡⇒]", " > ", plain).replace(",", " ").split()
+    words = re.sub("(?:--?|[=\u2013\u2014])?>|[→➡⇒]", " > ", plain).replace(",", " ").split()
     if words[:1] in (["move"], ["flytt"]):
         del words[0]
     for cut in range(1, len(words)):

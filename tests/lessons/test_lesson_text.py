@@ -83,7 +83,11 @@ def test_fields_as_people_type_them(text):
         ("deal: 1\nmoves: {a\nb}\n5S>7 (7D>1\n 5S>1)", "line 5: '5S>1' is refused: The 5♠ goes"),
         ("deal: 1\nmoves: 5S > 9H", "line 2: '5S > 9H' is refused: The 9♥ is not the top card"),
         ("deal: 1\nmoves:\n5S → 6X 7D>1", "line 3: '5S → 6X' is not a move"),
-        ("deal: 1\nmoves: 5S>7 good 7D>1", "line 2: 'good' is not a move"),
+        (
+            "deal: 1\nmoves: 5S>7 good 7D>1",
+            "line 2: 'good' is not a move; a comment goes in braces",
+        ),
+        ("exercise\ndeal: 1\nmoves: 5S>7", "line 1: .* did you mean 'exercise:'"),
         ("deal: 1\nmoves: 5S>7\ntitle: Late", "line 3: 'title:' is not a move; fields go above"),
         ("deal: 1\nmoves: {a\n5S>7 {b}", "line 2: this comment has no '}'"),
         ("deal: 1\nmoves: 5S>7\n}", "line 3: this '}' ends no comment"),

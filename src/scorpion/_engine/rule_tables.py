@@ -20,6 +20,10 @@ BuildRule: TypeAlias = Callable[[Card, Card], bool]
 FillRule: TypeAlias = Callable[[Card], bool]
 
 
+class _NewPackError(ScorpionError):
+    """A table cannot answer for a card from outside its pack."""
+
+
 class _Table:
     cards: tuple[Card, ...]
     #: The function, for a new pack. It is never compared or stored.
@@ -53,12 +57,11 @@ class _Table:
             new = (
                 cards[stand_ins.index(-1)] if self._stand_ins else max(cards, key=lambda c: c.deck)
             )
-            raise ScorpionError(
-                f"a loaded rule knows only its own pack, which has no {new}; give the rules anew"
-            )
+            raise _NewPackError(f"a loaded rule knows only its own pack, which has no {new}")
         if kept not in (None, answer):
-            raise ScorpionError(
-                "the rule tells decks apart, which its old pack did not show; give the rule anew"
+            raise _NewPackError(
+                "it treats a card from a new deck unlike the first copy, which a saved copy of "
+                "this variant would not"
             )
         return answer
 
@@ -160,6 +163,8 @@ def _ask(rule: Callable[..., bool], name: str, *cards: Card) -> bool:
         raise TypeError(f"{name} must be a function, not {type(rule).__name__}")
     try:
         return bool(rule(*cards))
+    except _NewPackError as error:
+        raise ScorpionError(f"pass {name} again along with the new cards: {error}") from None
     except Exception as error:
         call = f"{name}({', '.join(map(str, cards))})"
         cause = f"{type(error).__name__}: {quote(str(error), 120)}"

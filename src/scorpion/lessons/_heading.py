@@ -61,7 +61,9 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
 
 def _check_spelling(line: Line) -> None:
     """A mistyped field on the first line would otherwise pass for a title."""
-    word = re.fullmatch(r"(\w{1,20})(?: ?[:=].*| yes| no| #?[0-9]+)", line.value.lower())
+    word = re.fullmatch(
+        r"(\w{1,20})(?: ?[:=].*| yes| no| #?[0-9]+|(?<=exercise))", line.value.lower()
+    )
     if word:
         likely = get_close_matches(word[1], [*_OWN_FIELDS, *FIELDS], n=1, cutoff=0.75)
         if likely and likely[0] in _OWN_FIELDS:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
@@ -72,16 +71,27 @@ def _moves(words: list[Token]) -> Iterator[Token]:
             raise ScorpionError(
                 f"line {line}: {quote(text)} is not a move; fields go above 'moves:'"
             )
+        if not re.search(r"[0-9♣♦♥♠]", text) and not _spells_a_move(text):
+            raise ScorpionError(
+                f"line {line}: {quote(text)} is not a move; a comment goes in braces, {{like this}}"
+            )
         yield Token(line, "move", text)
         start += count
+
+
+def _spells_a_move(text: str) -> bool:
+    try:
+        spell_move(text)
+    except ScorpionError:
+        return False
+    return True
 
 
 def _longest_move(words: list[str]) -> tuple[str, int]:
     """The move and its number of words; or, where there is none, the words to complain of."""
     arrows = [index for index, word in enumerate(words) if re.search(_ARROW, word)]
     for count in range(arrows[1] if len(arrows) > 1 else len(words), 0, -1):
-        with suppress(ScorpionError):
-            spell_move(text := " ".join(words[:count]))
+        if _spells_a_move(text := " ".join(words[:count])):
             return text, count
     count = 3 if arrows[:1] == [1] and not words[1].strip("-=>→➡⇒") else 1
     return " ".join(words[:count]), count
