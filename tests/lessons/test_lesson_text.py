@@ -87,7 +87,7 @@ def test_fields_as_people_type_them(text):
             "deal: 1\nmoves: 5S>7 good 7D>1",
             "line 2: 'good' is not a move; a comment goes in braces",
         ),
-        ("exercise\ndeal: 1\nmoves: 5S>7", "line 1: .* did you mean 'exercise:'"),
+        ("exercise\ndeal: 1\nmoves: 5S>7", "line 1: 'exercise' is not a column or a field; did"),
         ("deal: 1\nmoves: 5S>7\ntitle: Late", "line 3: 'title:' is not a move; fields go above"),
         ("deal: 1\nmoves: {a\n5S>7 {b}", "line 2: this comment has no '}'"),
         ("deal: 1\nmoves: 5S>7\n}", "line 3: this '}' ends no comment"),
