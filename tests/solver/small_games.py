@@ -77,6 +77,17 @@ def tangled(chance):
     return unplayed(chance, variant, 3, chance.randint(3, 5), chance.randint(10, 24))
 
 
+def contested(chance):
+    """Each card has two places, so that it matters which card gets the one that is open."""
+    variant = small_variant(
+        build_rule="any-suit",
+        fill_rule=chance.choice(["kings", "kings", "odd"]),
+        run_rule=chance.choice([None, "suit"]),
+        completed_runs=chance.choice(["stay", "remove"]),
+    )
+    return unplayed(chance, variant, 2, chance.randint(2, 3), chance.randint(8, 20))
+
+
 def unplayed(chance, variant, suits, column_count, steps):
     """Play back from a win, loosely enough that many of the results are lost."""
     piles = [list(pack(1, [suit])[::-1]) for suit in SUITS[:suits]]
@@ -159,6 +170,6 @@ def whole_game(start, most=200):
 
 @functools.cache
 def settled_positions(seeds):
-    makers = product(range(seeds), [any_rules, any_rules, any_rules, crowded, tangled])
+    makers = product(range(seeds), [any_rules, any_rules, any_rules, crowded, tangled, contested])
     games = [make(random.Random(index)) for index, (_, make) in enumerate(makers)]
     return [settled for game in games for settled in whole_game(game)]

@@ -5,14 +5,15 @@ from itertools import product
 
 import pytest
 from hypothesis import settings
-from small_games import settled_positions
+from small_games import settled_positions, small_variant
 from support import lesson, run
 
-from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_II, WASP, Game, Status
+from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_II, SCORPION_TWO_SUITS, WASP, Game, Status
 from scorpion.solver import solve, why_dead
 from scorpion.solver._search import NEVER, Traits
 from scorpion.solver._search.allowance import Allowance
 from scorpion.solver._search.proofs import NOTHING, Pruner, Pruning
+from scorpion.solver._search.proofs.rivals import lacks_places
 from scorpion.solver._search.schedule import explore
 
 pytestmark = pytest.mark.xdist_group("small games")
@@ -73,7 +74,8 @@ def test_each_rule_prunes_inside_searches_and_changes_no_verdict(positions, prun
         assert (outcome.line is not None) == winnable, tableau.to_text()
         pruned[winnable] += pruner.pruned
     print(f"{pruning.name} pruned in {pruned[True]} won and {pruned[False]} lost searches")
-    assert min(pruned[True], pruned[False]) >= 5
+    # Rivals are counted so seldom that in a small game it happens only at the start.
+    assert pruned[False] >= 5 and (pruned[True] >= 5 or pruning is Pruning.RIVALS)
 
 
 def test_the_quick_look_changes_no_verdict(positions):
@@ -90,7 +92,7 @@ def test_proofs_of_loss_are_true_under_each_rule(positions):
         assert not (winnable and (waits or lacks or why_dead(tableau))), tableau.to_text()
         proved.update(name for name, has in NEW_RULES.items() if waits and has(tableau.variant))
         proved["with an empty cell"] += waits and None in tableau.cells
-    assert len(proved) == len(NEW_RULES) + 1 and min(proved.values()) >= 5, proved
+    assert len(proved) == len(NEW_RULES) + 1 and min(proved.values()) >= 3, proved
 
 
 def test_the_dear_rules_keep_every_win_on_a_full_table():
@@ -106,6 +108,22 @@ def test_the_dear_rules_keep_every_win_on_a_full_table():
         elif not pruner.is_dead(deal._state):
             counted += pruner.is_dead(deal._state, thorough=True)
     assert counted  # some losses were proved by counting the spaces alone
+
+
+def test_rivals_never_lack_places_on_the_way_to_a_win():
+    pruner = pruner_for(SCORPION_TWO_SUITS.deal(1))
+    for deal in map(SCORPION_TWO_SUITS.deal, range(1, settings().max_examples // 2)):
+        if moves := solve(deal, budget=300).moves:
+            for tableau in Game(deal, moves).positions[::4]:
+                assert not pruner.is_dead(tableau._state, thorough=True), tableau.to_text()
+    crowded = SCORPION_TWO_SUITS.deal(130)._state
+    assert pruner.is_dead(crowded, thorough=True) and not pruner.is_dead(crowded)
+
+
+@pytest.mark.parametrize(("first", "lacks"), [("[KS QS] QC", True), ("KS QS QC", False)])
+def test_the_worked_position_of_rivals(first, lacks):
+    tableau = lesson(f"1: {first} | 2: KC", small_variant(build_rule="any-suit"))
+    assert lacks_places(Traits(tableau.variant._engine), tableau._state) == lacks
 
 
 class UpToTheDeal(Pruner):

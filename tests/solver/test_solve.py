@@ -1,6 +1,6 @@
 import attrs
 import pytest
-from support import EVERY_RULE_SET, lesson, reference_verdicts, rule_set_id, run
+from support import EVERY_RULE_SET, SPIDERETTE, lesson, reference_verdicts, rule_set_id, run
 
 from scorpion import SCORPION, TRIPLE_SCORPION, VARIANTS, WASP, Game, ScorpionError, Status
 from scorpion.solver import Verdict, solve
@@ -31,6 +31,15 @@ def test_the_rules_decide_and_the_name_does_not(name):
         assert solve(disguised.deal(number), budget=400) == solve(
             VARIANTS[name].deal(number), budget=400
         )
+
+
+@pytest.mark.parametrize(
+    ("variant", "number"),
+    [(SPIDERETTE, 30019), *((VARIANTS[name], 5) for name in ("scorpion-head", "double-scorpion"))],
+)
+def test_wins_are_found_with_rounds_cells_and_two_decks(variant, number):
+    deal = variant.deal(number)
+    assert Game(deal, solve(deal, budget=5000).moves).tableau.status is Status.WON
 
 
 def test_a_won_position_needs_no_moves():

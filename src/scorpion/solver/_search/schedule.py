@@ -12,10 +12,11 @@ from .stop import NEVER, Stop
 
 #: Most searches end within so many positions for each card, too soon for the dearer rules to pay.
 _QUICK_PER_CARD = 3
-#: With more cards than this to try in each empty column, counting the spaces is dear. It may
-#: then fail to prove a loss only once in so many positions.
+#: With more cards than this to try in each empty column, counting the spaces is dear.
 _FEW_FILLERS = 8
-_POSITIONS_PER_FAILED_COUNT = 50
+# A dear count may fail to prove a loss only once in so many positions.
+_POSITIONS_PER_COUNT_OF_SPACES = 50
+_POSITIONS_PER_COUNT_OF_PLACES = 500
 
 
 class Outcome(NamedTuple):
@@ -87,6 +88,7 @@ class _ProofSchedule:
         builds_matter = not pruner.traits.one_place or bool(pruner.engine.cells)
         self._after_builds = thorough and builds_matter
         self._counts_spaces = thorough and not builds_matter
+        self._counts_places = thorough and not pruner.traits.one_place
         self._cheap_to_count = len(pruner.engine.fillers) <= _FEW_FILLERS
         self._next_dear_proof = 0
 
@@ -94,16 +96,20 @@ class _ProofSchedule:
         to = move % STRIDE
         built = parent and move != DEAL and to != TO_CELL and parent[0].up[to]
         if self._counts_spaces and self._cheap_to_count:
-            return not built and self._lacks_space(state)
-        is_due = self._counts_spaces and self._allowance.positions >= self._next_dear_proof
-        if is_due and (move == DEAL or b"" in state.up):
-            if self._lacks_space(state):
+            return not built and self._counts_short(state)
+        counts = self._counts_places or (self._counts_spaces and (move == DEAL or b"" in state.up))
+        if counts and self._allowance.positions >= self._next_dear_proof:
+            if self._counts_short(state):
                 return True
-            self._next_dear_proof += _POSITIONS_PER_FAILED_COUNT
+            self._next_dear_proof += (
+                _POSITIONS_PER_COUNT_OF_PLACES
+                if self._counts_places
+                else _POSITIONS_PER_COUNT_OF_SPACES
+            )
             return False
         return (self._after_builds or not built) and self._pruner.is_dead(state)
 
-    def _lacks_space(self, state: State) -> bool:
+    def _counts_short(self, state: State) -> bool:
         self._allowance.spend_dear_proof()
         return self._pruner.is_dead(state, thorough=True)
 

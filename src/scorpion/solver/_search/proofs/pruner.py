@@ -6,6 +6,7 @@ from ...._engine import State
 from . import symmetry
 from .early_fills import without_early_fills
 from .forced import NOTHING, Withheld, in_one_order
+from .rivals import lacks_places
 from .safe_moves import safe_move
 from .traits import Traits
 from .waiting import lacks_space, waits_for_ever
@@ -18,8 +19,9 @@ class Pruning(enum.Flag):
     EARLY_FILLS = enum.auto()
     WAITING = enum.auto()
     SPACE = enum.auto()
+    RIVALS = enum.auto()
     FORCED_MOVES = enum.auto()
-    ALL = SYMMETRY | SAFE_MOVES | EARLY_FILLS | WAITING | SPACE | FORCED_MOVES
+    ALL = SYMMETRY | SAFE_MOVES | EARLY_FILLS | WAITING | SPACE | RIVALS | FORCED_MOVES
 
 
 class Pruner:
@@ -31,6 +33,7 @@ class Pruner:
         self._early_fills = Pruning.EARLY_FILLS in pruning
         self._waiting = Pruning.WAITING in pruning
         self._space = Pruning.SPACE in pruning
+        self._rivals = Pruning.RIVALS in pruning
         self._forced_moves = Pruning.FORCED_MOVES in pruning
 
     def key(self, state: State) -> bytes | State:
@@ -59,6 +62,9 @@ class Pruner:
 
     def is_dead(self, state: State, *, thorough: bool = False) -> bool:
         """True only with proof that there is no win."""
-        if thorough and self._space:
-            return lacks_space(self.traits, state)
-        return self._waiting and waits_for_ever(self.traits, state)
+        traits = self.traits
+        if thorough and self._space and traits.one_place:
+            return lacks_space(traits, state)
+        if self._waiting and waits_for_ever(traits, state):
+            return True
+        return thorough and self._rivals and lacks_places(traits, state)

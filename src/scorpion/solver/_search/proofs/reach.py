@@ -28,7 +28,7 @@ _TABLE = bytes([TABLE])
 class Reach:
     """How far the generous game has got."""
 
-    __slots__ = ("beneath", "blocked", "cells", "face_down", "invited", "spaces", "traits")
+    __slots__ = ("beneath", "blocked", "cells", "face_down", "held", "invited", "spaces", "traits")
     traits: Traits
     #: What each unmarked card lies on. One in the reserve or a cell lies on itself, so that it
     #: opens as a place when it is played.
@@ -41,20 +41,29 @@ class Reach:
     #: How many columns are empty.
     spaces: int
     cells: bytes
+    #: A card that is not let build.
+    held: int | None
 
     @staticmethod
-    def by_building(traits: Traits, state: State) -> "Reach":
-        """All that can happen before any card goes into an empty column."""
+    def at_start(traits: Traits, state: State) -> "Reach":
+        """The table as it lies, with no place opened yet."""
         up, down, reserve, _, cells = state
         reach = Reach()
-        reach.traits, reach.cells, reach.spaces = traits, cells, 0
+        reach.traits, reach.cells, reach.spaces, reach.held = traits, cells, 0, None
         reach.face_down, reach.invited, reach.blocked = set(b"".join(down)), set(), set()
         row = _TABLE + _TABLE.join(map(bytes.__add__, down, up))
         loose = reserve + cells
         reach.beneath = dict(zip(loose + row[1:], loose + row, strict=False))
         reach.beneath.pop(TABLE, None)
-        tops = [pile[-1] if pile else TABLE for pile in up]
-        reach._spread(tops if traits.engine.open_reserve else [*tops, *reserve])
+        return reach
+
+    @staticmethod
+    def by_building(traits: Traits, state: State, held: int | None = None) -> "Reach":
+        """All that can happen before any card fills an empty column, or the held card builds."""
+        reach = Reach.at_start(traits, state)
+        reach.held = held
+        tops = [pile[-1] if pile else TABLE for pile in state.up]
+        reach._spread(tops if traits.engine.open_reserve else [*tops, *state.reserve])
         return reach
 
     def with_endless_space(self) -> "Reach":
@@ -75,6 +84,7 @@ class Reach:
         reach = Reach()
         reach.traits, reach.cells, reach.spaces = self.traits, self.cells, self.spaces - 1
         reach.face_down, reach.invited = self.face_down.copy(), self.invited.copy()
+        reach.held = self.held
         reach.beneath, reach.blocked = self.beneath | {card: TABLE}, self.blocked.copy()
         reach._spread([self.beneath[card]])
         return reach
@@ -132,6 +142,7 @@ class Reach:
     def _open(self, places: list[int]) -> None:
         """Mark each card that can go to one of these places, and open the place that it leaves."""
         beneath, face_down, children = self.beneath, self.face_down, self.traits.engine.children
+        held = self.held
         for place in places:
             if place == TABLE:
                 self.spaces += 1
@@ -141,6 +152,8 @@ class Reach:
                 if place in self.invited:
                     places.append(beneath.pop(place))
             for card in children[place]:
+                if card == held:
+                    continue
                 if card in face_down:
                     self.invited.add(card)
                 elif beneath.get(card, place) != place:

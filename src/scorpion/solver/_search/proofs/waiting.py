@@ -21,9 +21,8 @@ def waits_for_ever(traits: Traits, state: State) -> bool:
 def lacks_space(traits: Traits, state: State) -> bool:
     """The same proof, stronger and dearer: an empty column holds one card until that card builds.
 
-        1: 6♠ 8♥ K♠     The one empty column can take the K♠ or the K♥, and is then gone for good.
-        2: 9♥ 5♠ K♥     The other King stays where it is.
-        3:
+        1: K♥ K♠ K♣     The empty column can take the K♠ or the K♣, and is then gone for good.
+        2:              Two Kings still share a column.
 
     It tries each order of filling. It does not dig, so it gives up if a cell can be emptied.
     """
