@@ -130,3 +130,9 @@ def test_every_command_takes_a_game_with_edits(cli, form):
     assert [json.loads(line)["index"] for line in cli("review g --json").splitlines()] == [0, 2]
     cli("play g", "undo\nundo\nsave back.json")
     assert Game.from_json(Path("back.json").read_text()) == game.undo().undo()
+
+
+def test_odds_have_a_time_limit_of_their_own(cli, monkeypatch):
+    monkeypatch.setattr("scorpion._cli.commands.odds._DEFAULT_SECONDS", 0)
+    assert {move["unknown"] for move in json.loads(cli("odds 1 --json"))["moves"]} == {100}
+    assert json.loads(cli("odds 1 --json --time-limit 600"))["moves"][0]["unknown"] < 100

@@ -3,15 +3,17 @@
 from argparse import Namespace
 from textwrap import fill
 
-from ... import View
+from ... import Action, View
 from ..._base import Phrase
-from ...solver import odds
+from ...solver import Tally, odds
 from ..sources import load_view
 from ..table import LINE_WIDTH
 from ..tallies import interval_text, percent, tally_data
 from ..terminal import Terminal
 
 _SAMPLES = 100
+#: With cells or several decks the whole count can take a minute, and nothing shows until it ends.
+_DEFAULT_SECONDS = 10
 _HEADINGS = (
     Phrase("Move", "Trekk"),
     Phrase("Can win", "Går opp"),
@@ -34,8 +36,13 @@ _CAVEAT = Phrase(
 )
 
 
+def _odds(view: View, time_limit: float | None) -> tuple[tuple[Action, Tally], ...]:
+    seconds = _DEFAULT_SECONDS if time_limit is None else time_limit
+    return odds(view, samples=_SAMPLES, time_limit=seconds)
+
+
 def odds_text(view: View, language: str, time_limit: float | None) -> str:
-    found = odds(view, samples=_SAMPLES, time_limit=time_limit)
+    found = _odds(view, time_limit)
     if not found:
         return view.status.describe(language)
     is_sampled = found[0][1].deals == _SAMPLES  # there are fewer only when all are tried
@@ -54,7 +61,7 @@ def odds_text(view: View, language: str, time_limit: float | None) -> str:
 def run(options: Namespace, terminal: Terminal) -> None:
     view = load_view(options, terminal)
     if options.json:
-        found = odds(view, samples=_SAMPLES, time_limit=options.time_limit)
+        found = _odds(view, options.time_limit)
         moves = [{"move": str(move), **tally_data(tally)} for move, tally in found]
         terminal.say_json({"status": view.status.value, "moves": moves})
     else:
