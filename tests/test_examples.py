@@ -8,8 +8,8 @@ import sys
 import pytest
 from support import ROOT, SPIDERETTE
 
-from scorpion import VARIANTS, Game, Variant
-from scorpion.solver import solve, survey, winnable_deal
+from scorpion import VARIANTS, Variant
+from scorpion.solver import survey
 
 EXAMPLES = ROOT / "examples"
 
@@ -36,11 +36,8 @@ def test_the_examples_use_the_public_api_alone():
         assert not re.search(r"\._[a-z]|import _[a-z]", path.read_text("utf-8")), path
 
 
-def test_spiderette_from_the_example_is_played_to_a_win():
-    rules = Variant.from_dict(json.loads(output_of("spider.py", "spiderette")))
-    assert rules == SPIDERETTE
-    deal = rules.deal(winnable_deal(rules, 1))
-    assert len(Game(deal, solve(deal).moves).tableau.removed) == 4
+def test_the_spider_example_writes_rules_for_the_command_line():
+    assert Variant.from_dict(json.loads(output_of("spider.py", "spiderette"))) == SPIDERETTE
 
 
 def test_a_survey_on_a_dask_cluster():

@@ -31,7 +31,9 @@ class Phrase(NamedTuple):
     nb: str
 
     def say(self, language: str, **slots: object) -> str:
-        template: str = getattr(self, as_language(language).value)
+        template: str = getattr(
+            self, language if language in self._fields else as_language(language)
+        )
         return template.format(**slots)
 
     def sentence(self, language: str, **slots: object) -> str:

@@ -65,13 +65,14 @@ def read_variant(data: Mapping[str, Any]) -> dict[str, Any]:
     fields = dict(_FORMAT.read(data))
     fields.pop("version", None)
     with reading("the variant"):
-        cards = tuple(sorted(map(Card.parse, at_most(MAX_CARDS, data["builds_on"], "cards"))))
+        named = at_most(MAX_CARDS, data["builds_on"], "cards")
+        cards = tuple(sorted(map(Card.parse, named), key=hash))
         ids = {str(card): index for index, card in enumerate(cards)}
         fields["fill_rule"] = FillTable(cards, bytes(sorted(_indexes(fields.pop("fills"), ids))))
         for key in _PAIR_RULES.keys() & fields.keys():
             parents = [b""] * len(cards)
             for name, onto in at_most(MAX_CARDS, fields.pop(key).items(), "cards"):
-                (card,) = _indexes(str(Card.parse(name)), ids)
+                (card,) = _indexes(name if name in ids else str(Card.parse(name)), ids)
                 allowed = _indexes(require(onto, str, f"each entry of {key}"), ids)
                 parents[card] = bytes(sorted(allowed - {card}))
             fields[_PAIR_RULES[key]] = PairTable(cards, tuple(parents))

@@ -116,10 +116,12 @@ def _check_legality(tableau: Tableau) -> None:
     tried: list[Action] = [Move(card, to) for card in chosen for to in range(width + 1)]
     tried += [DealReserve(), *map(ToCell, chosen)]
     allowed = set(legal)
-    for move in tried:
-        expect(
-            tableau.is_legal(move) == (move in allowed), f"refusal and legal_moves differ on {move}"
-        )
+    refusals = {move: tableau.refusal(move) for move in tried}
+    wrong = [move for move, refusal in refusals.items() if (refusal is None) != (move in allowed)]
+    expect(not wrong, f"refusal and legal_moves differ on {wrong[:1]}")
+    for refusal in {refusal.reason: refusal for refusal in refusals.values() if refusal}.values():
+        sentences = [refusal.to_dict(language)["message"] for language in Language]
+        expect("None" not in " ".join(sentences), f"a refusal has a gap: {refusal}")
 
 
 def _check_round_trips(tableau: Tableau) -> None:
@@ -159,7 +161,7 @@ def _answers(position: Position, cards: list[Card]) -> list[object]:
         position.score,
         position.legal_moves(),
         position.progress_moves(),
-        [refusal.to_dict(language) for refusal in refusals for language in Language],
+        refusals,
         [query(card) for query in queries for card in cards],
     ]
 
