@@ -53,7 +53,7 @@ def main(name, first, last, effort=DEFAULT_EFFORT):
     grades = [grade(game.start).difficulty for game in games]
     for difficulty in Difficulty:
         graded = [game for game, its in zip(games, grades, strict=True) if its is difficulty]
-        print(f"  {difficulty}, {len(graded) / len(games):.0%} of the deals: {share_won(graded)}")
+        print(f"  {difficulty}: {share_won(graded)}")
 
 
 if __name__ == "__main__":
