@@ -57,11 +57,18 @@ def coverage(deals):
 def main(name, first, last):
     variant, numbers = VARIANTS[name], range(int(first), int(last) + 1)
     views = [table.view() for n in numbers for table in random_game(variant, n).positions[:-1:5]]
-    times = [seconds(odds, view) for view in views]
+    times, hopeful = [], []
+    for view in views:
+        started = time.process_time()
+        (_, best), *_ = odds(view)
+        times.append(time.process_time() - started)
+        if best.winnable:
+            hopeful.append(times[-1])
     ratio = sum(seconds(plain_odds, view) for view in views[::10]) / sum(times[::10])
     print(
         f"{name}, {len(views)} positions: median {statistics.median(times):.3f} s, "
-        f"worst {max(times):.2f} s; {ratio:.1f} times as fast as the plain way",
+        f"worst {max(times):.2f} s; {ratio:.1f} times as fast as the plain way; "
+        f"median {statistics.median(hopeful):.3f} s in the {len(hopeful)} with any chance",
         flush=True,
     )
     covered = list(coverage(map(variant.deal, numbers)))
