@@ -11,7 +11,7 @@ from support import MODULES
 import scorpion
 from scorpion import VARIANTS, Card, DealReserve, Language, Refusal, RefusalReason, Status, pack
 from scorpion._base import Phrase
-from scorpion.solver import Advice, DeadEnd, DeadEndReason, Hint, Verdict
+from scorpion.solver import Advice, DeadEnd, DeadEndReason, Difficulty, Hint, Judgement, Verdict
 
 FIVE, SIX = Card.parse("5S"), Card.parse("6H")
 DESCRIBED = [
@@ -19,6 +19,8 @@ DESCRIBED = [
     DealReserve(),
     *Status,
     *Verdict,
+    *Difficulty,
+    *Judgement,
     *(Refusal(reason, FIVE, 0, SIX) for reason in RefusalReason),
     *(Hint(DealReserve(), advice, FIVE, 0) for advice in Advice),
     *(DeadEnd(reason, [FIVE, SIX]) for reason in DeadEndReason),
