@@ -1,7 +1,7 @@
 """The rules of play, on a compact form of the table."""
 
 from .engine import Engine
-from .hidden import Pool, conceal, hidden_pools, sample, with_hidden
+from .hidden import conceal, hidden_pools, sample, with_hidden
 from .rule_tables import BuildRule, FillRule, FillTable, PairTable, fill_table, pair_table
 from .shuffle import check_deal_number, random_deal_number, shuffled
 from .stalemate import is_lost
@@ -14,7 +14,6 @@ from .state import (
     RUN_LENGTH,
     STRIDE,
     TO_CELL,
-    Piles,
     State,
     card_of,
     column_of,
@@ -37,8 +36,6 @@ __all__ = [
     "FillRule",
     "FillTable",
     "PairTable",
-    "Piles",
-    "Pool",
     "RefusalReason",
     "ReserveRule",
     "State",

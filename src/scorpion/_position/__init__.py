@@ -13,7 +13,7 @@ from .events import (
     RunRemoved,
     RunReturned,
 )
-from .lines import FIELDS, Line, says_yes, split_lines
+from .lines import FIELDS, LINE_BREAK, Line, says_yes, split_lines
 from .position import Position, Status
 from .refusal import IllegalMoveError, Refusal
 from .tableau_and_view import Tableau, View
@@ -21,6 +21,7 @@ from .titles import not_a_field
 
 __all__ = [
     "FIELDS",
+    "LINE_BREAK",
     "CardHidden",
     "CardTurned",
     "CardsMoved",

@@ -8,6 +8,7 @@ from .._base import ScorpionError, at_most, quote, require
 from .._base.limits import MAX_CARDS, MAX_COLUMNS, MAX_POSITION_TEXT
 from .._cards import Card, fold, spell_card, tidy
 
+LINE_BREAK = "\r\n|[\n\r\x85\u2028\u2029]"
 FIELDS = ("variant", "reserve-rule", "completed-runs", "partial", "reserve", "cells", "removed")
 
 
@@ -23,7 +24,7 @@ def split_lines(text: str) -> list[Line]:
         raise ScorpionError(
             f"the text is too long for a position: the limit is {MAX_POSITION_TEXT:,} characters"
         )
-    raw = re.split("\r\n|[\n\r\x85\u2028\u2029]", text.removeprefix("\ufeff"))
+    raw = re.split(LINE_BREAK, text.removeprefix("\ufeff"))
     lines = [
         _named(number, line)
         for number, line in enumerate(map(tidy, raw), 1)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from .._base import ScorpionError, quote, reading
 from .._cards import fold, tidy
-from .._position import FIELDS, Line, Tableau, not_a_field, says_yes, split_lines
+from .._position import FIELDS, LINE_BREAK, Line, Tableau, not_a_field, says_yes, split_lines
 from .._variant import Variant
 from ._limits import MAX_TITLE, within
-from ._tokens import LINE_BREAK
 
 _OWN_FIELDS = ("title", "exercise", "deal", "moves")
 _RULE_FIELDS = ("variant", "reserve-rule", "completed-runs")

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from .._base import ScorpionError, quote
 from .._cards import tidy
 from .._moves import spell_move
-
-LINE_BREAK = "\r\n|[\n\r\x85\u2028\u2029]"
+from .._position import LINE_BREAK
 
 _PIECES = r"""(?xm)
       ^[^\S\n]*\#.*                         # a note for the author alone
