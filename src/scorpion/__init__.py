@@ -7,7 +7,7 @@ The packages `solver`, `svg`, `lessons` and `testing` inside it are imported on 
 """
 
 from ._base import Language, ScorpionError
-from ._base import publish as _publish
+from ._base import keep_old_modules as _keep_old_modules
 from ._cards import Card, Colour, Rank, Suit, pack
 from ._engine import BuildRule, CompletedRuns, FillRule, RefusalReason, ReserveRule
 from ._game import Edit, Game
@@ -38,6 +38,7 @@ from ._variant import (
     DOUBLE_SCORPION,
     FARMERS_WIFE,
     HOW_THEY_RUN,
+    LITTLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
     SCORPION_II,
@@ -58,6 +59,7 @@ __all__ = [
     "DOUBLE_SCORPION",
     "FARMERS_WIFE",
     "HOW_THEY_RUN",
+    "LITTLE_SCORPION",
     "SCORPION",
     "SCORPION_HEAD",
     "SCORPION_II",
@@ -110,4 +112,4 @@ __all__ = [
     "pack",
 ]
 
-_publish(__name__)
+_keep_old_modules(__name__)

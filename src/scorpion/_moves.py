@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from ._base import Phrase, ScorpionError, quote, require, whole_number
+from ._base import AnyLanguage, Phrase, ScorpionError, quote, require, whole_number
 from ._base.limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
 from ._cards import Card, Spelled, mention, spell_card, tidy
 
-_MOVE = Phrase("move {card} to column {column}", "flytt {card} til kolonne {column}")
-_TO_CELL = Phrase("move {card} to a cell", "flytt {card} til en celle")
-_DEAL = Phrase("deal the reserve", "del ut reserven")
+_MOVE = Phrase("move {card} to column {column}")
+_TO_CELL = Phrase("move {card} to a cell")
+_DEAL = Phrase("deal the reserve")
 _RESERVE_WORDS = frozenset({"reserve", "reserven", "deal", "hale", *_DEAL})
 _JOINING_WORDS = frozenset({">", "to", "on", "onto", "til", "på"})
 
@@ -58,7 +58,7 @@ class Move:
             )
         return Move(copy_named(typed.card), typed.target)
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The move as a sentence.
 
         >>> Move.parse("5S>7").describe("nb")
@@ -87,7 +87,7 @@ class ToCell:
     def __attrs_post_init__(self) -> None:
         require(self.card, Card, "a move's card")
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The move as a sentence."""
         card = mention(self.card, language, with_deck=self.card.deck > 1)
         return _TO_CELL.sentence(language, card=card)
@@ -107,7 +107,7 @@ class DealReserve:
     reserve
     """
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The move as a sentence."""
         return _DEAL.sentence(language)
 

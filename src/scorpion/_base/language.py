@@ -1,14 +1,25 @@
-"""The languages, and the form in which every sentence is kept."""
+"""Sentences, which are English in the code, and the gettext catalogues that translate them."""
 
 import enum
-from collections.abc import Sequence
-from typing import NamedTuple
+import functools
+import re
+from collections.abc import Callable, Sequence
+from gettext import GNUTranslations, NullTranslations
+from typing import NamedTuple, Self, TypeAlias
 
-from .errors import member, require
+from .errors import ScorpionError, member, quote
+
+#: A language's code, or a catalogue.
+AnyLanguage: TypeAlias = str | NullTranslations
+#: The forms that a translation may ask of a card, as in ``{card:dative}``.
+CASES = ("accusative", "dative", "genitive")
+_SLOT = re.compile(rf"\{{(\w+)(?::({'|'.join(CASES)}))?\}}|\{{\{{|\}}\}}")
 
 
 class Language(enum.StrEnum):
-    """A language for `describe`. Codes such as ``"en-US"``, ``"nb_NO"`` and ``"no"`` work too.
+    """A language that comes with the library. Codes such as ``"fr-CA"`` and ``"no"`` work too.
+
+    Wherever a language is taken, so is a `gettext.NullTranslations` with your own catalogue.
 
     >>> Card.parse("QH").describe(Language.NORWEGIAN)
     'hjerter dame'
@@ -16,37 +27,146 @@ class Language(enum.StrEnum):
 
     ENGLISH = "en"
     NORWEGIAN = "nb"
+    GERMAN = "de"
+    FRENCH = "fr"
+    SPANISH = "es"
 
 
-def as_language(language: str) -> Language:
-    code = require(language, str, "the language")[:20].lower().replace("_", "-").partition("-")[0]
+def as_language(language: AnyLanguage) -> NullTranslations:
+    """The catalogue for a code, or the catalogue that was given."""
+    if isinstance(language, NullTranslations):
+        return language
+    if not isinstance(language, str):
+        raise TypeError(f"the language must be str or a catalogue, not {type(language).__name__}")
+    return _shipped(language)
+
+
+@functools.lru_cache(maxsize=32)
+def _shipped(text: str) -> NullTranslations:
+    code = re.split("[-_.@]", text[:20].lower())[0]
     code = "nb" if code == "no" else code
-    return member(Language, code if code in Phrase._fields else language, "the language")
+    code = member(Language, code if code in tuple(Language) else text, "the language")
+    if code is Language.ENGLISH:
+        return NullTranslations()
+    from importlib.resources import files
+
+    with files("scorpion").joinpath(f"locale/{code}/LC_MESSAGES/scorpion.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+def read_language(text: str) -> NullTranslations:
+    """The catalogue for a code or the path of a ``.mo`` file, as a flag or a setting gives it."""
+    if not text.lower().endswith((".mo", ".po")):
+        return as_language(text)
+    try:
+        with open(text, "rb") as file:
+            return GNUTranslations(file)
+    except Exception as error:  # gettext lets many kinds through from a damaged file
+        cause = getattr(error, "strerror", None) or "it is damaged"
+        raise ScorpionError(f"cannot read {quote(text, 200)} as a compiled .mo: {cause}") from None
+
+
+def language_code(language: AnyLanguage) -> str:
+    """The code for a ``lang`` attribute, from the catalogue's own header."""
+    code = as_language(language).info().get("language", "").replace("_", "-")
+    found = re.match("[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*", code)
+    return found[0] if found else "en"
+
+
+class Noun(str):
+    """Words that a sentence may ask for in another case. As a `str` it is the plain form."""
+
+    in_case: Callable[[str], str]
+
+    def __new__(cls, in_case: Callable[[str], str]) -> Self:
+        noun = super().__new__(cls, in_case(""))
+        noun.in_case = in_case
+        return noun
 
 
 class Phrase(NamedTuple):
-    """One message in every language, so that neither can be left out."""
+    """A message in English, with named slots. Babel finds these, so write them as literals."""
 
-    en: str
-    nb: str
+    text: str
+    plural: str = ""
+    context: str = ""
 
-    def say(self, language: str, **slots: object) -> str:
-        template: str = getattr(
-            self, language if language in self._fields else as_language(language)
-        )
-        return template.format(**slots)
+    @classmethod
+    def counted(cls, one: str, many: str) -> Self:
+        """A message whose form depends on the slot ``count``."""
+        return cls(one, plural=many)
 
-    def sentence(self, language: str, **slots: object) -> str:
+    @classmethod
+    def in_context(cls, context: str, text: str) -> Self:
+        """A message whose English is not enough to translate it by."""
+        return cls(text, context=context)
+
+    def say(self, language: AnyLanguage, /, **slots: object) -> str:
+        return self._fill(self._template(as_language(language), slots.get("count")), slots)
+
+    def sentence(self, language: AnyLanguage, /, **slots: object) -> str:
         text = self.say(language, **slots)
         return text[:1].upper() + text[1:]
 
+    def noun(self, language: AnyLanguage, /, **slots: object) -> Noun:
+        """The message, with the forms that the catalogue has under the name of each case."""
 
-OR = Phrase("{first} or {last}", "{first} eller {last}")
-AND = Phrase("{first} and {last}", "{first} og {last}")
+        def in_case(case: str) -> str:
+            form = as_language(language).pgettext(case, self.text) if case else self.text
+            template = self._template(as_language(language)) if form == self.text else form
+            return self._fill(template, slots, case)
+
+        return Noun(in_case)
+
+    def _template(self, catalogue: NullTranslations, count: object = None) -> str:
+        if self.plural:
+            assert isinstance(count, int)
+            english = self.text if count == 1 else self.plural
+            return catalogue.ngettext(self.text, self.plural, count) or english
+        if self.context:
+            return catalogue.pgettext(self.context, self.text) or self.text
+        return catalogue.gettext(self.text) or self.text
+
+    def _fill(self, template: str, slots: dict[str, object], case: str = "") -> str:
+        """Not `str.format`, which would let a catalogue reach into the values."""
+        if template not in (self.text, self.plural):
+            self.check(template)
+
+        def filled(slot: re.Match[str]) -> str:
+            value = slots[slot[1]] if slot[1] else slot[0][0]
+            return value.in_case(slot[2] or case) if isinstance(value, Noun) else str(value)
+
+        return _SLOT.sub(filled, template)
+
+    def check(self, translation: str) -> None:
+        """Refuse a translation that has other slots than the English. A count may be left out."""
+        wanted, found = (
+            {name for name, _ in _SLOT.findall(text)} - {"", "count" if self.plural else ""}
+            for text in (self.plural or self.text, translation)
+        )
+        if stray := re.search("{[^}]*}?|}", _SLOT.sub("", translation)):
+            fault = f"has {quote(stray[0])}, which is not a slot"
+        elif found != wanted:
+            name = min(found - wanted or wanted - found)
+            fault = f"{'has the unknown' if name in found else 'lacks the'} slot {{{name}}}"
+        else:
+            return
+        raise ScorpionError(f"the translation of {quote(self.text, 200)} {fault}")
 
 
-def series(words: Sequence[str], joiner: Phrase, language: str) -> str:
+# Translators: {first} is one or more items, with commas between them.
+OR = Phrase("{first} or {last}")
+# Translators: {first} is one or more items, with commas between them.
+AND = Phrase("{first} and {last}")
+
+
+def series(words: Sequence[str], joiner: Phrase, language: AnyLanguage) -> Noun:
     """Join words as in "a, b or c"."""
-    if len(words) < 2:
-        return "".join(words)
-    return joiner.say(language, first=", ".join(words[:-1]), last=words[-1])
+
+    def in_case(case: str) -> str:
+        forms = [word.in_case(case) if isinstance(word, Noun) else word for word in words]
+        if len(forms) < 2:
+            return "".join(forms)
+        return joiner.say(language, first=", ".join(forms[:-1]), last=forms[-1])
+
+    return Noun(in_case)

@@ -1,7 +1,9 @@
 """Limits on input. Each is stated in docs/formats.md."""
 
-MAX_CARDS = 247  # 19 runs: a card is one byte inside, and a few values are kept as markers
+MAX_CARDS = 247  # 19 full runs: a card is one byte inside, and a few values are kept as markers
 MAX_DECKS = 19  # a one-suit pack takes a deck number for each run
+MIN_RANKS = 3
+MAX_RUNS = MAX_CARDS // MIN_RANKS
 MAX_COLUMNS = 32
 MAX_CELLS = 32
 MAX_COLUMN_NUMBER = 999  # in a move, which may name a column that the table lacks

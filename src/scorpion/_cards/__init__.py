@@ -1,9 +1,9 @@
 """Cards, their ranks and suits, and how they are typed and spoken of."""
 
-from .card import Card, are_missing, as_card, as_cards, pack, write_cards
+from .card import Card, are_missing, as_card, as_cards, card_key, check_ranks, pack, write_cards
 from .faces import Colour, Rank, Suit
 from .spelling import Spelled, fold, spell_card, tidy
-from .wording import faces_of, mention, mention_all
+from .wording import any_of_rank, faces_of, mention, mention_all
 
 __all__ = [
     "Card",
@@ -11,9 +11,12 @@ __all__ = [
     "Rank",
     "Spelled",
     "Suit",
+    "any_of_rank",
     "are_missing",
     "as_card",
     "as_cards",
+    "card_key",
+    "check_ranks",
     "faces_of",
     "fold",
     "mention",

@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise, product, starmap
 
 import attrs
 
-from .._base import AND, Phrase, ScorpionError, at_most, quote, require, series, whole_number
-from .._base.limits import MAX_CARDS, MAX_DECKS, MAX_MOVE_TEXT, MAX_POSITION_TEXT
+from .._base import (
+    AND,
+    AnyLanguage,
+    Phrase,
+    ScorpionError,
+    at_most,
+    quote,
+    require,
+    series,
+    whole_number,
+)
+from .._base.limits import MAX_CARDS, MAX_DECKS, MAX_MOVE_TEXT, MAX_POSITION_TEXT, MIN_RANKS
 from .faces import RANK_LETTERS, Rank, Suit
 from .spelling import spell_card, tidy
 
-_NAME = Phrase("{rank} of {suit}", "{suit} {rank}")
+_NAME = Phrase("{rank} of {suit}")
 
 
 def _deck_number(deck: int) -> int:
@@ -61,7 +73,7 @@ class Card(_Keyed):
             raise ScorpionError(f"{quote(text)} is not a card; write one like 5S, TH or QD#2")
         return cls(spelled.rank, spelled.suit, 1 if spelled.deck is None else spelled.deck)
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The card's name. Copies from different decks look alike, and share it.
 
         >>> Card.parse("6S").describe(), Card.parse("6S").describe("nb")
@@ -87,19 +99,44 @@ class Card(_Keyed):
         return Card, (self.rank, self.suit, self.deck)
 
 
-def pack(decks: int = 1, suits: Iterable[Suit] = tuple(Suit)) -> tuple[Card, ...]:
-    """The cards for a `Variant`: Ace to King of each suit, once for each deck.
+#: A card's place in the order of all cards, without the cost of a call to `hash`.
+card_key: Callable[[Card], int] = operator.attrgetter("_key")
+
+
+def pack(
+    decks: int = 1, suits: Iterable[Suit] = tuple(Suit), ranks: Iterable[Rank] = tuple(Rank)
+) -> tuple[Card, ...]:
+    """The cards for a `Variant`: each of the `ranks` in each of the `suits`, once for each deck.
+
+    A short pack has an unbroken range of three or more ranks.
 
     >>> len(pack(decks=2)), len(pack(decks=4, suits=[Suit.SPADES]))
     (104, 52)
+    >>> len(pack(ranks=[rank for rank in Rank if rank >= Rank.SIX]))
+    32
     """
     decks = whole_number(decks, 1, MAX_DECKS, "the number of decks")
     chosen = [require(suit, Suit, "a suit") for suit in at_most(len(Suit), suits, "suits")]
     if not chosen or len(set(chosen)) < len(chosen):
         raise ScorpionError("a pack takes one to four different suits; repeat them with decks=")
-    numbers = range(1, decks + 1)
-    ordered = [suit for suit in Suit if suit in chosen]
-    return tuple(Card(rank, suit, deck) for rank in Rank for suit in ordered for deck in numbers)
+    in_order = sorted(require(rank, Rank, "a rank") for rank in at_most(len(Rank), ranks, "ranks"))
+    check_ranks(in_order)
+    faces = product(in_order, [suit for suit in Suit if suit in chosen], range(1, decks + 1))
+    return tuple(starmap(Card, faces))
+
+
+def check_ranks(ranks: Sequence[Rank]) -> None:
+    """Check that a pack's sorted ranks are an unbroken range, and enough for a run."""
+    for rank, following in pairwise(ranks):
+        if rank is following:
+            raise ScorpionError(f"rank {rank.label()} is given twice; repeat cards with decks=")
+        if following._value_ > rank._value_ + 1:
+            raise ScorpionError(
+                f"the pack has a gap between ranks {rank.label()} and {following.label()}"
+                + ("; Aces are low" if rank is Rank.ACE else "")
+            )
+    if len(ranks) < MIN_RANKS:
+        raise ScorpionError(f"a pack needs at least {MIN_RANKS} ranks, not {len(ranks)}")
 
 
 def as_card(card: Card | str) -> Card:

@@ -4,7 +4,7 @@ import enum
 import functools
 from types import MappingProxyType
 
-from .._base import Phrase
+from .._base import AnyLanguage, Phrase
 
 
 class Colour(enum.StrEnum):
@@ -40,7 +40,7 @@ class Suit(enum.Enum):
         """One of ♣ ♦ ♥ ♠."""
         return "♣♦♥♠"["CDHS".index(self._value_)]
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The suit's name, such as "spades" or "spar"."""
         return _SUIT_NAMES[self].say(language)
 
@@ -70,41 +70,51 @@ class Rank(enum.Enum):
     def __lt__(self, other: "Rank") -> bool:
         return self.value < other.value if isinstance(other, Rank) else NotImplemented
 
-    def label(self, language: str = "en") -> str:
+    def label(self, language: AnyLanguage = "en") -> str:
         """What is printed in the corner of a card, such as "10", "Q" or "D"."""
-        return _RANK_WORDS[self.value - 1][0].say(language)
+        return _LABELS[self.value - 1].say(language)
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The rank's name, such as "queen" or "dame"."""
-        return _RANK_WORDS[self.value - 1][1].say(language)
+        return _RANK_NAMES[self.value - 1].say(language)
 
 
 RANK_LETTERS = "A23456789TJQK"
-#: For each rank: its label, its name, and any one card of it.
-_RANK_WORDS = (
-    (Phrase("A", "E"), Phrase("ace", "ess"), Phrase("an Ace", "et ess")),
-    (Phrase("2", "2"), Phrase("two", "2"), Phrase("a 2", "en toer")),
-    (Phrase("3", "3"), Phrase("three", "3"), Phrase("a 3", "en treer")),
-    (Phrase("4", "4"), Phrase("four", "4"), Phrase("a 4", "en firer")),
-    (Phrase("5", "5"), Phrase("five", "5"), Phrase("a 5", "en femmer")),
-    (Phrase("6", "6"), Phrase("six", "6"), Phrase("a 6", "en sekser")),
-    (Phrase("7", "7"), Phrase("seven", "7"), Phrase("a 7", "en sjuer")),
-    (Phrase("8", "8"), Phrase("eight", "8"), Phrase("an 8", "en åtter")),
-    (Phrase("9", "9"), Phrase("nine", "9"), Phrase("a 9", "en nier")),
-    (Phrase("10", "10"), Phrase("ten", "10"), Phrase("a 10", "en tier")),
-    (Phrase("J", "Kn"), Phrase("jack", "knekt"), Phrase("a Jack", "en knekt")),
-    (Phrase("Q", "D"), Phrase("queen", "dame"), Phrase("a Queen", "en dame")),
-    (Phrase("K", "K"), Phrase("king", "konge"), Phrase("a King", "en konge")),
+_LABELS = (
+    Phrase.in_context("rank in the corner", "A"),
+    Phrase.in_context("rank in the corner", "2"),
+    Phrase.in_context("rank in the corner", "3"),
+    Phrase.in_context("rank in the corner", "4"),
+    Phrase.in_context("rank in the corner", "5"),
+    Phrase.in_context("rank in the corner", "6"),
+    Phrase.in_context("rank in the corner", "7"),
+    Phrase.in_context("rank in the corner", "8"),
+    Phrase.in_context("rank in the corner", "9"),
+    Phrase.in_context("rank in the corner", "10"),
+    Phrase.in_context("rank in the corner", "J"),
+    Phrase.in_context("rank in the corner", "Q"),
+    Phrase.in_context("rank in the corner", "K"),
+)
+_RANK_NAMES = (
+    Phrase.in_context("rank", "ace"),
+    Phrase.in_context("rank", "two"),
+    Phrase.in_context("rank", "three"),
+    Phrase.in_context("rank", "four"),
+    Phrase.in_context("rank", "five"),
+    Phrase.in_context("rank", "six"),
+    Phrase.in_context("rank", "seven"),
+    Phrase.in_context("rank", "eight"),
+    Phrase.in_context("rank", "nine"),
+    Phrase.in_context("rank", "ten"),
+    Phrase.in_context("rank", "jack"),
+    Phrase.in_context("rank", "queen"),
+    Phrase.in_context("rank", "king"),
 )
 _SUIT_NAMES = MappingProxyType(
     {
-        Suit.CLUBS: Phrase("clubs", "kløver"),
-        Suit.DIAMONDS: Phrase("diamonds", "ruter"),
-        Suit.HEARTS: Phrase("hearts", "hjerter"),
-        Suit.SPADES: Phrase("spades", "spar"),
+        Suit.CLUBS: Phrase.in_context("suit", "clubs"),
+        Suit.DIAMONDS: Phrase.in_context("suit", "diamonds"),
+        Suit.HEARTS: Phrase.in_context("suit", "hearts"),
+        Suit.SPADES: Phrase.in_context("suit", "spades"),
     }
 )
-
-
-def any_of_rank(rank: Rank, language: str) -> str:
-    return _RANK_WORDS[rank.value - 1][2].say(language)

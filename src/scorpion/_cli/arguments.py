@@ -2,13 +2,15 @@
 
 import argparse
 from collections.abc import Sequence
+from gettext import NullTranslations
 from typing import Any, NoReturn
 
 from .. import VARIANTS, CompletedRuns, Language, ReserveRule, ScorpionError, __version__
-from .._base import as_language
+from .._base import read_language
 
 _SOURCE = "a deal number, a game's code, or a file with a position, a pack or a save"
 _VARIANT = f"one of {', '.join(VARIANTS)}; or a JSON file from Variant.to_dict"
+_LANGUAGE = f"one of {', '.join(Language)}; or a compiled catalogue, a .mo file"
 
 
 class UsageError(Exception):
@@ -29,9 +31,9 @@ def picks_a_deal(options: argparse.Namespace) -> bool:
     return "seed" in options and (options.winnable or bool(given(options, "seed", "difficulty")))
 
 
-def _language(text: str) -> Language:
+def _language(text: str) -> NullTranslations:
     try:
-        return as_language(text)
+        return read_language(text)
     except ScorpionError as error:
         raise argparse.ArgumentTypeError(error) from None
 
@@ -75,7 +77,9 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     for sub in (play, show, solve, hint, odds, review, grade):
         sub.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each search")
     for sub in commands.choices.values():
-        sub.add_argument("--language", type=_language, default="en", help="en or nb")
+        sub.add_argument(
+            "--language", type=_language, default="en", metavar="CODE|FILE", help=_LANGUAGE
+        )
         sub.add_argument("--variant", metavar="NAME|FILE", help=_VARIANT)
         if sub is not lesson:
             sub.add_argument("--reserve-rule", choices=[rule.value for rule in ReserveRule])

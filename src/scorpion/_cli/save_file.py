@@ -8,24 +8,16 @@ import stat
 from pathlib import Path
 
 from .. import Game
-from .._base import Phrase, ScorpionError, quote
+from .._base import AnyLanguage, Phrase, ScorpionError, quote
 from .files import cause, read_text
 
-_NOT_SAVED = Phrase(
-    "The game is not saved in {file}: {why}", "Spillet er ikke lagret i {file}: {why}"
-)
-_NOT_A_FILE_NAME = Phrase("that is not the name of a file", "det er ikke navnet på en fil")
-_NO_FOLDER = Phrase("there is no such folder", "mappen finnes ikke")
-_READ_ONLY = Phrase("the file is read-only", "filen er skrivebeskyttet")
-_ANOTHER_FILE = Phrase(
-    "that file is not a save of this game, so it is kept",
-    "filen inneholder noe annet enn dette spillet, så den beholdes",
-)
-_SAVED_ELSEWHERE = Phrase(
-    "another program has saved this deal there, so that save is kept",
-    "et annet program har lagret det samme spillet der, så det beholdes",
-)
-_SYSTEM_SAYS = Phrase("{cause}", "systemet svarer «{cause}»")
+_NOT_SAVED = Phrase("The game is not saved in {file}: {why}")
+_NOT_A_FILE_NAME = Phrase("that is not the name of a file")
+_NO_FOLDER = Phrase("there is no such folder")
+_READ_ONLY = Phrase("the file is read-only")
+_ANOTHER_FILE = Phrase("that file is not a save of this game, so it is kept")
+_SAVED_ELSEWHERE = Phrase("another program has saved this deal there, so that save is kept")
+_SYSTEM_SAYS = Phrase("{cause}")
 
 
 class NotSavedError(ScorpionError):
@@ -33,7 +25,7 @@ class NotSavedError(ScorpionError):
         self.name, self.why, self.cause = name, why, cause
         super().__init__(self.describe("en"))
 
-    def describe(self, language: str) -> str:
+    def describe(self, language: AnyLanguage) -> str:
         why = self.why.say(language, cause=self.cause)
         return _NOT_SAVED.say(language, file=quote(self.name, 200), why=why)
 

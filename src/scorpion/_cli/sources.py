@@ -8,7 +8,7 @@ from typing import NamedTuple
 import attrs
 
 from .. import Game, Rank, Tableau, View
-from .._base import Phrase, ScorpionError, quote, reading
+from .._base import AnyLanguage, Phrase, ScorpionError, quote, reading
 from .._base.limits import MAX_POSITION_TEXT
 from .._cards import spell_card, tidy
 from .arguments import given, picks_a_deal
@@ -17,10 +17,9 @@ from .rules import check_flags_agree, chosen_variant, under_flags
 from .terminal import Terminal
 
 _CODE = re.compile(r"\s*+[sz][0-9][\w\s-]*")
-_DEAL = Phrase("This is deal {number}.", "Dette er spill nummer {number}.")
+_DEAL = Phrase("This is deal {number}.")
 _CLASH = Phrase(
-    "On the command line, {name} alone is not read as a file's name; write {path} for the file",
-    "På kommandolinjen leses ikke {name} alene som et filnavn; skriv {path} for å åpne filen",
+    "On the command line, {name} alone is not read as a file's name; write {path} for the file"
 )
 
 
@@ -36,14 +35,14 @@ def as_number(text: str) -> int | None:
     return int(found[1] + (found[2].lstrip("0")[:50] or "0")) if found else None
 
 
-def name_clash(name: str, language: str) -> str | None:
+def name_clash(name: str, language: AnyLanguage) -> str | None:
     """A warning, if a file has this name and a source would not be taken for that file."""
     if (name == "-" or as_number(name) is not None) and os.path.isfile(name):
         return _CLASH.say(language, name=name, path=os.path.join(os.curdir, name))
     return None
 
 
-def say_deal_number(game: Game, language: str) -> str:
+def say_deal_number(game: Game, language: AnyLanguage) -> str:
     return _DEAL.say(language, number=game.deal_number)
 
 

@@ -3,20 +3,20 @@
 from itertools import zip_longest
 
 from .. import Card, Colour, Status, View
-from .._base import Phrase
+from .._base import AnyLanguage, Phrase
 from .terminal import Terminal
 
 LINE_WIDTH = 80
 
-_HEADING = Phrase("{variant}, score {score}", "{variant}, {score} poeng")
-_RESERVE = Phrase("Reserve", "Reserve")
-_CELLS = Phrase("Cells", "Celler")
-_REMOVED = Phrase("Removed", "Grunnbunker")
-_ROUNDS = Phrase("cards: {cards}, deals left: {deals}", "kort: {cards}, utdelinger igjen: {deals}")
+_HEADING = Phrase("{variant}, score {score}")
+_RESERVE = Phrase("Reserve")
+_CELLS = Phrase("Cells")
+_REMOVED = Phrase("Removed")
+_ROUNDS = Phrase("cards: {cards}, deals left: {deals}")
 _RED_CARD, _BLACK_CARD, _CARD_BACK, _FAINT = "31;107", "30;107", "97;44", "2"
 
 
-def draw_table(terminal: Terminal, view: View, language: str) -> str:
+def draw_table(terminal: Terminal, view: View, language: AnyLanguage) -> str:
     """A heading, the columns side by side, the cards that lie elsewhere, and how the game ended."""
     variant = view.variant
     width = max(4, 3 + max(len(_copy_mark(card)) for card in variant.cards))

@@ -4,19 +4,19 @@ from typing import Any
 
 import attrs
 
-from .._base import Phrase
+from .._base import AnyLanguage, Phrase
 from ..solver import Tally
 
-_PERCENT = Phrase("{whole}.{tenths}%", "{whole},{tenths} %")
-_INTERVAL = Phrase("95% interval {low} to {high}", "95 %-intervall {low} til {high}")
+_PERCENT = Phrase("{whole}.{tenths}%")
+_INTERVAL = Phrase("95% interval {low} to {high}")
 
 
-def percent(share: float, language: str) -> str:
+def percent(share: float, language: AnyLanguage) -> str:
     whole, tenths = divmod(round(1000 * share), 10)
     return _PERCENT.say(language, whole=whole, tenths=tenths)
 
 
-def interval_text(tally: Tally, language: str) -> str:
+def interval_text(tally: Tally, language: AnyLanguage) -> str:
     low, high = (percent(end, language) for end in tally.interval())
     return _INTERVAL.say(language, low=low, high=high)
 

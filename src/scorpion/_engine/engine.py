@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
 
-from .._cards import Card
+from .._cards import Card, card_key
 from .._moves import Action, DealReserve, Move, ToCell
 from .rule_tables import FillTable, PairTable
 from .shuffle import deck_order
@@ -17,7 +17,6 @@ from .state import (
     IN_CELL,
     IN_RESERVE,
     NO_CARD,
-    RUN_LENGTH,
     STRIDE,
     TO_CELL,
     Piles,
@@ -26,7 +25,6 @@ from .state import (
 )
 from .terms import RefusalReason, ReserveRule
 
-_KING_TO_ACE = bytes(range(RUN_LENGTH, 0, -1))
 _EMPTY_CELL = bytes([NO_CARD])
 #: Makes a state from a tuple of its parts, three times as fast as `State(...)` does.
 _state = partial(tuple.__new__, State)
@@ -52,9 +50,13 @@ class Engine:
         removes_runs: bool,
     ) -> None:
         self.cards = cards = builds.cards
-        self.ids = {card._key: index for index, card in enumerate(cards)}
+        self.ids = {card_key(card): index for index, card in enumerate(cards)}
         self.by_deck = deck_order(cards)
-        self.ranks = bytes(card.rank.value for card in cards).ljust(256, b"\0")
+        #: Each card's rank, counted from 1 for the lowest in the pack up to `run_length`.
+        below = cards[0].rank.value - 1
+        self.ranks = bytes(card.rank.value - below for card in cards).ljust(256, b"\0")
+        self.run_length = max(self.ranks)
+        self._run_ranks = bytes(range(self.run_length, 0, -1))
         #: For each card, those that it builds on; and those that build on it.
         self.parents, self.children = builds.parents, builds.children()
         #: For each card, those that build on it and make a run pair with it.
@@ -78,7 +80,7 @@ class Engine:
                 self.actions[move_of(index, TO_CELL)] = ToCell(card)
 
     def encode(self, cards: Iterable[Card | None]) -> bytes:
-        return bytes(HIDDEN if card is None else self.ids[card._key] for card in cards)
+        return bytes(HIDDEN if card is None else self.ids[card_key(card)] for card in cards)
 
     def decode(self, pile: bytes) -> tuple[Card, ...]:
         return tuple([self.cards[card] for card in pile])
@@ -86,13 +88,13 @@ class Engine:
     # Reading the table
 
     def is_run(self, pile: bytes) -> bool:
-        return pile.translate(self.ranks) == _KING_TO_ACE and all(
+        return pile.translate(self.ranks) == self._run_ranks and all(
             card in self.run_children[onto] for onto, card in pairwise(pile)
         )
 
     def is_won(self, state: State) -> bool:
         for column in state.up:
-            if column and (len(column) != RUN_LENGTH or not self.is_run(column)):
+            if column and (len(column) != self.run_length or not self.is_run(column)):
                 return False
         return not (state.reserve or any(state.down) or state.cells.strip(_EMPTY_CELL))
 
@@ -121,7 +123,7 @@ class Engine:
         pairs = sum(card in self.children[onto] for pile in up for onto, card in pairwise(pile))
         turned = max(0, sum(self.face_down) - sum(map(len, down)))
         alone = sum(not hidden and self.is_run(pile) for pile, hidden in zip(up, down, strict=True))
-        return pairs + 3 * turned + 4 * alone + (RUN_LENGTH - 1 + 4) * len(state.removed)
+        return pairs + 3 * turned + 4 * alone + (self.run_length - 1 + 4) * len(state.removed)
 
     def standing(self, state: State) -> tuple[int, int, int, int]:
         """Greater for a table that stands better. Progress raises it, and idle moves never do."""
@@ -307,9 +309,9 @@ class Engine:
     ) -> State:
         """The table once finished runs have left these columns, and uncovered cards have turned."""
         for index in changed:
-            while self.removes_runs and self.is_run(up[index][-RUN_LENGTH:]):
-                removed = tuple(sorted((*removed, up[index][-RUN_LENGTH:])))
-                up[index] = up[index][:-RUN_LENGTH]
+            while self.removes_runs and self.is_run(up[index][-self.run_length :]):
+                removed = tuple(sorted((*removed, up[index][-self.run_length :])))
+                up[index] = up[index][: -self.run_length]
             if not up[index] and (hidden := down[index]):
                 up[index], down = hidden[-1:], (*down[:index], hidden[:-1], *down[index + 1 :])
         return _state((tuple(up), down, reserve, removed, cells))

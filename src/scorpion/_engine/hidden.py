@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from .engine import Engine
-from .state import HIDDEN, NO_CARD, RUN_LENGTH, State
+from .state import HIDDEN, NO_CARD, State
 
 _UNKNOWN = bytes([HIDDEN])
 
@@ -47,15 +47,17 @@ def _families(engine: Engine) -> list[set[int]]:
     """The sets of cards that can share a run: in Scorpion, the suits."""
     families: list[set[int]] = []
     for card in range(len(engine.cards)):  # by rank, so the lower cards are already listed
-        heirs = {c for c in engine.run_children[card] if engine.ranks[c] + 1 == engine.ranks[card]}
-        joined = {card}.union(*(family for family in families if family & heirs))
-        families = [family for family in families if not family & heirs] + [joined]
+        lower = {c for c in engine.run_children[card] if engine.ranks[c] + 1 == engine.ranks[card]}
+        joined = {card}.union(*(family for family in families if family & lower))
+        families = [family for family in families if not family & lower] + [joined]
     return families
 
 
 def _gaps(engine: Engine, family: set[int], known: set[int]) -> list[Pool]:
     """What a family lacks of each rank, to make as many runs as it has begun."""
-    ranks = [{c for c in family if engine.ranks[c] == rank + 1} for rank in range(RUN_LENGTH)]
+    ranks = [
+        {c for c in family if engine.ranks[c] == rank + 1} for rank in range(engine.run_length)
+    ]
     runs = max(len(cards & known) for cards in ranks)
     pools = [Pool(bytes(sorted(cards - known)), runs - len(cards & known)) for cards in ranks]
     return [pool for pool in pools if pool.taken]

@@ -12,7 +12,7 @@ from typing import TypeAlias
 import attrs
 
 from .._base import ScorpionError, quote
-from .._cards import Card, Rank, Suit
+from .._cards import Card, Rank, Suit, card_key
 
 #: ``rule(card, onto)``: a build rule, a carry rule or a run rule.
 BuildRule: TypeAlias = Callable[[Card, Card], bool]
@@ -37,7 +37,7 @@ class _Table:
 
     @cached_property
     def _indexes(self) -> dict[int, int]:
-        return {card._key: index for index, card in enumerate(self.cards)}
+        return {card_key(card): index for index, card in enumerate(self.cards)}
 
     @cached_property
     def _stand_ins(self) -> dict[tuple[Rank, Suit], int]:
@@ -47,7 +47,7 @@ class _Table:
         return first if alike else {}
 
     def __call__(self, *cards: Card) -> bool:
-        known = [self._indexes[card._key] for card in cards if card._key in self._indexes]
+        known = [self._indexes[card_key(card)] for card in cards if card_key(card) in self._indexes]
         if len(known) == len(cards):
             return len(set(known)) == len(known) and self._kept(*known)
         stand_ins = [self._stand_ins.get((card.rank, card.suit), -1) for card in cards]

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from .engine import Engine
-from .state import DEAL, NO_CARD, RUN_LENGTH, State
+from .state import DEAL, NO_CARD, State
 
 #: How many positions the search may visit. docs/performance.md measures the choice.
 IDLE_SEARCH_BOUND = 200
@@ -78,9 +78,9 @@ def hops_lead_nowhere(engine: Engine, state: State) -> bool:
     if any(down) and not engine.removes_runs:
         return True
 
-    # Follow every way that a run could lie, from an uncovered Ace down to a King.
+    # Follow every way that a run could lie, from an uncovered card of the lowest rank.
     tops = ends = {piece[-1] for piece in pieces}
-    for rank in range(1, RUN_LENGTH):
+    for rank in range(1, engine.run_length):
         ends = {
             onto
             for card in ends

@@ -24,7 +24,7 @@ _SAVE = JsonFormat(
         "variant": Mapping,
     },
     optional={"other_variants": list},
-    latest_version=2,
+    latest_version=3,
 )
 _EDIT = JsonFormat("an edit", required={"edit": str, "position": str}, optional={"variant": int})
 
@@ -51,10 +51,11 @@ def write_save(record: Record) -> dict[str, Any]:
 
     moves = list(map(written, record.moves))
     first, *others = (variant.to_dict() for variant in variants)
-    is_new = "version" in first or any(isinstance(move, Edit) for move in record.moves)
+    version = max(rules.get("version", 1) for rules in (first, *others))
+    has_edits = any(isinstance(move, Edit) for move in record.moves)
     return {
         "format": _NAME,
-        "version": 2 if is_new else 1,
+        "version": max(version, 2 if has_edits else 1),
         "deal_number": None if record.deal_number is None else str(record.deal_number),
         "start": record.start.to_text(),
         "moves": moves,

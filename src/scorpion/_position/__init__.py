@@ -16,7 +16,7 @@ from .events import (
 from .lines import FIELDS, LINE_BREAK, Line, says_yes, split_lines
 from .position import Position, Status
 from .refusal import IllegalMoveError, Refusal
-from .tableau_and_view import Tableau, View
+from .tableau_and_view import Tableau, View, legal_move_of, state_of, tableau_of, view_of
 from .titles import not_a_field
 
 __all__ = [
@@ -43,7 +43,11 @@ __all__ = [
     "Tableau",
     "View",
     "ViewColumn",
+    "legal_move_of",
     "not_a_field",
     "says_yes",
     "split_lines",
+    "state_of",
+    "tableau_of",
+    "view_of",
 ]

@@ -3,7 +3,7 @@
 from itertools import product
 
 from .._base import OR, ScorpionError, quote, series
-from .._cards import Card, Spelled, as_card, spell_card, tidy
+from .._cards import Card, Spelled, as_card, card_key, spell_card, tidy
 from .._engine import (
     DEAL,
     NO_CARD,
@@ -26,13 +26,13 @@ _WAIVED = (RefusalReason.DOES_NOT_BUILD, RefusalReason.DOES_NOT_FILL, RefusalRea
 def judge(engine: Engine, state: State, move: Action | str, forced: bool = False) -> int | Refusal:
     action = resolve(engine, state, move, forced) if isinstance(move, str) else move
     if isinstance(action, Move):
-        card = engine.ids.get(action.card._key, NO_CARD)
+        card = engine.ids.get(card_key(action.card), NO_CARD)
         fault = engine.card_fault(state, card, engine.source(state, card), action.to)
         if fault is None or (forced and fault in _WAIVED):
             return card * STRIDE + action.to
         return _refuse_card(engine, state, action.card, action.to, fault)
     if isinstance(action, ToCell):
-        card = engine.ids.get(action.card._key, NO_CARD)
+        card = engine.ids.get(card_key(action.card), NO_CARD)
         if fault := engine.cell_fault(state, card, engine.source(state, card)):
             return _refuse_card(engine, state, action.card, None, fault)
         return move_of(card, TO_CELL)
@@ -47,7 +47,7 @@ def judge(engine: Engine, state: State, move: Action | str, forced: bool = False
 def _refuse_card(
     engine: Engine, state: State, card: Card, to: int | None, reason: RefusalReason
 ) -> Refusal:
-    index = engine.ids.get(card._key, NO_CARD)
+    index = engine.ids.get(card_key(card), NO_CARD)
     if reason is RefusalReason.DOES_NOT_BUILD and to is not None:
         return Refusal(
             reason,

@@ -7,7 +7,6 @@ from .._engine import (
     DEAL,
     IN_CELL,
     IN_RESERVE,
-    RUN_LENGTH,
     TO_CELL,
     Engine,
     State,
@@ -61,11 +60,11 @@ def narrate(engine: Engine, state: State, move: int) -> Iterator[Event]:
     gone = [write_cards(engine.decode(run)) for run in state.removed]
     for column in changed:
         pile, hidden = up[column], len(state.down[column])
-        for start in range(len(pile) - RUN_LENGTH + 1):
-            run = pile[start : start + RUN_LENGTH]
+        for start in range(len(pile) - engine.run_length + 1):
+            run = pile[start : start + engine.run_length]
             if engine.is_run(run) and not any(run in old for old in state.up):
                 yield RunCompleted(engine.decode(run), Place(column, hidden + start))
-        while (run := pile[-RUN_LENGTH:]) in after.removed:
+        while (run := pile[-engine.run_length :]) in after.removed:
             pile, cards = pile.removesuffix(run), engine.decode(run)
             gone = sorted([*gone, write_cards(cards)])
             yield RunRemoved(

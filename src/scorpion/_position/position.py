@@ -4,11 +4,11 @@ import enum
 from types import MappingProxyType
 from typing import Self
 
-from .._base import Phrase
-from .._cards import Card, write_cards
+from .._base import AnyLanguage, Phrase
+from .._cards import Card, card_key, write_cards
 from .._engine import NO_CARD, TO_CELL, State, card_of, column_of, conceal, is_lost
 from .._moves import Action, Move, ToCell
-from .._variant import Variant
+from .._variant import Variant, engine_of
 from .columns import Cell, Column, Place, ViewColumn
 from .judging import judge, resolve, resolve_card
 from .narration import place_of, stack_of
@@ -27,18 +27,16 @@ class Status(enum.StrEnum):
     WON = "won"
     LOST = "lost"
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The status as a sentence."""
         return _STATUSES[self].say(language)
 
 
 _STATUSES = MappingProxyType(
     {
-        Status.PLAYING: Phrase("The game goes on", "Spillet fortsetter"),
-        Status.WON: Phrase("The game is won", "Kabalen gikk opp"),
-        Status.LOST: Phrase(
-            "The game is lost: no move leads anywhere", "Kabalen er tapt: ingen trekk fører videre"
-        ),
+        Status.PLAYING: Phrase("The game goes on"),
+        Status.WON: Phrase("The game is won"),
+        Status.LOST: Phrase("The game is lost: no move leads anywhere"),
     }
 )
 
@@ -100,7 +98,7 @@ class Position:
     def removed(self) -> tuple[tuple[Card, ...], ...]:
         """The runs that have left the table, each from its King, sorted as text."""
         return tuple(
-            sorted(map(self._variant._engine.decode, self._state.removed), key=write_cards)
+            sorted(map(engine_of(self._variant).decode, self._state.removed), key=write_cards)
         )
 
     @property
@@ -114,7 +112,7 @@ class Position:
     @property
     def status(self) -> Status:
         """Whether the game is won, lost or still being played."""
-        engine = self._variant._engine
+        engine = engine_of(self._variant)
         if engine.is_won(self._state):
             return Status.WON
         return Status.LOST if is_lost(engine, self._state) else Status.PLAYING
@@ -122,7 +120,7 @@ class Position:
     @property
     def score(self) -> int:
         """The score, as Aisleriot counts it. A won game of Scorpion has 100."""
-        return self._variant._engine.score(self._state)
+        return engine_of(self._variant).score(self._state)
 
     def legal_moves(self) -> tuple[Action, ...]:
         """Every legal move: by card, then by column with a cell after those, and the deal last.
@@ -132,7 +130,7 @@ class Position:
         >>> [str(move) for move in SCORPION.deal(1).legal_moves()]
         ['5C>3', '5S>7', '7C>5', '7D>1', 'JS>2']
         """
-        engine = self._variant._engine
+        engine = engine_of(self._variant)
         return tuple(map(engine.actions.__getitem__, engine.legal_moves(self._state)))
 
     def progress_moves(self) -> tuple[Action, ...]:
@@ -142,7 +140,7 @@ class Position:
         >>> lesson.legal_moves(), lesson.progress_moves()
         ((Move.parse('KS>2'),), ())
         """
-        engine, state = self._variant._engine, self._state
+        engine, state = engine_of(self._variant), self._state
         moves = engine.legal_moves(state)
         return tuple(engine.actions[move] for move in moves if not engine.is_idle(state, move))
 
@@ -160,7 +158,7 @@ class Position:
         >>> print(SCORPION.deal(1).refusal("5S>1"))
         The 5♠ goes only on the 6♠
         """
-        verdict = judge(self._variant._engine, self._state, move)
+        verdict = judge(engine_of(self._variant), self._state, move)
         return verdict if isinstance(verdict, Refusal) else None
 
     def parse_move(self, text: str) -> Action:
@@ -171,7 +169,7 @@ class Position:
         >>> SCORPION.deal(1).parse_move("five of spades on six of spades")
         Move.parse('5S>7')
         """
-        action = resolve(self._variant._engine, self._state, text)
+        action = resolve(engine_of(self._variant), self._state, text)
         if isinstance(action, Refusal):
             raise IllegalMoveError(action)
         return action
@@ -182,7 +180,7 @@ class Position:
         >>> SCORPION.deal(1).locate("8D")
         Place(column=0, index=6)
         """
-        return place_of(self._variant._engine, self._state, self._id(card))
+        return place_of(engine_of(self._variant), self._state, self._id(card))
 
     def movable_cards(self) -> tuple[Card, ...]:
         """The cards that have a legal move, in order.
@@ -190,8 +188,8 @@ class Position:
         >>> [str(card) for card in SCORPION.deal(1).movable_cards()]
         ['5C', '5S', '7C', '7D', 'JS']
         """
-        cards = {card_of(move) for move in self._variant._engine.card_moves(self._state)}
-        return self._variant._engine.decode(bytes(sorted(cards)))
+        cards = {card_of(move) for move in engine_of(self._variant).card_moves(self._state)}
+        return engine_of(self._variant).decode(bytes(sorted(cards)))
 
     def stack_from(self, card: Card | str) -> tuple[Card, ...]:
         """What a player lifts by this card: itself and all on it. Empty if it cannot be lifted.
@@ -199,7 +197,7 @@ class Position:
         >>> SCORPION.deal(1).stack_from("TH")
         (Card.parse('TH'), Card.parse('8D'))
         """
-        engine, state, lifted = self._variant._engine, self._state, self._id(card)
+        engine, state, lifted = engine_of(self._variant), self._state, self._id(card)
         if engine.source(state, lifted) is None:
             return ()
         stack = stack_of(state, lifted)
@@ -222,7 +220,7 @@ class Position:
         >>> SCORPION.deal(1).tap_move("5S")
         Move.parse('5S>7')
         """
-        engine = self._variant._engine
+        engine = engine_of(self._variant)
         state, moves = conceal(engine, self._state), self._moves_of(card)
 
         def merit(move: int) -> tuple[bool, bool, bool, int]:
@@ -245,14 +243,14 @@ class Position:
         return write_position(self._variant, self._state, self.partial)
 
     def _id(self, card: Card | str) -> int:
-        engine = self._variant._engine
-        return engine.ids.get(resolve_card(engine, self._state, card)._key, NO_CARD)
+        engine = engine_of(self._variant)
+        return engine.ids.get(card_key(resolve_card(engine, self._state, card)), NO_CARD)
 
     def _moves_of(self, card: Card | str) -> list[int]:
         wanted = self._id(card)
         return [
             move
-            for move in self._variant._engine.card_moves(self._state)
+            for move in engine_of(self._variant).card_moves(self._state)
             if card_of(move) == wanted
         ]
 
@@ -266,10 +264,10 @@ class Position:
         return hash((self._variant, self._state))
 
     def __str__(self) -> str:
-        return write_table(self._variant, conceal(self._variant._engine, self._state))
+        return write_table(self._variant, conceal(engine_of(self._variant), self._state))
 
     def __repr__(self) -> str:
-        shown = conceal(self._variant._engine, self._state)
+        shown = conceal(engine_of(self._variant), self._state)
         text = write_position(self._variant, shown, self.partial)
         return f"<{type(self).__name__} {' | '.join(text.removeprefix('variant: ').splitlines())}>"
 

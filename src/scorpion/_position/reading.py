@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .._base import ScorpionError, at_most, reading, require
-from .._base.limits import MAX_DECKS
+from .._base.limits import MAX_RUNS
 from .._cards import Card, fold
 from .._engine import as_completed_runs, as_reserve_rule
 from .._variant import SCORPION, Variant, find_variant, with_options
@@ -68,7 +68,7 @@ def _index(lines: list[Line]) -> tuple[dict[str, Line], Sequence[Line]]:
         if line.key != "removed":
             fields[line.key] = line
     removed = (line for line in lines if line.key == "removed" and line.value)
-    return fields, at_most(MAX_DECKS, removed, "removed runs")
+    return fields, at_most(MAX_RUNS, removed, "removed runs")
 
 
 def _read_variant(fields: dict[str, Line], given: Variant | None) -> Variant:

@@ -5,67 +5,45 @@ from typing import Any
 
 import attrs
 
-from .._base import OR, Phrase, ScorpionError, member, rebuild_from_fields, series
+from .._base import OR, AnyLanguage, Phrase, ScorpionError, member, rebuild_from_fields, series
 from .._cards import Card, as_cards, faces_of, mention, mention_all
 from .._engine import RefusalReason
 
 _SENTENCES = MappingProxyType(
     {
-        RefusalReason.GAME_WON: Phrase("the game is already won", "spillet er allerede vunnet"),
-        RefusalReason.NOT_FACE_UP: Phrase(
-            "{card} is not face up on the table", "{card} ligger ikke åpent på bordet"
-        ),
-        RefusalReason.NO_SUCH_COLUMN: Phrase(
-            "there is no column {column}", "det finnes ingen kolonne {column}"
-        ),
-        RefusalReason.SAME_COLUMN: Phrase(
-            "{card} is already in column {column}", "{card} ligger allerede i kolonne {column}"
-        ),
-        RefusalReason.DOES_NOT_BUILD: Phrase(
-            "{card} does not go on {onto}", "{card} kan ikke legges på {onto}"
-        ),
-        RefusalReason.DOES_NOT_FILL: Phrase(
-            "{card} does not go in an empty column", "{card} kan ikke legges i en tom kolonne"
-        ),
-        RefusalReason.TARGET_NOT_ON_TOP: Phrase(
-            "{onto} is not the top card of a column", "{onto} ligger ikke øverst i en kolonne"
-        ),
-        RefusalReason.NO_RESERVE: Phrase(
-            "there is no reserve to deal", "det er ingen reserve å dele ut"
-        ),
+        RefusalReason.GAME_WON: Phrase("the game is already won"),
+        RefusalReason.NOT_FACE_UP: Phrase("{card} is not face up on the table"),
+        RefusalReason.NO_SUCH_COLUMN: Phrase("there is no column {column}"),
+        RefusalReason.SAME_COLUMN: Phrase("{card} is already in column {column}"),
+        RefusalReason.DOES_NOT_BUILD: Phrase("{card} does not go on {onto}"),
+        RefusalReason.DOES_NOT_FILL: Phrase("{card} does not go in an empty column"),
+        RefusalReason.TARGET_NOT_ON_TOP: Phrase("{onto} is not the top card of a column"),
+        RefusalReason.NO_RESERVE: Phrase("there is no reserve to deal"),
         RefusalReason.RESERVE_IS_OPEN: Phrase(
-            "an open reserve is never dealt: play its cards one at a time",
-            "en åpen reserve deles ikke ut: spill kortene ett og ett",
+            "an open reserve is never dealt: play its cards one at a time"
         ),
         RefusalReason.NOT_STUCK: Phrase(
-            "the reserve waits until you are stuck, and {card} can still go to column {column}",
-            "reserven venter til du står fast, og {card} kan fortsatt gå til kolonne {column}",
+            "the reserve waits until you are stuck, and {card} can still go to column {column}"
         ),
         RefusalReason.DOES_NOT_CARRY: Phrase(
-            "{card} cannot move, because {onto} cannot be carried along with it",
-            "{card} kan ikke flyttes, fordi {onto} ikke kan bli med",
+            "{card} cannot move, because {onto} cannot be carried along with it"
         ),
-        RefusalReason.NO_EMPTY_CELL: Phrase("there is no empty cell", "det finnes ingen tom celle"),
-        RefusalReason.NOT_ON_TOP: Phrase(
-            "only the top card of a column can go to a cell",
-            "bare det øverste kortet i en kolonne kan legges i en celle",
-        ),
+        RefusalReason.NO_EMPTY_CELL: Phrase("there is no empty cell"),
+        RefusalReason.NOT_ON_TOP: Phrase("only the top card of a column can go to a cell"),
         RefusalReason.EMPTY_COLUMN: Phrase(
-            "the reserve cannot be dealt while column {column} is empty",
-            "reserven kan ikke deles ut mens kolonne {column} er tom",
+            "the reserve cannot be dealt while column {column} is empty"
         ),
     }
 )
 _NOT_STUCK_FOR_A_CELL = Phrase(
-    "the reserve waits until you are stuck, and {card} can still go to a cell",
-    "reserven venter til du står fast, og {card} kan fortsatt gå til en celle",
+    "the reserve waits until you are stuck, and {card} can still go to a cell"
 )
-_GOES_ONLY = Phrase("{card} goes only {allowed}", "{card} kan bare legges {allowed}")
-_ON = Phrase("on {cards}", "på {cards}")
-_IN_A_COLUMN = Phrase("in an empty column", "i en tom kolonne")
-_IN_A_CELL = Phrase("in an empty cell", "i en tom celle")
-_OR_ELSE = Phrase(", or ", ", eller ")
-_TAKES_ONLY = Phrase("an empty column takes only {allowed}", "en tom kolonne tar bare {allowed}")
+_GOES_ONLY = Phrase("{card} goes only {allowed}")
+_ON = Phrase("on {cards}")
+_IN_A_COLUMN = Phrase("in an empty column")
+_IN_A_CELL = Phrase("in an empty cell")
+_OR_ELSE = Phrase(", or ")
+_TAKES_ONLY = Phrase("an empty column takes only {allowed}")
 _MOST_LISTED = 4
 
 
@@ -99,7 +77,7 @@ class Refusal:
     #: For `does-not-build`: whether the card could go in an empty cell.
     may_use_cell: bool = False
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The refusal as a sentence.
 
         >>> SCORPION.deal(1).refusal("5S>1").describe("nb")
@@ -121,7 +99,7 @@ class Refusal:
             allowed=allowed,
         )
 
-    def _what_would_do(self, language: str) -> str:
+    def _what_would_do(self, language: AnyLanguage) -> str:
         """The cards or places that the rule allows, or nothing if they are too many to list."""
         names = mention_all(self.allowed, language)
         if len(names) > _MOST_LISTED:
@@ -133,7 +111,7 @@ class Refusal:
         said = [place.say(language, cards=cards) for place, allowed in places if allowed]
         return _OR_ELSE.say(language).join(said)
 
-    def to_dict(self, language: str = "en") -> dict[str, Any]:
+    def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The refusal as JSON-ready data, with its sentence. Columns count from 0."""
         return {
             "version": 2 if self.may_use_cell else 1,
@@ -167,6 +145,8 @@ class IllegalMoveError(ScorpionError):
     ...     print(error.refusal)
     The 5♠ goes only on the 6♠
     """
+
+    __module__ = "scorpion"  # as a traceback names it
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)  # as the one argument, so that the error unpickles

@@ -1,6 +1,7 @@
 """A position with all its cards, and what a player may know of it. Each makes the other."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -14,11 +15,11 @@ from .._base import (
     require,
     whole_number,
 )
-from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS, MAX_DECKS
+from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS, MAX_RUNS
 from .._cards import Card, as_card, as_cards
-from .._engine import conceal, sample
+from .._engine import State, conceal, sample
 from .._moves import Action
-from .._variant import Variant
+from .._variant import Variant, engine_of
 from .columns import Column, ViewColumn
 from .differences import Table, move_between
 from .events import Event, GameWon
@@ -85,14 +86,14 @@ class Tableau(Position):
     @property
     def columns(self) -> tuple[Column, ...]:
         """The columns, from the left, hidden cards included."""
-        decode = self._variant._engine.decode
+        decode = engine_of(self._variant).decode
         piles = zip(self._state.down, self._state.up, strict=True)
         return tuple(Column(decode(down), decode(up)) for down, up in piles)
 
     @property
     def reserve(self) -> tuple[Card, ...]:
         """The reserve, hidden or not. Its first card is dealt to the first column."""
-        return self._variant._engine.decode(self._state.reserve)
+        return engine_of(self._variant).decode(self._state.reserve)
 
     def play(self, move: Action | str) -> "Tableau":
         """The position after a move. One that is not legal raises `IllegalMoveError`.
@@ -101,7 +102,7 @@ class Tableau(Position):
         Place(column=6, index=7)
         """
         variant, state = self._variant, self._state
-        engine = variant._engine
+        engine = engine_of(variant)
         verdict = judge(engine, state, move)
         if not isinstance(verdict, int):  # as `_allow` does, without the cost of a call
             raise IllegalMoveError(verdict)
@@ -116,7 +117,7 @@ class Tableau(Position):
         >>> SCORPION.deal(1).force("5S>1").locate("5S")
         Place(column=0, index=7)
         """
-        after = self._variant._engine.play(self._state, self._allow(move, forced=True))
+        after = engine_of(self._variant).play(self._state, self._allow(move, forced=True))
         return Tableau._from_state(self._variant, after)
 
     def events(self, move: Action | str) -> tuple[Event, ...]:
@@ -125,7 +126,7 @@ class Tableau(Position):
         >>> [event.kind for event in SCORPION.deal(1).events("5S>7")]
         ['cards-moved']
         """
-        return tuple(narrate(self._variant._engine, self._state, self._allow(move)))
+        return tuple(narrate(engine_of(self._variant), self._state, self._allow(move)))
 
     def events_to(self, other: "Tableau") -> tuple[Event, ...]:
         """Events that turn this table into another with the same cards, as for an edit or an undo.
@@ -136,8 +137,8 @@ class Tableau(Position):
         >>> [event.kind for event in start.force("9C>2").events_to(start)]
         ['card-hidden', 'cards-moved']
         """
-        engine, state = self._variant._engine, self._state
-        later, goal = require(other, Tableau, "the other table")._variant._engine, other._state
+        engine, state = engine_of(self._variant), self._state
+        later, goal = engine_of(require(other, Tableau, "the other table")._variant), other._state
         if self._variant == other._variant:
             move = move_between(engine, state, goal)
             if move is not None and not engine.is_won(state):
@@ -151,10 +152,10 @@ class Tableau(Position):
         >>> SCORPION.deal(1).view().columns[0].face_down
         3
         """
-        return View._from_state(self._variant, conceal(self._variant._engine, self._state))
+        return View._from_state(self._variant, conceal(engine_of(self._variant), self._state))
 
     def _allow(self, move: Action | str, forced: bool = False) -> int:
-        verdict = judge(self._variant._engine, self._state, move, forced)
+        verdict = judge(engine_of(self._variant), self._state, move, forced)
         if isinstance(verdict, Refusal):
             raise IllegalMoveError(verdict)
         return verdict
@@ -220,12 +221,12 @@ class View(Position):
         (Move.parse('9C>2'),)
         """
         draft = read_position(text, variant, partial, as_view=True)
-        return cls._from_state(draft.variant, conceal(draft.variant._engine, admit(draft)))
+        return cls._from_state(draft.variant, conceal(engine_of(draft.variant), admit(draft)))
 
     @property
     def columns(self) -> tuple[ViewColumn, ...]:
         """The columns, from the left."""
-        decode = self._variant._engine.decode
+        decode = engine_of(self._variant).decode
         piles = zip(self._state.down, self._state.up, strict=True)
         return tuple(ViewColumn(len(down), decode(up)) for down, up in piles)
 
@@ -233,7 +234,7 @@ class View(Position):
     def reserve(self) -> tuple[Card, ...]:
         """The cards of an open reserve. A face-down one has only its `reserve_count`."""
         variant = self._variant
-        return variant._engine.decode(self._state.reserve) if variant.open_reserve else ()
+        return engine_of(variant).decode(self._state.reserve) if variant.open_reserve else ()
 
     def sample(self, rng: "random.Random") -> Tableau:
         """A tableau that looks like this view, with the hidden cards drawn evenly at random.
@@ -247,7 +248,7 @@ class View(Position):
         """
         if not hasattr(rng, "random"):
             raise TypeError(f"rng must be random.Random, not {type(rng).__name__}")
-        state = sample(self._variant._engine, self._state, rng.random)
+        state = sample(engine_of(self._variant), self._state, rng.random)
         return Tableau._from_state(self._variant, state)
 
     def to_dict(self) -> dict[str, Any]:
@@ -275,10 +276,21 @@ class View(Position):
 
 
 def _runs(removed: Iterable[Iterable[Card | str]]) -> list[tuple[Card, ...]]:
-    return [as_cards(run) for run in at_most(MAX_DECKS, removed, "removed runs")]
+    return [as_cards(run) for run in at_most(MAX_RUNS, removed, "removed runs")]
 
 
 def _cells(cells: Iterable[Card | str | None]) -> list[Card | None]:
     if isinstance(cells, str):
         return read_cells(cells)
     return [None if card is None else as_card(card) for card in at_most(MAX_CELLS, cells, "cells")]
+
+
+# How the other layers go between a position and the engine's form, which is taken on trust.
+state_of: Callable[[Position], State] = attrgetter("_state")
+tableau_of = Tableau._from_state
+view_of = View._from_state
+
+
+def legal_move_of(tableau: Tableau, move: Action | str) -> int:
+    """The engine's form of a move. One that is not legal raises `IllegalMoveError`."""
+    return tableau._allow(move)

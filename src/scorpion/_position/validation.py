@@ -9,8 +9,8 @@ import attrs
 
 from .._base import ScorpionError, require
 from .._cards import Card, are_missing
-from .._engine import HIDDEN, NO_CARD, RUN_LENGTH, State
-from .._variant import Variant
+from .._engine import HIDDEN, NO_CARD, State
+from .._variant import Variant, engine_of
 
 #: None is a hidden card that is not known.
 Cards: TypeAlias = Sequence[Card | None]
@@ -45,7 +45,7 @@ class Draft(NamedTuple):
 
 def admit(draft: Draft) -> State:
     """Check a draft against its variant, and turn it into the engine's form."""
-    engine = require(draft.variant, Variant, "the variant")._engine
+    engine = engine_of(require(draft.variant, Variant, "the variant"))
     require(draft.partial, bool, "partial")
     _check_shape(draft)
     _check_cards(draft)
@@ -56,9 +56,9 @@ def admit(draft: Draft) -> State:
         if not engine.removes_runs:
             raise draft.error(f"removed run {number}", "runs are not removed when they stay")
         if not engine.is_run(run):
-            raise draft.error(f"removed run {number}", "these cards are not a run, King to Ace")
+            raise draft.error(f"removed run {number}", "these cards are not a whole run")
     for number, column in enumerate(up, 1):
-        if engine.removes_runs and engine.is_run(column[-RUN_LENGTH:]):
+        if engine.removes_runs and engine.is_run(column[-engine.run_length :]):
             raise draft.error(f"column {number}", "a finished run is waiting to be removed")
     empty = bytes([NO_CARD])
     cells = engine.encode(draft.cells).replace(bytes([HIDDEN]), empty).ljust(engine.cells, empty)

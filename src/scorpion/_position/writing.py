@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from .._cards import write_cards
 from .._engine import HIDDEN, NO_CARD, CompletedRuns, ReserveRule, State
-from .._variant import Variant, written_name
+from .._variant import Variant, engine_of, written_name
 
 
 def _names(variant: Variant, pile: bytes) -> list[str]:
@@ -23,7 +23,7 @@ def _tail(variant: Variant, state: State) -> list[str]:
         lines.append(f"reserve: {' '.join(shown)}")
     if set(state.cells) - {NO_CARD}:
         lines.append(f"cells: {' '.join(_names(variant, state.cells))}")
-    runs = map(variant._engine.decode, state.removed)
+    runs = map(engine_of(variant).decode, state.removed)
     return lines + sorted(f"removed: {write_cards(run)}" for run in runs)
 
 

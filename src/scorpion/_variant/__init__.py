@@ -5,6 +5,7 @@ from .built_in import (
     DOUBLE_SCORPION,
     FARMERS_WIFE,
     HOW_THEY_RUN,
+    LITTLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
     SCORPION_II,
@@ -17,14 +18,14 @@ from .built_in import (
     WASP_II,
     find_variant,
 )
-from .checks import split_into_runs
 from .names import built_in_name
-from .variant import VARIANTS, Variant, with_options, written_name
+from .variant import VARIANTS, Variant, engine_of, runs_of, with_options, written_name
 
 __all__ = [
     "DOUBLE_SCORPION",
     "FARMERS_WIFE",
     "HOW_THEY_RUN",
+    "LITTLE_SCORPION",
     "SCORPION",
     "SCORPION_HEAD",
     "SCORPION_II",
@@ -40,8 +41,9 @@ __all__ = [
     "ReserveRule",
     "Variant",
     "built_in_name",
+    "engine_of",
     "find_variant",
-    "split_into_runs",
+    "runs_of",
     "with_options",
     "written_name",
 ]

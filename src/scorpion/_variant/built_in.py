@@ -20,6 +20,7 @@ HOW_THEY_RUN: Final = VARIANTS["how-they-run"]
 SCORPION_HEAD: Final = VARIANTS["scorpion-head"]
 SCORPION_ONE_SUIT: Final = VARIANTS["scorpion-one-suit"]
 SCORPION_TWO_SUITS: Final = VARIANTS["scorpion-two-suits"]
+LITTLE_SCORPION: Final = VARIANTS["little-scorpion"]
 
 
 def find_variant(name: str, given: Variant | None = None) -> Variant:

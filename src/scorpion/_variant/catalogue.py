@@ -1,11 +1,12 @@
-"""The built-in variants, as the fields of each and its name in each language."""
+"""The built-in variants, as the fields of each and its title."""
 
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from .._base import Phrase
 from .._cards import Card, Rank, Suit, pack
-from .._engine import RUN_LENGTH, BuildRule, PairTable
+from .._engine import BuildRule, PairTable
+from .checks import count_runs
 
 
 def same_suit(card: Card, onto: Card) -> bool:
@@ -27,8 +28,8 @@ def _any_card(card: Card) -> bool:
 
 def _building(cards: tuple[Card, ...], rule: BuildRule = same_suit) -> dict[str, Any]:
     """A pack and its build rule. Asking only about the next rank keeps the import quick."""
-    runs = len(cards) // RUN_LENGTH
-    ranks = [range(rank * runs, (rank + 1) * runs) for rank in range(RUN_LENGTH)] + [range(0)]
+    runs = count_runs(cards)
+    ranks = [range(first, first + runs) for first in range(0, len(cards), runs)] + [range(0)]
     parents = tuple(
         bytes([onto for onto in ranks[index // runs + 1] if rule(card, cards[onto])])
         for index, card in enumerate(cards)
@@ -45,9 +46,9 @@ class Entry(NamedTuple):
     fields: MappingProxyType[str, Any]
 
 
-def _entry(english: str, norwegian: str, *parts: dict[str, Any], **changes: Any) -> Entry:
+def _entry(title: Phrase, *parts: dict[str, Any], **changes: Any) -> Entry:
     fields = {key: value for part in (_BY_SUIT, *parts, changes) for key, value in part.items()}
-    return Entry(Phrase(english, norwegian), MappingProxyType(fields))
+    return Entry(title, MappingProxyType(fields))
 
 
 _BY_SUIT = _building(pack())
@@ -59,45 +60,53 @@ _MICE = _layout([5] * 10, [0] * 7 + [3] * 3, 2)
 #: A game's code holds its variant's index here, so new ones go at the end.
 CATALOGUE = MappingProxyType(
     {
-        "scorpion": _entry("Scorpion", "Skorpionen", _SCORPION),
-        "scorpion-ii": _entry("Scorpion II", "Skorpion II", _SCORPION_II),
-        "wasp": _entry("Wasp", "Wasp", _SCORPION, fill_rule=_any_card),
-        "wasp-ii": _entry("Wasp II", "Wasp II", _SCORPION_II, fill_rule=_any_card),
-        "scorpion-tail": _entry("Scorpion Tail", "Skorpionhale", _SCORPION, _BY_COLOUR),
-        "three-blind-mice": _entry("Three Blind Mice", "Tre blinde mus", _MICE, open_reserve=True),
+        "scorpion": _entry(Phrase.in_context("variant", "Scorpion"), _SCORPION),
+        "scorpion-ii": _entry(Phrase.in_context("variant", "Scorpion II"), _SCORPION_II),
+        "wasp": _entry(Phrase.in_context("variant", "Wasp"), _SCORPION, fill_rule=_any_card),
+        "wasp-ii": _entry(
+            Phrase.in_context("variant", "Wasp II"), _SCORPION_II, fill_rule=_any_card
+        ),
+        "scorpion-tail": _entry(
+            Phrase.in_context("variant", "Scorpion Tail"), _SCORPION, _BY_COLOUR
+        ),
+        "three-blind-mice": _entry(
+            Phrase.in_context("variant", "Three Blind Mice"), _MICE, open_reserve=True
+        ),
         "double-scorpion": _entry(
-            "Double Scorpion",
-            "Dobbel skorpion",
+            Phrase.in_context("variant", "Double Scorpion"),
             _layout([10] * 10, [4] * 5 + [0] * 5, 4),
             _building(pack(decks=2)),
         ),
         "triple-scorpion": _entry(
-            "Triple Scorpion",
-            "Trippel skorpion",
+            Phrase.in_context("variant", "Triple Scorpion"),
             _layout([12] * 13, [5] * 5 + [0] * 8, 0),
             _building(pack(decks=3)),
         ),
-        "farmers-wife": _entry("Farmer's Wife", "Bondekona", _MICE, _BY_COLOUR, open_reserve=True),
+        "farmers-wife": _entry(
+            Phrase.in_context("variant", "Farmer's Wife"), _MICE, _BY_COLOUR, open_reserve=True
+        ),
         "how-they-run": _entry(
-            "How They Run", "Se hvordan de løper", _MICE, reserve_size=0, cells=2
+            Phrase.in_context("variant", "How They Run"), _MICE, reserve_size=0, cells=2
         ),
         "scorpion-head": _entry(
-            "Scorpion Head",
-            "Skorpionhode",
+            Phrase.in_context("variant", "Scorpion Head"),
             _layout([8] * 3 + [7] * 4, [0] * 3 + [4] * 4, 0),
             cells=4,
         ),
         "scorpion-one-suit": _entry(
-            "Scorpion One Suit",
-            "Skorpion med én sort",
+            Phrase.in_context("variant", "Scorpion One Suit"),
             _SCORPION,
             _building(pack(decks=4, suits=[Suit.SPADES])),
         ),
         "scorpion-two-suits": _entry(
-            "Scorpion Two Suits",
-            "Skorpion med to sorter",
+            Phrase.in_context("variant", "Scorpion Two Suits"),
             _SCORPION,
             _building(pack(decks=2, suits=[Suit.HEARTS, Suit.SPADES])),
+        ),
+        "little-scorpion": _entry(
+            Phrase.in_context("variant", "Little Scorpion"),
+            _layout([5] * 6, [2] * 3 + [0] * 3, 2),
+            _building(pack(ranks=[rank for rank in Rank if rank >= Rank.SIX])),
         ),
     }
 )

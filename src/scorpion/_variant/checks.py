@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from .._base import ScorpionError, quote, require
 from .._base.limits import MAX_NAME_LENGTH
-from .._cards import Card, Rank, are_missing, tidy
+from .._cards import Card, are_missing, card_key, check_ranks, tidy
 from .._engine import PairTable
 
 
@@ -20,20 +20,24 @@ def check_name(name: str) -> None:
 
 def check_pack(cards: tuple[Card, ...]) -> None:
     for card, following in pairwise(cards):
-        if card._key == following._key:
+        if card_key(card) == card_key(following):
             raise ScorpionError(
                 f"{card} is in the pack twice; give each copy its own deck number, as pack() does"
             )
-    counts = Counter(card.rank._value_ for card in cards)
-    kings = counts[Rank.KING.value]
-    if not kings:
-        raise ScorpionError("no run can be built: the pack has no King")
-    for rank in Rank:
-        if counts[rank.value] != kings:
+    counts = Counter(card.rank for card in cards)
+    check_ranks(list(counts))
+    highest = cards[-1].rank
+    for rank, count in counts.items():
+        if count != counts[highest]:
             raise ScorpionError(
-                f"the cards do not add up to whole runs: the pack has {kings} "
-                f"of rank K, but {counts[rank.value]} of rank {rank.label()}"
+                f"the cards do not add up to whole runs: the pack has {counts[highest]} "
+                f"of rank {highest.label()}, but {count} of rank {rank.label()}"
             )
+
+
+def count_runs(cards: tuple[Card, ...]) -> int:
+    """How many runs a sorted pack makes, which is how many cards it has of each rank."""
+    return len(cards) // (cards[-1].rank.value - cards[0].rank.value + 1)
 
 
 def check_same_pack(name: str, pack: tuple[Card, ...], cards: tuple[Card, ...]) -> None:
@@ -76,7 +80,7 @@ def check_layout(
 def split_into_runs(table: PairTable, rule: str = "build_rule") -> list[bytes]:
     """One way to build a sorted pack into runs, by matching each rank to the next."""
     cards, parents = table.cards, table.parents
-    runs = len(cards) // len(Rank)
+    runs = count_runs(cards)
     holder_of: dict[int, int] = {}
 
     def seat(card: int, tried: set[int]) -> bool:
@@ -91,14 +95,14 @@ def split_into_runs(table: PairTable, rule: str = "build_rule") -> list[bytes]:
     def run_from(card: int) -> bytes:
         return bytes([card]) + (run_from(holder_of[card]) if card in holder_of else b"")
 
-    first_king = len(cards) - runs
-    for card in range(first_king):
+    first_highest = len(cards) - runs
+    for card in range(first_highest):
         if not seat(card, set()):
             raise ScorpionError(
                 f"the pack cannot be built into runs: {rule} leaves "
                 f"{cards[card]} with no card of the next rank to go on"
             )
-    return [run_from(king) for king in range(first_king, len(cards))]
+    return [run_from(card) for card in range(first_highest, len(cards))]
 
 
 def check_runs(builds: PairTable, run_pairs: PairTable, columns: int | None) -> None:

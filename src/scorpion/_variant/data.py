@@ -6,7 +6,7 @@ from typing import Any
 
 from .._base import JsonFormat, ScorpionError, at_most, reading, require
 from .._base.limits import MAX_CARDS
-from .._cards import Card, as_cards
+from .._cards import Card, Rank, as_cards
 from .._engine import FillTable, PairTable
 
 _FORMAT = JsonFormat(
@@ -29,7 +29,7 @@ _FORMAT = JsonFormat(
         "cells": int,
         "deal_size": int,
     },
-    latest_version=2,
+    latest_version=3,
 )
 _PAIR_RULES = MappingProxyType(
     {"builds_on": "build_rule", "carried_on": "carry_rule", "runs_on": "run_rule"}
@@ -56,6 +56,8 @@ def write_variant(fields: Mapping[str, Any]) -> dict[str, Any]:
         if table := fields[field]:
             data[key] = dict(zip(names, map(listed, table.parents), strict=True))
     data |= {key: fields[key] for key in ("cells", "deal_size") if fields[key]}
+    if len({card.rank for card in fields["cards"]}) < len(Rank):
+        return {"version": 3, **data}
     is_new = data.keys() != _FORMAT.required.keys() or data["reserve_rule"] == "no-empty-column"
     return {"version": 2, **data} if is_new else data
 

@@ -3,121 +3,78 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
-from .._base import OR, Phrase, series
+from .._base import OR, AnyLanguage, Phrase, series
 from .._cards import Card, faces_of, mention, mention_all
 from .._engine import Engine, ReserveRule
 
-_ONE_HIGHER = Phrase("one rank higher", "ett trinn høyere")
+_ONE_HIGHER = Phrase("one rank higher")
 #: By how much the card beneath is higher.
 _RANK_PATTERNS: Sequence[tuple[Sequence[int], Phrase]] = (
     ((1,), _ONE_HIGHER),
     (
         (1, -12),
-        Phrase(
-            "one rank higher (a King goes on an Ace)", "ett trinn høyere (en konge går på et ess)"
-        ),
+        Phrase("one rank higher (a King goes on an Ace)"),
     ),
-    ((1, -1), Phrase("one rank higher or lower", "ett trinn høyere eller lavere")),
-    (range(1, 13), Phrase("of any higher rank", "av høyere verdi")),
-    (range(-12, 13), Phrase("of any rank", "av hvilken som helst verdi")),
+    ((1, -1), Phrase("one rank higher or lower")),
+    (range(1, 13), Phrase("of any higher rank")),
+    (range(-12, 13), Phrase("of any rank")),
 )
 _SUIT_PATTERNS: Sequence[tuple[Callable[[Card, Card], bool], Phrase]] = (
-    (lambda a, b: a.suit is b.suit, Phrase("of the same suit", "av samme sort")),
-    (lambda a, b: True, Phrase("of any suit", "av hvilken som helst sort")),
-    (lambda a, b: a.suit.colour is b.suit.colour, Phrase("of the same colour", "av samme farge")),
+    (lambda a, b: a.suit is b.suit, Phrase("of the same suit")),
+    (lambda a, b: True, Phrase("of any suit")),
+    (lambda a, b: a.suit.colour is b.suit.colour, Phrase("of the same colour")),
     (
         lambda a, b: a.suit.colour != b.suit.colour,
-        Phrase("of the other colour", "av motsatt farge"),
+        Phrase("of the other colour"),
     ),
-    (lambda a, b: a.suit is not b.suit, Phrase("of another suit", "av en annen sort")),
+    (lambda a, b: a.suit is not b.suit, Phrase("of another suit")),
 )
-_BOTH = Phrase("{rank} and {suit}", "{rank} og {suit}")
+_BOTH = Phrase("{rank} and {suit}")
 
-_GOAL = Phrase(
-    "Build all the cards into runs, from King down to Ace.",
-    "Bygg alle kortene til sekvenser, fra konge ned til ess.",
-)
-_RUN_BY = Phrase(
-    "In a run, each card must lie on one that is {pattern}.",
-    "I en sekvens må hvert kort ligge på et som er {pattern}.",
-)
-_RUN_OWN = Phrase(
-    "Not every pair that builds counts in a run: {card} on {onto} does not.",
-    "Ikke alle par som bygger, teller i en sekvens: {card} på {onto} gjør ikke det.",
-)
-_RUNS_STAY = Phrase(
-    "Each run must end up alone in its column.",
-    "Hver sekvens må til slutt ligge alene i en kolonne.",
-)
-_RUNS_LEAVE = Phrase(
-    "A finished run at the top of a column leaves the table.",
-    "En ferdig sekvens øverst i en kolonne tas ut av spillet.",
-)
-_BUILD_BY = Phrase(
-    "A card goes on the top card of another column if that is {pattern}.",
-    "Et kort kan legges på det øverste kortet i en annen kolonne hvis det er {pattern}.",
-)
+_GOAL = Phrase("Build all the cards into runs, from King down to Ace.")
+_RUN_BY = Phrase("In a run, each card must lie on one that is {pattern}.")
+_RUN_OWN = Phrase("Not every pair that builds counts in a run: {card} on {onto} does not.")
+_RUNS_STAY = Phrase("Each run must end up alone in its column.")
+_RUNS_LEAVE = Phrase("A finished run at the top of a column leaves the table.")
+_BUILD_BY = Phrase("A card goes on the top card of another column if that is {pattern}.")
 _BUILD_OWN = Phrase(
     "A card goes on the top card of another column by a house rule: {card} goes on {onto}, "
-    "for example.",
-    "Et kort legges på det øverste kortet i en annen kolonne etter en husregel: {card} kan for "
-    "eksempel legges på {onto}.",
+    "for example."
 )
-_CARRY_ALL = Phrase(
-    "Any face-up card can move, and takes along all that lies on it.",
-    "Alle åpne kort kan flyttes, og alt som ligger oppå, blir med.",
-)
-_CARRY_NONE = Phrase("Cards move one at a time.", "Kortene flyttes ett og ett.")
+_CARRY_ALL = Phrase("Any face-up card can move, and takes along all that lies on it.")
+_CARRY_NONE = Phrase("Cards move one at a time.")
 _CARRY_BY = Phrase(
     "A card takes along those on it, and can move only if each of them lies on a card that is "
-    "{pattern}.",
-    "Et kort tar med seg dem som ligger oppå, og kan bare flyttes hvis hvert av dem ligger på et "
-    "kort som er {pattern}.",
+    "{pattern}."
 )
 _CARRY_OWN = Phrase(
     "A card takes along those on it, but some groups cannot move: {card} cannot be carried on "
-    "{onto}, for example.",
-    "Et kort tar med seg dem som ligger oppå, men ikke alle grupper kan flyttes: {card} kan for "
-    "eksempel ikke bli med oppå {onto}.",
+    "{onto}, for example."
 )
-_FILL_ALL = Phrase("An empty column takes any card.", "En tom kolonne tar alle kort.")
-_FILL_NONE = Phrase(
-    "No card can be moved to an empty column.", "Ingen kort kan flyttes til en tom kolonne."
-)
-_FILL_SOME = Phrase("An empty column takes only {cards}.", "En tom kolonne tar bare {cards}.")
-_TURNING = Phrase(
-    "A face-down card turns up when it is uncovered.", "Et skjult kort snus når det blir avdekket."
-)
+_FILL_ALL = Phrase("An empty column takes any card.")
+_FILL_NONE = Phrase("No card can be moved to an empty column.")
+_FILL_SOME = Phrase("An empty column takes only {cards}.")
+_TURNING = Phrase("A face-down card turns up when it is uncovered.")
 _OPEN_RESERVE = Phrase(
-    "The reserve lies face up, and each of its cards can be played alone at any time.",
-    "Reserven ligger åpen, og hvert kort i den kan spilles alene når som helst.",
+    "The reserve lies face up, and each of its cards can be played alone at any time."
 )
-_ONE_DEAL = Phrase(
-    "The reserve is dealt once, onto the columns from the left, {when}.",
-    "Reserven deles ut én gang, på kolonnene fra venstre, {when}.",
-)
-_ROUNDS = Phrase(
-    "The reserve is dealt {size} at a time, onto the columns from the left, {when}.",
-    "Reserven deles ut med {size} kort om gangen, på kolonnene fra venstre, {when}.",
-)
-_WHEN_STUCK = Phrase("when no other move makes progress", "når ingen andre trekk fører videre")
-_ANY_TIME = Phrase("whenever you like", "når du vil")
-_NO_EMPTY_COLUMN = Phrase("but not while a column is empty", "men ikke mens en kolonne er tom")
+_ONE_DEAL = Phrase("The reserve is dealt once, onto the columns from the left, {when}.")
+_ROUNDS = Phrase("The reserve is dealt {size} at a time, onto the columns from the left, {when}.")
+_WHEN_STUCK = Phrase("when no other move makes progress")
+_ANY_TIME = Phrase("whenever you like")
+_NO_EMPTY_COLUMN = Phrase("but not while a column is empty")
 _ONE_CELL = Phrase(
-    "There is one cell, which holds one card from the top of a column until it is played back.",
-    "Det er én celle, som holder ett kort fra toppen av en kolonne til det spilles tilbake.",
+    "There is one cell, which holds one card from the top of a column until it is played back."
 )
 _CELLS = Phrase(
     "There are {count} cells, and each holds one card from the top of a column until it is "
-    "played back.",
-    "Det er {count} celler, og hver holder ett kort fra toppen av en kolonne til det spilles "
-    "tilbake.",
+    "played back."
 )
 
 _Pairs = set[tuple[Card, Card]]
 
 
-def describe_rules(engine: Engine, language: str) -> Iterator[str]:
+def describe_rules(engine: Engine, language: AnyLanguage) -> Iterator[str]:
     every = {(card, onto) for card in engine.cards for onto in engine.cards if card is not onto}
 
     def pairs(children: Sequence[bytes]) -> _Pairs:
@@ -153,7 +110,7 @@ def describe_rules(engine: Engine, language: str) -> Iterator[str]:
         yield (_CELLS if engine.cells > 1 else _ONE_CELL).say(language, count=engine.cells)
 
 
-def _pattern(allowed: _Pairs, every: _Pairs, language: str) -> str | None:
+def _pattern(allowed: _Pairs, every: _Pairs, language: AnyLanguage) -> str | None:
     for (steps, rank), (fits, suit) in product(_RANK_PATTERNS, _SUIT_PATTERNS):
         if all(
             ((card, onto) in allowed)
@@ -164,7 +121,7 @@ def _pattern(allowed: _Pairs, every: _Pairs, language: str) -> str | None:
     return None
 
 
-def _fill_rule(engine: Engine, language: str) -> str:
+def _fill_rule(engine: Engine, language: AnyLanguage) -> str:
     fillers = set(engine.decode(engine.fillers))
     if len(fillers) in (0, len(engine.cards)):
         return (_FILL_ALL if fillers else _FILL_NONE).say(language)
@@ -176,7 +133,7 @@ def _fill_rule(engine: Engine, language: str) -> str:
     return _FILL_SOME.say(language, cards=series(names, OR, language))
 
 
-def _reserve_rule(engine: Engine, language: str) -> str:
+def _reserve_rule(engine: Engine, language: AnyLanguage) -> str:
     if engine.open_reserve:
         return _OPEN_RESERVE.say(language)
     when = {

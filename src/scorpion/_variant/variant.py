@@ -1,13 +1,14 @@
 """A rule set, as data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from operator import attrgetter
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Final, TypedDict, Unpack
 
 import attrs
 
-from .._base import Phrase, at_most, reading, whole_number
+from .._base import AnyLanguage, Phrase, at_most, reading, whole_number
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
 from .._cards import Card, as_cards, pack
 from .._engine import (
@@ -24,7 +25,15 @@ from .._engine import (
     shuffled,
 )
 from .catalogue import CATALOGUE, kings_only, same_suit
-from .checks import check_layout, check_name, check_pack, check_reserve, check_runs, check_same_pack
+from .checks import (
+    check_layout,
+    check_name,
+    check_pack,
+    check_reserve,
+    check_runs,
+    check_same_pack,
+    split_into_runs,
+)
 from .data import read_variant, write_variant
 from .description import describe_rules
 from .names import built_in_name
@@ -32,8 +41,7 @@ from .names import built_in_name
 if TYPE_CHECKING:
     from .._position import Tableau
 
-_OWN_TITLE = Phrase("{name}", "{name}")
-_ALTERED_TITLE = Phrase("{name} (house rules)", "{name} (husregler)")
+_ALTERED_TITLE = Phrase("{name} (house rules)")
 
 
 def _sorted_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
@@ -196,20 +204,20 @@ class Variant:
         return self._lay_out(self._engine.encode(order))
 
     def _lay_out(self, order: bytes) -> "Tableau":
-        from .._position import Tableau
+        from .._position import tableau_of
 
-        return Tableau._from_state(self, self._engine.lay_out(order))
+        return tableau_of(self, self._engine.lay_out(order))
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The variant's name as a player reads it.
 
         >>> SCORPION_II.describe(), SCORPION.describe("nb")
         ('Scorpion II', 'Skorpionen')
         """
         name = CATALOGUE[self.name].title.say(language) if self.name in CATALOGUE else self.name
-        return _marked(self).say(language, name=name)
+        return _ALTERED_TITLE.say(language, name=name) if _is_altered(self) else name
 
-    def describe_rules(self, language: str = "en") -> str:
+    def describe_rules(self, language: AnyLanguage = "en") -> str:
         """The rules in a few sentences, for a help screen. They are made from the variant's data.
 
         >>> print(WASP.describe_rules())
@@ -245,6 +253,15 @@ VARIANTS: Final[Mapping[str, Variant]] = MappingProxyType(
 )
 
 
+#: A variant's rules as an engine. This is how the other layers reach them.
+engine_of: Callable[[Variant], Engine] = attrgetter("_engine")
+
+
+def runs_of(variant: Variant) -> list[bytes]:
+    """One way to build the pack into runs."""
+    return split_into_runs(variant._run_pairs())
+
+
 def with_options(variant: Variant, reserve_rule: str, completed_runs: str) -> Variant:
     """The variant under these options. Each is made once, so what is loaded shares its tables."""
     made, options = variant._by_options, (reserve_rule, completed_runs)
@@ -261,14 +278,13 @@ def _namesake(variant: Variant) -> Variant:
     return with_options(VARIANTS[name], variant.reserve_rule, variant.completed_runs)
 
 
-def _marked(variant: Variant) -> Phrase:
+def _is_altered(variant: Variant) -> bool:
     """Altered rules never pass for built-in ones."""
     namesake = _namesake(variant)
     rules = (field.name for field in attrs.fields(Variant) if field.name != "name")
-    same = all(getattr(variant, rule) == getattr(namesake, rule) for rule in rules)
-    return _OWN_TITLE if same else _ALTERED_TITLE
+    return any(getattr(variant, rule) != getattr(namesake, rule) for rule in rules)
 
 
 def written_name(variant: Variant) -> str:
     """The name in a position's text."""
-    return _marked(variant).say("en", name=variant.name)
+    return f"{variant.name} (house rules)" if _is_altered(variant) else variant.name

@@ -3,10 +3,7 @@
 `scorpion.lessons.sphinx` and `scorpion.lessons.markdown` are extensions for those tools.
 """
 
-from .._base import publish as _publish
 from ._lesson import Lesson
 from ._puzzles import puzzles
 
 __all__ = ["Lesson", "puzzles"]
-
-_publish(__name__)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 from string import Template
 
+from .._base import AnyLanguage, language_code
 from .._cards import Card
 from .._moves import Action, Move, ToCell
 from ..svg import Theme
@@ -19,7 +20,7 @@ from ._tree import Bracket, Step, in_reading_order
 _MODULES = ("scenes.js", "table.js", "hand.js", "viewer.js")
 
 
-def write_html(root: Step, title: str, exercise: bool, language: str) -> str:
+def write_html(root: Step, title: str, exercise: bool, language: AnyLanguage) -> str:
     playback = Playback(root, exercise, language)
     said = {name: phrase.say(language) for name, phrase in words.VIEWER.items()}
     name = _text(title or words.LESSON.say(language))
@@ -30,7 +31,7 @@ def write_html(root: Step, title: str, exercise: bool, language: str) -> str:
     data = json.dumps(playback.data() | {"words": said}, ensure_ascii=False, separators=(",", ":"))
     return Template(_asset("lesson.html")).substitute(
         said,
-        language=language,
+        language=language_code(language),
         name=name,
         caption=f'<figcaption style="font-weight:600">{name}</figcaption>' if title else "",
         picture=still_picture(root.table, playback.stage.room_for, language),
@@ -52,7 +53,7 @@ def _text(text: str) -> str:
     return html.escape(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text))
 
 
-def _moves(root: Step, language: str) -> Iterator[str]:
+def _moves(root: Step, language: AnyLanguage) -> Iterator[str]:
     """The list of moves. The script finds each move's words and comment here."""
     numbers = {root: 0}
     for item in in_reading_order(root):
@@ -67,7 +68,7 @@ def _moves(root: Step, language: str) -> Iterator[str]:
             yield f"<i>{_text(after.comment)}</i> "
 
 
-def _label(move: Action, language: str) -> str:
+def _label(move: Action, language: AnyLanguage) -> str:
     def face(card: Card) -> str:
         return f"{card.rank.label(language)}{card.suit.symbol}"
 

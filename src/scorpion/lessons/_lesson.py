@@ -5,7 +5,7 @@ import textwrap
 import attrs
 
 from .. import solver
-from .._base import ScorpionError, as_language, rebuild_from_fields, require
+from .._base import AnyLanguage, ScorpionError, as_language, rebuild_from_fields, require
 from .._cards import tidy
 from .._game import Edit, Game
 from .._moves import Action
@@ -79,7 +79,7 @@ class Lesson:
         return Lesson(heading.start, moves, heading.title, heading.exercise, heading.deal_number)
 
     @staticmethod
-    def from_game(game: Game, *, review: bool = False, language: str = "en") -> "Lesson":
+    def from_game(game: Game, *, review: bool = False, language: AnyLanguage = "en") -> "Lesson":
         """The moves played in a game. One with an `Edit` is refused: a lesson has only legal moves.
 
         With `review`, each move that `solver.review` does not call fine gets its remark as a
@@ -125,7 +125,7 @@ class Lesson:
         heading = write_heading(Heading(self.start, self.title, self.exercise, self.deal_number))
         return f"{heading}\nmoves:\n{textwrap.indent(self.move_text, '  ')}".rstrip() + "\n"
 
-    def to_html(self, language: str = "en") -> str:
+    def to_html(self, language: AnyLanguage = "en") -> str:
         """A fragment of HTML that plays the lesson. It holds its own pictures, style and script.
 
         `language` is that of the buttons, cards and replies. Comments stay as they were written.

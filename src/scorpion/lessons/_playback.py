@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from .._base import AnyLanguage
 from .._moves import Action, DealReserve, Move, ToCell
 from .._position import Tableau
 from ..solver import DEFAULT_BUDGET
@@ -29,7 +30,7 @@ class _Scene(NamedTuple):
 class Playback:
     """The start, then the lesson's moves in reading order, then the moves that a reader can try."""
 
-    def __init__(self, root: Step, exercise: bool, language: str) -> None:
+    def __init__(self, root: Step, exercise: bool, language: AnyLanguage) -> None:
         self._language = language
         self._sentences, self._rows = Numbered[str](), Numbered[tuple[int, ...]]()
         written = [item for item in in_reading_order(root) if not isinstance(item, Bracket)]

@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import permutations
 
-from .._base import Phrase, as_language, require
+from .._base import AnyLanguage, Phrase, as_language, require
 from .._base.limits import MAX_DEAL_NUMBER
 from .._engine import Engine, State, check_deal_number, with_hidden
 from .._game import Game
-from .._position import Tableau
-from .._variant import Variant
+from .._position import Tableau, state_of, tableau_of
+from .._variant import Variant, engine_of
 from ..solver import Verdict, solve
 from ._lesson import Lesson
 from ._move_text import write_moves
@@ -27,26 +27,18 @@ MAX_BARREN_DEALS = 2_000
 _PLAYOUTS = 25
 _BUDGET_PER_CARD = 3  # a position that takes the solver longer is no exercise for a person
 
-_TITLE = Phrase("Find the winning move", "Finn trekket som vinner")
-_QUESTION = Phrase(
-    "Of the {count} moves that make progress, only one wins.",
-    "Av de {count} trekkene som fører videre, er det bare ett som vinner.",
-)
-_NO_LUCK = Phrase(
-    "It does not matter how the hidden cards lie.",
-    "Det spiller ingen rolle hvordan de skjulte kortene ligger.",
-)
-_ANSWER = Phrase(
-    "After this move the game can still be won.", "Etter dette trekket kan kabalen fortsatt gå opp."
-)
-_WRONG = Phrase("This loses. {reason}.", "Dette taper. {reason}.")
+_TITLE = Phrase("Find the winning move")
+_QUESTION = Phrase("Of the {count} moves that make progress, only one wins.")
+_NO_LUCK = Phrase("It does not matter how the hidden cards lie.")
+_ANSWER = Phrase("After this move the game can still be won.")
+_WRONG = Phrase("This loses. {reason}.")
 
 
 def puzzles(
     variant: Variant,
     start: int = 1,
     *,
-    language: str = "en",
+    language: AnyLanguage = "en",
     cancel: Callable[[], bool] | None = None,
 ) -> Iterator[Lesson]:
     """Yield exercises from the deals numbered from `start`, at most one from each.
@@ -66,7 +58,7 @@ def puzzles(
 
 
 def _search(
-    variant: Variant, number: int, language: str, cancel: Callable[[], bool]
+    variant: Variant, number: int, language: AnyLanguage, cancel: Callable[[], bool]
 ) -> Iterator[Lesson]:
     barren = 0
     while number <= MAX_DEAL_NUMBER and barren < MAX_BARREN_DEALS and not cancel():
@@ -79,23 +71,27 @@ def _search(
 class _Finder:
     """The search of one deal, which meets the same tables again and again."""
 
-    def __init__(self, variant: Variant, language: str, cancel: Callable[[], bool]) -> None:
+    def __init__(self, variant: Variant, language: AnyLanguage, cancel: Callable[[], bool]) -> None:
         self.variant, self.language, self.cancel = variant, language, cancel
         self.solve = partial(solve, budget=_BUDGET_PER_CARD * len(variant.cards), cancel=cancel)
         self.verdict = cache(lambda table: self.solve(table).verdict)
 
     def in_deal(self, number: int) -> Lesson | None:
-        deal, engine, rng = self.variant.deal(number), self.variant._engine, random.Random(number)
+        deal, engine, rng = (
+            self.variant.deal(number),
+            engine_of(self.variant),
+            random.Random(number),
+        )
         if not (win := self.solve(deal).moves):
             return None
-        line = [table._state for table in Game(deal, win).positions]
+        line = [state_of(table) for table in Game(deal, win).positions]
         early = [state for state in line if len(_hidden(engine, state)) > MAX_HIDDEN] or line[:1]
         for _ in range(_PLAYOUTS):
             if self.cancel():
                 break
             # The root favours late starts, from which more playouts uncover enough cards.
             forks = _forks_of_a_loss(engine, early[int(rng.random() ** 0.5 * len(early))], rng)
-            tables = [Tableau._from_state(self.variant, state) for state in forks]
+            tables = [tableau_of(self.variant, state) for state in forks]
             if tables and self.can_win(tables[0]):
                 slip = next(filter(self.can_win, reversed(tables)))
                 if puzzle := self.puzzle_at(slip):
@@ -135,9 +131,9 @@ def _hidden(engine: Engine, state: State) -> bytes:
 
 def _layouts(table: Tableau) -> list[Tableau]:
     """Every way in which the hidden cards could lie, with the true one first."""
-    variant, view = table.variant, table.view()._state
-    orders = permutations(_hidden(variant._engine, table._state))
-    return [Tableau._from_state(variant, with_hidden(view, bytes(order))) for order in orders]
+    variant, view = table.variant, state_of(table.view())
+    orders = permutations(_hidden(engine_of(variant), state_of(table)))
+    return [tableau_of(variant, with_hidden(view, bytes(order))) for order in orders]
 
 
 def _forks_of_a_loss(engine: Engine, state: State, rng: random.Random) -> list[State]:

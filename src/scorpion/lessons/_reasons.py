@@ -2,21 +2,19 @@
 
 from itertools import pairwise
 
-from .._base import Phrase
+from .._base import AnyLanguage, Phrase
 from .._cards import Card, Rank, faces_of, mention
-from .._position import Status, Tableau
+from .._position import Status, Tableau, state_of
+from .._variant import engine_of
 from ..solver import why_dead
 
 _MOST_TABLES = 3_000
 
-_STUCK = Phrase("No move leads anywhere now", "Nå fører ingen trekk videre")
-_STRANDED = Phrase(
-    "Whatever you play next, {card} never gets to its place in a run",
-    "Uansett hva du spiller videre, kommer {card} aldri på plass i en sekvens",
-)
+_STUCK = Phrase("No move leads anywhere now")
+_STRANDED = Phrase("Whatever you play next, {card} never gets to its place in a run")
 
 
-def why_it_loses(tables: list[Tableau], language: str) -> str | None:
+def why_it_loses(tables: list[Tableau], language: AnyLanguage) -> str | None:
     """A reason that holds for the table however its hidden cards lie, and so gives none away."""
     dead_end = why_dead(tables[0])
     if dead_end and all(why_dead(table) == dead_end for table in tables[1:]):
@@ -34,7 +32,7 @@ def why_it_loses(tables: list[Tableau], language: str) -> str | None:
 
 def _ever_placed(table: Tableau) -> tuple[Card, ...]:
     """The cards that make a run pair on some table that can follow, or all if those are many."""
-    engine, reached, seen = table.variant._engine, [table._state], {table._state}
+    engine, reached, seen = engine_of(table.variant), [state_of(table)], {state_of(table)}
     placed: set[int] = set()
     for state in reached:
         if len(reached) > _MOST_TABLES:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from .._base import AnyLanguage
 from .._cards import Card
 from .._moves import Action
 from .._position import CardsMoved, Cell, Place, ReserveDealt, Tableau
@@ -105,7 +106,7 @@ class Stage:
             for card, target in zip(event.cards, targets, strict=False)
         ]
 
-    def data(self, language: str) -> dict[str, Any]:
+    def data(self, language: AnyLanguage) -> dict[str, Any]:
         """What is common to all tables. Only a card that some table shows gets a face."""
         canvas = layout(self.room_for[0], room_for=self.room_for)
         fragments, faces = Numbered[str](), Numbered[tuple[str, tuple[int, ...]]]()
@@ -130,7 +131,7 @@ class Stage:
             "fragments": list(fragments),
         }
 
-    def _piles(self, language: str) -> Iterator[tuple[str, str, float, float] | None]:
+    def _piles(self, language: AnyLanguage) -> Iterator[tuple[str, str, float, float] | None]:
         """The kind, name and corner of each pile, or None for one that never holds a card."""
         names = [
             *(("column", words.COLUMN, n + 1) for n in range(self.columns)),

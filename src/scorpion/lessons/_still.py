@@ -5,6 +5,7 @@ from base64 import urlsafe_b64encode
 from collections import Counter
 from hashlib import sha256
 
+from .._base import AnyLanguage
 from .._position import Tableau
 from ..svg import render
 
@@ -12,7 +13,7 @@ _SHAPE = r"(?P<part><(?:rect|path) [^>]*/>)"
 _CARD = r'<g transform="translate\((?P<x>\S+) (?P<y>\S+)\)"(?P<part>[^>]*>(?:<use [^>]*>)+</g>)'
 
 
-def still_picture(table: Tableau, room_for: list[Tableau], language: str) -> str:
+def still_picture(table: Tableau, room_for: list[Tableau], language: AnyLanguage) -> str:
     picture = re.sub(' data-card="[^"]*"', "", render(table, room_for=room_for, language=language))
     # Pictures that differ get different ids, so that they can share a page.
     prefix = urlsafe_b64encode(sha256(picture.encode()).digest()).decode()[:4]

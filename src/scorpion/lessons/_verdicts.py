@@ -2,36 +2,24 @@
 
 from collections import Counter
 
-from .._base import Phrase
+from .._base import AnyLanguage, Phrase
 from .._engine import NO_CARD, RUN_LENGTH
-from .._position import Status, Tableau
+from .._position import Status, Tableau, state_of
+from .._variant import engine_of
 from ..solver import Verdict, solve
 
-_ONLY_LEGAL = Phrase(
-    "That move is legal, but the exercise asks for another",
-    "Trekket er lov, men oppgaven spør etter et annet",
-)
-_ALSO_WINS = Phrase(
-    "After that move the game can still be won, but the exercise asks for another",
-    "Etter det trekket kan kabalen fortsatt gå opp, men oppgaven spør etter et annet",
-)
-_LOSES = Phrase(
-    "After that move the game can no longer be won",
-    "Etter det trekket kan kabalen ikke lenger gå opp",
-)
-_CANNOT_WIN = Phrase(
-    "The game cannot be won after that move, and the exercise asks for another",
-    "Kabalen kan ikke gå opp etter det trekket, og oppgaven spør etter et annet",
-)
+_ONLY_LEGAL = Phrase("That move is legal, but the exercise asks for another")
+_ALSO_WINS = Phrase("After that move the game can still be won, but the exercise asks for another")
+_LOSES = Phrase("After that move the game can no longer be won")
+_CANNOT_WIN = Phrase("The game cannot be won after that move, and the exercise asks for another")
 _NOT_KNOWN = Phrase(
-    "The exercise asks for another move. Whether this one can still win is not known",
-    "Oppgaven spør etter et annet trekk. Det er ikke kjent om dette kan vinne",
+    "The exercise asks for another move. Whether this one can still win is not known"
 )
 
 
 def makes_whole_runs(table: Tableau) -> bool:
     """Whether the cards could be won at all. A few cards that only show a move cannot."""
-    engine, state = table.variant._engine, table._state
+    engine, state = engine_of(table.variant), state_of(table)
     cards = {*b"".join((*state.up, *state.down, state.reserve, *state.removed, state.cells))}
     cards.discard(NO_CARD)
     counts = Counter(engine.ranks[card] for card in cards)
@@ -42,7 +30,7 @@ def makes_whole_runs(table: Tableau) -> bool:
     )
 
 
-def ending(table: Tableau, language: str) -> str:
+def ending(table: Tableau, language: AnyLanguage) -> str:
     """That the game is won or lost, if it is."""
     status = table.status
     if status is Status.PLAYING or not makes_whole_runs(table):

@@ -9,7 +9,7 @@ from typing import Any
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
-from .._base import ScorpionError, as_language, quote, reading
+from .._base import AnyLanguage, ScorpionError, as_language, quote, reading
 from ._embedding import NAME, read_embedded
 
 __all__ = ["makeExtension"]
@@ -23,7 +23,7 @@ _BEFORE_FENCED_CODE = 27  # and after the white space has been tidied
 
 
 class _Lessons(Preprocessor):
-    def __init__(self, md: Markdown, language: str) -> None:
+    def __init__(self, md: Markdown, language: AnyLanguage) -> None:
         super().__init__(md)
         self._language = language
 

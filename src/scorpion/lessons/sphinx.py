@@ -9,7 +9,7 @@ from sphinx.errors import SphinxError
 from sphinx.util.docutils import SphinxDirective
 
 from .. import __version__
-from .._base import ScorpionError, as_language
+from .._base import AnyLanguage, ScorpionError, as_language
 from ._embedding import NAME, read_embedded, read_file
 
 __all__ = ["setup"]
@@ -46,7 +46,7 @@ class _LessonDirective(SphinxDirective):
             addnodes.only("", nodes.literal_block(plain, plain, language="text"), expr="not html"),
         ]
 
-    def _language(self, line: int) -> str:
+    def _language(self, line: int) -> AnyLanguage:
         try:
             return as_language(self.options.get("language", self.config.language))
         except ScorpionError as error:

@@ -4,7 +4,7 @@
 could see. Everything else here sees the hidden cards.
 """
 
-from .._base import publish as _publish
+from .._base import keep_old_modules as _keep_old_modules
 from ._auto_finish import auto_finish
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._deals import winnable_deal
@@ -45,4 +45,4 @@ __all__ = [
     "winnable_deal",
 ]
 
-_publish(__name__)
+_keep_old_modules(__name__)

@@ -3,7 +3,8 @@
 from .._base import require
 from .._engine import conceal
 from .._moves import Action
-from .._position import Tableau
+from .._position import Tableau, state_of
+from .._variant import engine_of
 from ._solve import DEFAULT_BUDGET, solve
 
 
@@ -13,7 +14,7 @@ def auto_finish(tableau: Tableau, *, budget: int = DEFAULT_BUDGET) -> tuple[Acti
     >>> auto_finish(Tableau.parse("1: KS QS JS TS 9S 8S 7S\\n2: 6S 5S 4S 3S 2S AS", partial=True))
     (Move.parse('6S>1'),)
     """
-    state = require(tableau, Tableau, "the position")._state
-    if conceal(tableau.variant._engine, state) != state:
+    state = state_of(require(tableau, Tableau, "the position"))
+    if conceal(engine_of(tableau.variant), state) != state:
         return None
     return solve(tableau, budget=budget).moves or None

@@ -5,10 +5,11 @@ from types import MappingProxyType
 
 import attrs
 
-from .._base import AND, Phrase, require, series
+from .._base import AND, AnyLanguage, Phrase, require, series
 from .._cards import Card, as_cards, mention
 from .._engine import is_lost
-from .._position import Tableau
+from .._position import Tableau, state_of
+from .._variant import engine_of
 from ._search import Traits
 from ._search.proofs import TABLE, Reach
 
@@ -30,22 +31,18 @@ class DeadEndReason(enum.StrEnum):
 _SENTENCES = MappingProxyType(
     {
         DeadEndReason.WAITING_CYCLE: Phrase(
-            "each of these cards waits for the next, and the last for the first: {cards}",
-            "hvert av disse kortene venter på det neste, og det siste på det første: {cards}",
+            "each of these cards waits for the next, and the last for the first: {cards}"
         ),
         DeadEndReason.COVERS_OWN_PLACE: Phrase(
-            "{cards} lies on the very face-down card that it must go on",
-            "{cards} ligger på nettopp det skjulte kortet som det må legges på",
+            "{cards} lies on the very face-down card that it must go on"
         ),
         DeadEndReason.NO_EMPTY_COLUMN: Phrase(
-            "{cards} needs an empty column, and none can ever be emptied",
-            "{cards} trenger en tom kolonne, og ingen kan noen gang tømmes",
+            "{cards} needs an empty column, and none can ever be emptied"
         ),
         DeadEndReason.NO_PLACE: Phrase(
-            "{cards} has to move, but can never get to a place that takes it",
-            "{cards} må flyttes, men kan aldri komme til en plass der det passer",
+            "{cards} has to move, but can never get to a place that takes it"
         ),
-        DeadEndReason.NO_PROGRESS: Phrase("no move leads anywhere", "ingen trekk fører videre"),
+        DeadEndReason.NO_PROGRESS: Phrase("no move leads anywhere"),
     }
 )
 
@@ -62,7 +59,7 @@ class DeadEnd:
     #: The cards concerned. In a cycle, each waits for the next, and the last for the first.
     cards: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The proof as a sentence."""
         names = [mention(card, language) for card in self.cards]
         return _SENTENCES[self.reason].sentence(language, cards=series(names, AND, language))
@@ -80,7 +77,7 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     >>> why_dead(Tableau.parse("1: 6S 8H\\n2: 9H 5S", partial=True)).cards
     (Card.parse('5S'), Card.parse('8H'))
     """
-    engine, state = require(tableau, Tableau, "the position").variant._engine, tableau._state
+    engine, state = engine_of(require(tableau, Tableau, "the position").variant), state_of(tableau)
     traits = Traits(engine)
     reach = Reach.by_building(traits, state).with_endless_space()
     # A card that could go to a cell neither waits nor lacks a place, so no sentence would be true.

@@ -8,7 +8,8 @@ from itertools import count
 from .._base import ScorpionError, member, require, whole_number
 from .._base.limits import MAX_DEAL_NUMBER
 from .._engine import check_deal_number, random_deal_number
-from .._variant import Variant
+from .._position import state_of
+from .._variant import Variant, engine_of
 from ._grade import Difficulty, difficulty_of
 from ._search import Chooser, Stop, Traits, search
 from ._simple_player import GAMES, games_won
@@ -44,14 +45,14 @@ def winnable_deal(
     >>> winnable_deal(SCORPION, seed="2026-12-25", difficulty="easy")
     952976757
     """
-    engine = require(variant, Variant, "the variant")._engine
+    engine = engine_of(require(variant, Variant, "the variant"))
     wanted = None if difficulty is None else member(Difficulty, difficulty, "the difficulty")
     budget = check_budget(budget)
     tries = whole_number(tries, 1, MAX_BUDGET, "the number of tries")
     stop, chooser = Stop(time_limit, cancel), Chooser(Traits(engine))
     tried = 0
     for _, number in zip(range(tries), _candidates(start, seed), strict=False):
-        deal = variant.deal(number)._state
+        deal = state_of(variant.deal(number))
         if seed is not None:
             found = _plays_as(wanted, games_won(engine, deal, stop), fewest_wins=1)
         else:

@@ -6,8 +6,9 @@ from types import MappingProxyType
 
 import attrs
 
-from .._base import Phrase, require
-from .._position import Tableau
+from .._base import AnyLanguage, Phrase, require
+from .._position import Tableau, state_of
+from .._variant import engine_of
 from ._search import Stop
 from ._simple_player import GAMES, games_won
 
@@ -23,16 +24,16 @@ class Difficulty(enum.StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The difficulty as a word for a label."""
         return _WORDS[self].sentence(language)
 
 
 _WORDS = MappingProxyType(
     {
-        Difficulty.EASY: Phrase("easy", "lett"),
-        Difficulty.MEDIUM: Phrase("medium", "middels"),
-        Difficulty.HARD: Phrase("hard", "vanskelig"),
+        Difficulty.EASY: Phrase("easy"),
+        Difficulty.MEDIUM: Phrase("medium"),
+        Difficulty.HARD: Phrase("hard"),
     }
 )
 
@@ -75,7 +76,7 @@ def grade(
     >>> found.ease, found.difficulty.value
     (0.87, 'easy')
     """
-    engine = require(tableau, Tableau, "the position to grade").variant._engine
-    results = list(games_won(engine, tableau._state, Stop(time_limit, cancel)))
+    engine = engine_of(require(tableau, Tableau, "the position to grade").variant)
+    results = list(games_won(engine, state_of(tableau), Stop(time_limit, cancel)))
     ease = sum(results) / len(results) if results else 0.0
     return Grade(ease, difficulty_of(ease), len(results))

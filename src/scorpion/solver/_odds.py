@@ -8,7 +8,8 @@ from typing import Final
 from .._base import whole_number
 from .._engine import State
 from .._moves import Action
-from .._position import View
+from .._position import View, state_of
+from .._variant import engine_of
 from ._guessing import count_ways, every_way, guesses
 from ._search import Chooser, Stop, Traits, replay, search, trace
 from ._solve import Verdict, check_budget, verdict_of
@@ -45,7 +46,7 @@ def odds(
     """
     if not isinstance(view, View):
         raise TypeError(f"odds take a View, such as tableau.view(), not {type(view).__name__}")
-    engine, state = view.variant._engine, view._state
+    engine, state = engine_of(view.variant), state_of(view)
     samples, budget = check_samples(samples), check_budget(budget)
     ways = Ways(Chooser(Traits(engine)), state, samples, budget, Stop(time_limit, cancel))
     moves = engine.legal_moves(state)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 import attrs
 
-from .._base import Phrase
+from .._base import AnyLanguage, Phrase
 from .._moves import Action
 from ._survey import Tally
 
@@ -26,42 +26,34 @@ class Judgement(enum.StrEnum):
     #: The search could not tell.
     UNKNOWN = "unknown"
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The judgement in a word or two, for a label."""
         return _LABELS[self].sentence(language)
 
 
 _LABELS = MappingProxyType(
     {
-        Judgement.FINE: Phrase("fine", "greit"),
-        Judgement.UNLUCKY: Phrase("bad luck", "uflaks"),
-        Judgement.MISTAKE: Phrase("mistake", "feil"),
-        Judgement.UNKNOWN: Phrase("unknown", "uavklart"),
+        Judgement.FINE: Phrase("fine"),
+        Judgement.UNLUCKY: Phrase("bad luck"),
+        Judgement.MISTAKE: Phrase("mistake"),
+        Judgement.UNKNOWN: Phrase("unknown"),
     }
 )
 _SENTENCES = MappingProxyType(
     {
-        Judgement.FINE: Phrase("That was fine.", "Det var greit."),
+        Judgement.FINE: Phrase("That was fine."),
         Judgement.UNLUCKY: Phrase(
-            "That was bad luck: it lost the game, but no move was clearly better.",
-            "Det var uflaks: kabalen gikk tapt, men ingen andre trekk var klart bedre.",
+            "That was bad luck: it lost the game, but no move was clearly better."
         ),
-        Judgement.MISTAKE: Phrase("That was a mistake.", "Det var en feil."),
-        Judgement.UNKNOWN: Phrase(
-            "The search could not tell how good that was.",
-            "Søket kunne ikke avgjøre hvor godt det var.",
-        ),
+        Judgement.MISTAKE: Phrase("That was a mistake."),
+        Judgement.UNKNOWN: Phrase("The search could not tell how good that was."),
     }
 )
 _BETTER_ODDS = Phrase(
     "It left a win in {played} of {ways} ways that the hidden cards could lie."
-    " Better, with {better} of {ways}: {move}.",
-    "Kabalen kunne da gå opp for {played} av {ways} måter de skjulte kortene kunne ligge på."
-    " Bedre, med {better} av {ways}: {move}.",
+    " Better, with {better} of {ways}: {move}."
 )
-_SURE_WIN = Phrase(
-    "It gave up a sure win. Better: {move}.", "Det ga fra seg en sikker seier. Bedre: {move}."
-)
+_SURE_WIN = Phrase("It gave up a sure win. Better: {move}.")
 
 
 @attrs.frozen
@@ -82,7 +74,7 @@ class Remark:
     played_odds: Tally | None = None
     better_odds: Tally | None = None
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The move and its judgement, in sentences. A mistake names the better move and both odds.
 
         >>> Remark(0, Move.parse("5S>7"), Judgement.FINE).describe("nb")

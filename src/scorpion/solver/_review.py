@@ -9,7 +9,8 @@ from .._base import require
 from .._engine import State, conceal
 from .._game import Edit, Game
 from .._moves import Action
-from .._position import Tableau
+from .._position import Tableau, legal_move_of, state_of
+from .._variant import engine_of
 from ._odds import BUDGET_PER_WAY, SAMPLES, Way, Ways, check_samples
 from ._remarks import Judgement, Remark
 from ._search import Chooser, Stop, Traits
@@ -61,7 +62,7 @@ def _remarks(game: Game, samples: int, budget: int, stop: Stop) -> Generator[Rem
             if stop():
                 yield Remark(index, played, Judgement.UNKNOWN)
             else:
-                yield judge.remark(index, tableau._state, tableau._allow(played))
+                yield judge.remark(index, state_of(tableau), legal_move_of(tableau, played))
 
 
 class _Lead(NamedTuple):
@@ -80,10 +81,10 @@ class _Judge:
     """Judges the moves between two edits, in order."""
 
     def __init__(self, end: Tableau, samples: int, budget: int, stop: Stop) -> None:
-        self.engine = end.variant._engine
+        self.engine = engine_of(end.variant)
         self.chooser = Chooser(Traits(self.engine))
         self.samples, self.budget, self.stop = samples, budget, stop
-        self._won, self._lost = self.engine.is_won(end._state), False
+        self._won, self._lost = self.engine.is_won(state_of(end)), False
 
     def remark(self, index: int, state: State, move: int) -> Remark:
         actions, view = self.engine.actions, conceal(self.engine, state)

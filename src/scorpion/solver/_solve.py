@@ -8,9 +8,10 @@ from typing import Final
 
 import attrs
 
-from .._base import Phrase, require, whole_number
+from .._base import AnyLanguage, Phrase, require, whole_number
 from .._moves import Action
-from .._position import Tableau
+from .._position import Tableau, state_of
+from .._variant import engine_of
 from ._search import Chooser, Outcome, Stop, Traits, search, tidy_line
 
 #: How many positions `solve` searches before it answers `unknown`.
@@ -30,16 +31,16 @@ class Verdict(enum.StrEnum):
     UNWINNABLE = "unwinnable"
     UNKNOWN = "unknown"
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The verdict as a sentence."""
         return _SENTENCES[self].say(language)
 
 
 _SENTENCES = MappingProxyType(
     {
-        Verdict.WINNABLE: Phrase("This game can be won", "Denne kabalen kan gå opp"),
-        Verdict.UNWINNABLE: Phrase("This game cannot be won", "Denne kabalen kan ikke gå opp"),
-        Verdict.UNKNOWN: Phrase("The search ended without an answer", "Søket sluttet uten svar"),
+        Verdict.WINNABLE: Phrase("This game can be won"),
+        Verdict.UNWINNABLE: Phrase("This game cannot be won"),
+        Verdict.UNKNOWN: Phrase("The search ended without an answer"),
     }
 )
 
@@ -88,9 +89,9 @@ def solve(
     >>> solution.verdict.value, Game(SCORPION_II.deal(1), solution.moves).tableau.status.value
     ('winnable', 'won')
     """
-    engine = require(tableau, Tableau, "the position to solve").variant._engine
+    engine = engine_of(require(tableau, Tableau, "the position to solve").variant)
     budget, stop = check_budget(budget), Stop(time_limit, cancel)
-    traits, root = Traits(engine), tableau._state
+    traits, root = Traits(engine), state_of(tableau)
     outcome = search(Chooser(traits), root, budget, stop, progress)
     line = outcome.line or []
     if line:

@@ -12,7 +12,8 @@ import attrs
 
 from .._base import ScorpionError, require, whole_number
 from .._engine import check_deal_number
-from .._variant import Variant
+from .._position import state_of
+from .._variant import Variant, engine_of
 from ._search import Chooser, Traits, search
 from ._solve import DEFAULT_BUDGET, Verdict, check_budget, verdict_of
 
@@ -108,8 +109,8 @@ _Verdicts = list[tuple[int, Verdict]]
 def _solve_batch(
     variant: Variant, numbers: tuple[int, ...], budget: int, _task: bytes = b""
 ) -> _Verdicts:
-    chooser = Chooser(Traits(variant._engine))
-    return [(n, verdict_of(search(chooser, variant.deal(n)._state, budget))) for n in numbers]
+    chooser = Chooser(Traits(engine_of(variant)))
+    return [(n, verdict_of(search(chooser, state_of(variant.deal(n)), budget))) for n in numbers]
 
 
 def _solved(

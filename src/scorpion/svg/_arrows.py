@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from .._engine import RefusalReason
 from .._moves import Action, DealReserve, Move, ToCell
-from .._position import Cell, IllegalMoveError, Place, Position, Refusal
+from .._position import Cell, IllegalMoveError, Place, Position, Refusal, state_of
+from .._variant import engine_of
 from ._art import HEIGHT, WIDTH
 from ._frame import FACE_UP_STEP, Point
 from ._layout import Box
@@ -36,7 +37,7 @@ def arrows_for(
     """One arrow for a card's move, and for a deal one to each column that gets a card."""
     tops = {box.place.column: box for box in boxes if isinstance(box.place, Place)}
     if isinstance(move, DealReserve):
-        dealt = position.variant._engine.next_deal(position._state)
+        dealt = engine_of(position.variant).next_deal(state_of(position))
         start = _point(tops.pop(None), HEIGHT - 10)
         targets = list(tops.values())[: len(dealt)]
     else:

@@ -2,6 +2,7 @@
 
 from types import MappingProxyType
 
+from .._base import AnyLanguage
 from .._cards import Card, Rank, Suit
 from ._glyphs import GLYPH_HEIGHT, width_of, write
 from ._theme import Theme, ink
@@ -69,7 +70,7 @@ def _pips(suit: Suit, x: int, y: int, scale: float, offsets: list[tuple[int, int
 
 
 def front(
-    card: Card, theme: Theme, language: str, *, covered: bool = False, lit: bool = False
+    card: Card, theme: Theme, language: AnyLanguage, *, covered: bool = False, lit: bool = False
 ) -> str:
     """A card's face, in the fill colour of its group. A covered one needs only its top edge."""
     paper = _blank(theme.highlight, theme.arrow) if lit else _blank(theme.face)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from .._engine import CompletedRuns
-from .._position import Position
+from .._position import Position, state_of
 from ._art import HEIGHT, WIDTH
 
 Point: TypeAlias = tuple[float, float]
@@ -42,7 +42,7 @@ class Needs(NamedTuple):
 
 def needs_of(position: Position, reveal: bool, *, any_later: bool = False) -> Needs:
     """What a position needs, or with `any_later` what the rest of its game is likely to."""
-    state, variant = position._state, position.variant
+    state, variant = state_of(position), position.variant
     hidden_step = FACE_UP_STEP if reveal else FACE_DOWN_STEP
     depth = max(
         len(down) * hidden_step + max(0, len(up) - 1) * FACE_UP_STEP

@@ -9,7 +9,7 @@ from .._base import ScorpionError, at_most, require, whole_number
 from .._base.limits import MAX_MOVES
 from .._cards import Card
 from .._game import Game
-from .._position import Cell, Place, Position, Tableau
+from .._position import Cell, Place, Position, Tableau, state_of
 from ._art import HEIGHT, WIDTH
 from ._frame import (
     FACE_DOWN_STEP,
@@ -142,7 +142,7 @@ def _pixels(size: tuple[int, int]) -> tuple[int, int]:
 
 
 def arrange(position: Position, frame: Frame, reveal: bool, min_step: int = 0) -> Layout:
-    state, scale, cards = position._state, frame.scale, position.variant.cards
+    state, scale, cards = state_of(position), frame.scale, position.variant.cards
 
     def box(card: Card | None, place: Place | Cell | None, at: Point, down: bool = False) -> Box:
         return Box(card, place, at[0] * scale, at[1] * scale, WIDTH * scale, HEIGHT * scale, down)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from .._base import as_language, at_most, whole_number
+from .._base import AnyLanguage, as_language, at_most, language_code, whole_number
 from .._base.limits import MAX_CARDS, MAX_COLUMNS
 from .._cards import Card, as_card
 from .._game import Game
@@ -39,7 +39,7 @@ def render(
     highlight: Iterable[Card | str | int] = (),
     arrows: Iterable[Action | str] = (),
     four_colours: bool = False,
-    language: str = "en",
+    language: AnyLanguage = "en",
     theme: Theme | None = None,
     size: tuple[int, int] | None = None,
     room_for: Iterable[Position] | Game = (),
@@ -85,7 +85,7 @@ def render_card(
     card: Card | str | None,
     *,
     four_colours: bool = False,
-    language: str = "en",
+    language: AnyLanguage = "en",
     theme: Theme | None = None,
 ) -> str:
     """Draw one card, or the back of a card for None, as a sprite. It needs no font.
@@ -104,10 +104,11 @@ def render_card(
     return _document(art.WIDTH + 2, art.HEIGHT + 2, name, language, body)
 
 
-def _document(width: int, height: int, name: str, language: str, body: str) -> str:
+def _document(width: int, height: int, name: str, language: AnyLanguage, body: str) -> str:
     return _Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" style="max-width:100%;height:auto" role="img" lang="{language}" '
+        f'height="{height}" style="max-width:100%;height:auto" role="img" '
+        f'lang="{language_code(language)}" '
         f'stroke-linecap="round" stroke-linejoin="round"><title>{words.escape(name)}</title>'
         f"{body}</svg>"
     )
@@ -143,7 +144,7 @@ def _at(box: Box, drawing: str, attributes: str = "") -> str:
     return f'<g transform="translate({corner}){scale}"{attributes}>{drawing}</g>'
 
 
-def _draw(box: Box, theme: Theme, language: str, *, covered: bool, lit: bool) -> str:
+def _draw(box: Box, theme: Theme, language: AnyLanguage, *, covered: bool, lit: bool) -> str:
     if box.card is None:
         return _at(box, art.back(theme, covered=covered) if box.face_down else art.space(theme))
     face = art.front(box.card, theme, language, covered=covered, lit=lit)
@@ -165,7 +166,9 @@ def _lane(boxes: Sequence[Box], column: int, theme: Theme) -> str:
     )
 
 
-def _labels(boxes: Sequence[Box], frame: Frame, theme: Theme, language: str) -> Iterator[str]:
+def _labels(
+    boxes: Sequence[Box], frame: Frame, theme: Theme, language: AnyLanguage
+) -> Iterator[str]:
     yield f'<g font-family="system-ui,sans-serif" font-size="13" fill="{theme.lettering}">'
     for number, line in enumerate(frame.title_lines, 1):
         yield (

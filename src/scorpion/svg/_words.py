@@ -4,23 +4,23 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from .._base import Phrase
+from .._base import AnyLanguage, Phrase
 from .._moves import Action
 from .._position import Cell, Place
 from ._layout import Box
 
-RESERVE = Phrase("Reserve", "Reserve")
-CELLS = Phrase("Cells", "Celler")
-REMOVED = Phrase("Removed", "Grunnbunker")
-FACE_DOWN_CARD = Phrase("a face-down card", "et skjult kort")
-_COLUMN = Phrase("Column {number}", "Kolonne {number}")
-_CELL = Phrase("Cell {number}", "Celle {number}")
-_REVEALED = Phrase("{card} (face down)", "{card} (med baksiden opp)")
-_EMPTY = Phrase("empty", "tom")
-_FACE_DOWN = Phrase("{count} face down", "{count} med baksiden opp")
-_RUNS_REMOVED = Phrase("Runs removed: {count}", "Sekvenser tatt ut: {count}")
-_HIGHLIGHTED = Phrase("Highlighted", "Uthevet")
-_ARROW = Phrase("Arrow: {move}", "Pil: {move}")
+RESERVE = Phrase("Reserve")
+CELLS = Phrase("Cells")
+REMOVED = Phrase("Removed")
+FACE_DOWN_CARD = Phrase("a face-down card")
+_COLUMN = Phrase("Column {number}")
+_CELL = Phrase("Cell {number}")
+_REVEALED = Phrase("{card} (face down)")
+_EMPTY = Phrase("empty")
+_FACE_DOWN = Phrase("{count} face down")
+_RUNS_REMOVED = Phrase("Runs removed: {count}")
+_HIGHLIGHTED = Phrase("Highlighted")
+_ARROW = Phrase("Arrow: {move}")
 
 
 def escape(text: str) -> str:
@@ -29,7 +29,7 @@ def escape(text: str) -> str:
 
 
 def alternative(
-    boxes: Sequence[Box], lit: Iterable[Box | int], arrows: Iterable[Action], language: str
+    boxes: Sequence[Box], lit: Iterable[Box | int], arrows: Iterable[Action], language: AnyLanguage
 ) -> str:
     """All that the picture shows, in sentences. Each column is read from its base."""
 

@@ -7,7 +7,7 @@ from .._base.limits import MAX_DEAL_NUMBER
 from .._cards import Card
 from .._game import Game
 from .._position import Column, Tableau
-from .._variant import Variant, split_into_runs
+from .._variant import Variant, engine_of, runs_of
 
 _T = TypeVar("_T")
 #: Gives a whole number from 0 to its argument.
@@ -51,8 +51,8 @@ def partial_position(choose: Choose, variant: Variant) -> Tableau:
 
 def near_a_win(choose: Choose, variant: Variant) -> Tableau:
     """A won table, disturbed a few times."""
-    engine = variant._engine
-    runs = [list(engine.decode(run)) for run in split_into_runs(variant._run_pairs())]
+    engine = engine_of(variant)
+    runs = [list(engine.decode(run)) for run in runs_of(variant)]
     removed = [runs.pop() for _ in range(choose(len(runs) - 1) * engine.removes_runs)]
     piles: list[list[Card]] = [[] for _ in variant.column_heights]
     for index, run in enumerate(runs, choose(len(piles) - 1)):

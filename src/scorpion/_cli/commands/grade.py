@@ -11,13 +11,9 @@ from ..sources import load_game, say_deal_number
 from ..terminal import Terminal
 
 _EASE = Phrase(
-    "{difficulty}: a simple player who cannot see the hidden cards won {wins} of {games} games",
-    "{difficulty}: en enkel spiller som ikke ser skjulte kort, vant {wins} av {games} forsøk",
+    "{difficulty}: a simple player who cannot see the hidden cards won {wins} of {games} games"
 )
-_NO_WIN = Phrase(
-    "It may not be winnable at all; scorpion solve can find out.",
-    "Kanskje kan den ikke gå opp i det hele tatt; scorpion solve kan finne det ut.",
-)
+_NO_WIN = Phrase("It may not be winnable at all; scorpion solve can find out.")
 
 
 def run(options: Namespace, terminal: Terminal) -> None:

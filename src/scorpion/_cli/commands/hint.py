@@ -3,16 +3,16 @@
 from argparse import Namespace
 
 from ... import Status, View
-from ..._base import Phrase
+from ..._base import AnyLanguage, Phrase
 from ...solver import Hint, hint
 from ..arguments import given
 from ..sources import load_view
 from ..terminal import Terminal
 
-_NO_HINT = Phrase("The hint finds no way on", "Hintet finner ingen vei videre")
+_NO_HINT = Phrase("The hint finds no way on")
 
 
-def hint_text(view: View, found: Hint | None, language: str) -> str:
+def hint_text(view: View, found: Hint | None, language: AnyLanguage) -> str:
     if found:
         return f"{found.move}: {found.describe(language)}"
     over = view.status is not Status.PLAYING

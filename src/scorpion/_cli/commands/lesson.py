@@ -3,13 +3,13 @@
 import html
 from argparse import Namespace
 
-from ..._base import Phrase, ScorpionError, reading
+from ..._base import Phrase, ScorpionError, language_code, reading
 from ...lessons import Lesson
 from ..files import UNDECODED, read_text, shown
 from ..rules import named_variant
 from ..terminal import Terminal
 
-_UNTITLED = Phrase("A lesson in {variant}", "En leksjon i {variant}")
+_UNTITLED = Phrase("A lesson in {variant}")
 _PAGE = """\
 <!doctype html>
 <html lang="{language}">
@@ -39,7 +39,9 @@ def run(options: Namespace, terminal: Terminal) -> None:
     untitled = _UNTITLED.say(language, variant=lesson.start.variant.describe(language))
     title = html.escape(lesson.title or untitled)
     terminal.use_utf_8()
-    terminal.say(_PAGE.format(language=language, title=title, lesson=lesson.to_html(language)))
+    terminal.say(
+        _PAGE.format(language=language_code(language), title=title, lesson=lesson.to_html(language))
+    )
 
 
 def _check_no_letter_is_lost(text: str) -> None:

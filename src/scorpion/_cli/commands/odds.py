@@ -4,7 +4,7 @@ from argparse import Namespace
 from textwrap import fill
 
 from ... import Action, View
-from ..._base import Phrase
+from ..._base import AnyLanguage, Phrase
 from ...solver import Tally, odds
 from ..sources import load_view
 from ..table import LINE_WIDTH
@@ -15,25 +15,16 @@ _SAMPLES = 100
 #: With cells or several decks the whole count can take a minute, and nothing shows until it ends.
 _DEFAULT_SECONDS = 10
 _HEADINGS = (
-    Phrase("Move", "Trekk"),
-    Phrase("Can win", "Går opp"),
-    Phrase("Cannot", "Går ikke"),
-    Phrase("Unknown", "Uavklart"),
-    Phrase("Odds", "Sjanse"),
+    Phrase("Move"),
+    Phrase("Can win"),
+    Phrase("Cannot"),
+    Phrase("Unknown"),
+    Phrase("Odds"),
 )
 _ROW = "{:<10} {:>8} {:>8} {:>8} {:>8}"
-_SAMPLED = Phrase(
-    "The counts are of {ways} ways that the hidden cards could lie, drawn at random.",
-    "Tallene gjelder {ways} tilfeldig valgte måter de skjulte kortene kan ligge på.",
-)
-_EXACT = Phrase(
-    "The counts are of every way that the hidden cards could lie.",
-    "Tallene gjelder alle måtene de skjulte kortene kan ligge på.",
-)
-_CAVEAT = Phrase(
-    "The odds are that a win exists, which is more than the chance of finding it.",
-    "Sjansen for at kabalen kan gå opp, er større enn sjansen for å finne løsningen.",
-)
+_SAMPLED = Phrase("The counts are of {ways} ways that the hidden cards could lie, drawn at random.")
+_EXACT = Phrase("The counts are of every way that the hidden cards could lie.")
+_CAVEAT = Phrase("The odds are that a win exists, which is more than the chance of finding it.")
 
 
 def _odds(view: View, time_limit: float | None) -> tuple[tuple[Action, Tally], ...]:
@@ -41,7 +32,7 @@ def _odds(view: View, time_limit: float | None) -> tuple[tuple[Action, Tally], .
     return odds(view, samples=_SAMPLES, time_limit=seconds)
 
 
-def odds_text(view: View, language: str, time_limit: float | None) -> str:
+def odds_text(view: View, language: AnyLanguage, time_limit: float | None) -> str:
     found = _odds(view, time_limit)
     if not found:
         return view.status.describe(language)

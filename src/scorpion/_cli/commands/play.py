@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from ... import Action, Card, Game, IllegalMoveError, Status
-from ..._base import OR, Phrase, ScorpionError, quote, series
+from ..._base import OR, AnyLanguage, Phrase, ScorpionError, quote, series
 from ..._moves import spell_move
 from ...solver import auto_finish, hint
 from ..arguments import picks_a_deal
@@ -18,36 +18,27 @@ from .hint import hint_text
 from .odds import odds_text
 from .review import review_lines
 
-_TYPE_A_MOVE = Phrase("Type a move: {moves}.", "Skriv et trekk: {moves}.")
-_CARD_MOVES = Phrase("5S 7, 5S 6S", "5S 7, spar 5 på spar 6")
-_CELL_MOVE = Phrase("5S cell", "5S celle")
-_CARD_ALONE = Phrase("a card alone to send it where it fits", "et kort alene")
-_RESERVE_MOVE = Phrase("reserve", "reserve")
+_TYPE_A_MOVE = Phrase("Type a move: {moves}.")
+_CARD_MOVES = Phrase("5S 7, 5S 6S")
+_CELL_MOVE = Phrase("5S cell")
+_CARD_ALONE = Phrase("a card alone to send it where it fits")
+_RESERVE_MOVE = Phrase("reserve")
 _WORDS = Phrase(
     "Also: undo, redo, restart, hint, odds, review, moves, finish, code, save [FILE], "
-    "help (with the rules), quit.",
-    "Ellers: angre, igjen, omstart, hint, odds, gjennomgang, trekk, fullfør, kode, lagre [FIL], "
-    "hjelp (med reglene), avslutt.",
+    "help (with the rules), quit."
 )
-_AFTER_A_LOSS = Phrase(
-    "Type undo or restart to try again, or review to learn what went wrong.",
-    "Skriv angre eller omstart for å prøve igjen, eller gjennomgang for å se hvorfor.",
-)
-_NOT_UNDERSTOOD = Phrase(
-    "{text} is not a move or a command; type help to see them",
-    "{text} er verken et trekk eller en kommando; skriv hjelp for å se dem",
-)
-_NO_MOVES = Phrase("There is no legal move", "Det finnes ingen lovlige trekk")
-_NO_MOVE_FOR = Phrase("The {card} has no move", "Det finnes ikke noe trekk for {card}")
+_AFTER_A_LOSS = Phrase("Type undo or restart to try again, or review to learn what went wrong.")
+_NOT_UNDERSTOOD = Phrase("{text} is not a move or a command; type help to see them")
+_NO_MOVES = Phrase("There is no legal move")
+_NO_MOVE_FOR = Phrase("The {card} has no move")
 _NO_FINISH = Phrase(
-    "The game can be finished for you only when no card is hidden and a win is in sight",
-    "Spillet kan bare fullføres når ingen kort er skjult og kabalen kan gå opp",
+    "The game can be finished for you only when no card is hidden and a win is in sight"
 )
-_NOTHING_TO_UNDO = Phrase("There is no move to undo", "Det er ingen trekk å angre")
-_NOTHING_TO_REDO = Phrase("There is no move to redo", "Det er ingen trekk å gjøre om igjen")
-_SAVED = Phrase("Saved in {file}", "Lagret i {file}")
-_NAME_A_FILE = Phrase("Name a file, as in: save game.json", "Oppgi en fil, som i: lagre spill.json")
-_STOPPED = Phrase("Stopped", "Avbrutt")
+_NOTHING_TO_UNDO = Phrase("There is no move to undo")
+_NOTHING_TO_REDO = Phrase("There is no move to redo")
+_SAVED = Phrase("Saved in {file}")
+_NAME_A_FILE = Phrase("Name a file, as in: save game.json")
+_STOPPED = Phrase("Stopped")
 
 
 def run(options: Namespace, terminal: Terminal) -> None:
@@ -77,7 +68,7 @@ class _Sitting:
         self.game, self.options, self.terminal = game, options, terminal
         #: Where a bare ``save`` writes, and where every move does.
         self.file, self.autosave = file, autosave
-        self.language: str = options.language
+        self.language: AnyLanguage = options.language
 
     def run(self) -> None:
         self.report(self.greeting(), redraw=True)

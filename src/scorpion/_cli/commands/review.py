@@ -6,31 +6,28 @@ from textwrap import fill
 from types import MappingProxyType
 
 from ... import Game, Status
-from ..._base import AND, Phrase, series
+from ..._base import AND, AnyLanguage, Phrase, series
 from ...solver import Judgement, Remark, review
 from ..sources import load_game
 from ..table import LINE_WIDTH
 from ..terminal import Terminal
 
-_NO_MOVES = Phrase("No move has been played yet", "Ingen trekk er gjort ennå")
+_NO_MOVES = Phrase("No move has been played yet")
 _SUMMARY = MappingProxyType(
     {
-        Judgement.MISTAKE: Phrase("Mistakes: {moves}.", "Feil: {moves}."),
-        Judgement.UNLUCKY: Phrase("Bad luck: {moves}.", "Uflaks: {moves}."),
-        Judgement.UNKNOWN: Phrase("The search could not tell: {moves}.", "Uavklart: {moves}."),
+        Judgement.MISTAKE: Phrase("Mistakes: {moves}."),
+        Judgement.UNLUCKY: Phrase("Bad luck: {moves}."),
+        Judgement.UNKNOWN: Phrase("The search could not tell: {moves}."),
     }
 )
-_NONE = Phrase("none", "ingen")
-_ONE_MOVE = Phrase("move {numbers}", "trekk {numbers}")
-_MOVES = Phrase("moves {numbers}", "trekk {numbers}")
-_HOPELESS = Phrase(
-    "No move lost this game: it could not be won from the start.",
-    "Ingen av trekkene tapte kabalen: den kunne aldri ha gått opp.",
-)
+_NONE = Phrase("none")
+_ONE_MOVE = Phrase("move {numbers}")
+_MOVES = Phrase("moves {numbers}")
+_HOPELESS = Phrase("No move lost this game: it could not be won from the start.")
 _INDENT = " " * 6
 
 
-def review_lines(game: Game, language: str, time_limit: float | None) -> Iterator[str]:
+def review_lines(game: Game, language: AnyLanguage, time_limit: float | None) -> Iterator[str]:
     """Each move as soon as it is judged, and then the verdict on them all."""
     numbers: dict[Judgement, list[str]] = {judgement: [] for judgement in Judgement}
     for remark in review(game, time_limit=time_limit):
@@ -53,12 +50,12 @@ def review_lines(game: Game, language: str, time_limit: float | None) -> Iterato
         yield _HOPELESS.say(language)
 
 
-def _name_moves(numbers: list[str], language: str) -> str:
+def _name_moves(numbers: list[str], language: AnyLanguage) -> str:
     phrase = (_NONE, _ONE_MOVE, _MOVES)[min(len(numbers), 2)]
     return phrase.say(language, numbers=series(numbers, AND, language))
 
 
-def _remark_data(remark: Remark, language: str) -> dict[str, object]:
+def _remark_data(remark: Remark, language: AnyLanguage) -> dict[str, object]:
     return {
         "index": remark.index,
         "played": str(remark.played),

@@ -8,7 +8,7 @@ from ..arguments import given
 from ..sources import load_game
 from ..terminal import Terminal
 
-_LINE = Phrase("{count} moves: {moves}", "{count} trekk: {moves}")
+_LINE = Phrase("{count} moves: {moves}")
 
 
 def run(options: Namespace, terminal: Terminal) -> None:

@@ -17,14 +17,9 @@ from ..workers import MAX_JOBS, usable_cores, worker_pool
 _BAR_WIDTH = 30
 _COUNTS = Phrase(
     "{variant}, deals {first} to {last}: {winnable} winnable, {unwinnable} unwinnable, "
-    "{unknown} unknown",
-    "{variant}, spill {first} til {last}: {winnable} kan gå opp, {unwinnable} kan ikke, "
-    "{unknown} er uavklart",
+    "{unknown} unknown"
 )
-_WIN_RATE = Phrase(
-    "{rate} of the settled deals can be won ({interval})",
-    "{rate} av de avklarte kan gå opp ({interval})",
-)
+_WIN_RATE = Phrase("{rate} of the settled deals can be won ({interval})")
 
 
 def run(options: Namespace, terminal: Terminal) -> None:

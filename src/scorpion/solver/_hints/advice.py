@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from ..._base import Phrase
+from ..._base import AnyLanguage, Phrase
 from ..._cards import Card, mention
 from ..._moves import Action
 
@@ -36,58 +36,33 @@ class Advice(enum.StrEnum):
 
 _REASONS = MappingProxyType(
     {
-        Advice.WINS: Phrase("it wins the game", "det får kabalen til å gå opp"),
-        Advice.TURNS_CARD: Phrase(
-            "it turns up a face-down card in column {column}",
-            "det snur et skjult kort i kolonne {column}",
-        ),
-        Advice.COMPLETES_RUN: Phrase("it completes a run", "det fullfører en sekvens"),
-        Advice.EMPTIES_COLUMN: Phrase("it empties column {column}", "det tømmer kolonne {column}"),
-        Advice.EMPTIES_COLUMN_FOR: Phrase(
-            "it empties column {column}, and {card} is ready for it",
-            "det tømmer kolonne {column}, og {card} er klar til å flyttes dit",
-        ),
-        Advice.OPENS_PLACE: Phrase(
-            "it uncovers a place for {card}", "det åpner en plass for {card}"
-        ),
-        Advice.DIGS: Phrase(
-            "it digs towards the face-down cards in column {column}",
-            "det graver mot de skjulte kortene i kolonne {column}",
-        ),
-        Advice.BUILDS: Phrase("it builds on {card}", "det bygger på {card}"),
-        Advice.USES_SPACE: Phrase(
-            "it puts the empty column to use", "det tar den tomme kolonnen i bruk"
-        ),
-        Advice.PREPARES: Phrase(
-            "it gains nothing by itself, but prepares a move that does",
-            "det gir ingenting alene, men forbereder et trekk som gjør det",
-        ),
+        Advice.WINS: Phrase("it wins the game"),
+        Advice.TURNS_CARD: Phrase("it turns up a face-down card in column {column}"),
+        Advice.COMPLETES_RUN: Phrase("it completes a run"),
+        Advice.EMPTIES_COLUMN: Phrase("it empties column {column}"),
+        Advice.EMPTIES_COLUMN_FOR: Phrase("it empties column {column}, and {card} is ready for it"),
+        Advice.OPENS_PLACE: Phrase("it uncovers a place for {card}"),
+        Advice.DIGS: Phrase("it digs towards the face-down cards in column {column}"),
+        Advice.BUILDS: Phrase("it builds on {card}"),
+        Advice.USES_SPACE: Phrase("it puts the empty column to use"),
+        Advice.PREPARES: Phrase("it gains nothing by itself, but prepares a move that does"),
         Advice.DEAL_WHEN_STUCK: Phrase(
-            "no other move makes progress, so it is time for the reserve",
-            "ingen andre trekk fører videre, så det er tid for reserven",
+            "no other move makes progress, so it is time for the reserve"
         ),
-        Advice.DEAL_EARLY: Phrase(
-            "dealing now leaves better chances than waiting",
-            "å dele ut nå gir bedre sjanser enn å vente",
-        ),
-        Advice.FREES_CELL: Phrase("it frees a cell", "det frigjør en celle"),
-        Advice.USES_CELL: Phrase("it puts a free cell to use", "det tar en ledig celle i bruk"),
+        Advice.DEAL_EARLY: Phrase("dealing now leaves better chances than waiting"),
+        Advice.FREES_CELL: Phrase("it frees a cell"),
+        Advice.USES_CELL: Phrase("it puts a free cell to use"),
     }
 )
 #: For a hint that was made without the card or the column that its reason speaks of.
 _BARE_REASONS = MappingProxyType(
     {
-        Advice.TURNS_CARD: Phrase("it turns up a face-down card", "det snur et skjult kort"),
-        Advice.EMPTIES_COLUMN: Phrase("it empties a column", "det tømmer en kolonne"),
-        Advice.EMPTIES_COLUMN_FOR: Phrase(
-            "it empties a column, and a card is ready for it",
-            "det tømmer en kolonne, og et kort er klart til å flyttes dit",
-        ),
-        Advice.OPENS_PLACE: Phrase(
-            "it uncovers a place for a card", "det åpner en plass for et kort"
-        ),
-        Advice.DIGS: Phrase("it digs towards face-down cards", "det graver mot skjulte kort"),
-        Advice.BUILDS: Phrase("it builds on a card", "det bygger på et kort"),
+        Advice.TURNS_CARD: Phrase("it turns up a face-down card"),
+        Advice.EMPTIES_COLUMN: Phrase("it empties a column"),
+        Advice.EMPTIES_COLUMN_FOR: Phrase("it empties a column, and a card is ready for it"),
+        Advice.OPENS_PLACE: Phrase("it uncovers a place for a card"),
+        Advice.DIGS: Phrase("it digs towards face-down cards"),
+        Advice.BUILDS: Phrase("it builds on a card"),
     }
 )
 
@@ -113,11 +88,11 @@ class Hint:
         """The reason as an English sentence."""
         return self.describe_reason()
 
-    def describe(self, language: str = "en") -> str:
+    def describe(self, language: AnyLanguage = "en") -> str:
         """The move and its reason, as two sentences."""
         return f"{self.move.describe(language)}. {self.describe_reason(language)}."
 
-    def describe_reason(self, language: str = "en") -> str:
+    def describe_reason(self, language: AnyLanguage = "en") -> str:
         """The reason alone, as a sentence."""
         details: dict[str, object] = {}
         if self.card is not None:
@@ -129,7 +104,7 @@ class Hint:
         except KeyError:
             return _BARE_REASONS[self.advice].sentence(language)
 
-    def to_dict(self, language: str = "en") -> dict[str, Any]:
+    def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The hint as JSON-ready data, with its sentences. `column` counts from 0."""
         return {
             "version": 1,

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Final
 
 from ..._base import whole_number
-from ..._position import View
+from ..._position import View, state_of
+from ..._variant import engine_of
 from .._search import Chooser, Stop, Traits
 from .advice import Hint
 from .policy import choose
@@ -36,7 +37,7 @@ def hint(
     """
     if not isinstance(view, View):
         raise TypeError(f"a hint takes a View, such as tableau.view(), not {type(view).__name__}")
-    engine, state = view.variant._engine, view._state
+    engine, state = engine_of(view.variant), state_of(view)
     effort, stop = whole_number(effort, 1, MAX_EFFORT, "the effort"), Stop(time_limit, cancel)
     move = choose(Chooser(Traits(engine)), state, effort, stop)
     return None if move is None else explain(engine, state, move)
