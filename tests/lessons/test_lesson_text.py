@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from lesson_texts import EXERCISE, STORED, VARIATIONS
 from support import ROOT, SPIDERETTE, texts
 
-from scorpion import DOUBLE_SCORPION, SCORPION, VARIANTS, WASP, Game, ScorpionError, Tableau
-from scorpion.lessons import Lesson, _limits, _playback
+from scorpion import DOUBLE_SCORPION, SCORPION, VARIANTS, WASP, Card, Game, ScorpionError, Tableau
+from scorpion.lessons import Lesson, Step, _heading, _lesson, _steps
 from scorpion.solver import review
 
 HOPS = "partial: yes\n1: KS\n2:\n3:\nmoves: "
@@ -108,6 +108,17 @@ def test_fields_as_people_type_them(text):
         ("deal: 1\n1: KS", "line 2: the cards are already given by 'deal:' on line 1"),
         ("\ndeal: five", "line 2: a deal is a whole number"),
         ("deal: 0", "line 1: a deal number must be from 1"),
+        ("deal: 1\nmoves: ! 5S>7", "line 2: the mark '!' must follow its move"),
+        ("deal: 1\nmoves: 5S>7 (? 7D>1)", "line 2: the mark '?' must follow its move"),
+        ("deal: 1\nmoves: 5S>7! $2", "line 2: the move already has the mark '!'"),
+        ("deal: 1\nmoves: 5S>7!!!", "line 2: '!!!' is not a mark"),
+        ("deal: 1\nmoves: 5S>7 $14", "line 2: '$14' is not a mark"),
+        ("deal: 1\nmoves: {[%arrows 5S>7}", "line 2: this '[%arrows' has no ']'"),
+        ("deal: 1\nmoves: {[%arrows 5S>8]}", "line 2: cannot draw '5S>8': There is no column 8"),
+        ("deal: 1\nmoves: {[%arrows JD>1]}", "line 2: cannot draw 'JD>1': The J♦ is not"),
+        ("deal: 1\nmoves: {[%highlight JD]}", "line 2: cannot draw 'JD': that card is not face"),
+        ("deal: 1\nmoves: {[%highlight 0]}", "line 2: cannot draw '0': the columns count from 1"),
+        ("deal: 1\nmoves: {[%highlight red]}", "line 2: cannot draw 'red': 'red' is not a card"),
         ("moves: 5S>7", "the text has no columns"),
     ],
 )
@@ -119,13 +130,13 @@ def test_an_error_gives_its_line_and_cause(text, message):
 @pytest.mark.parametrize(
     ("text_of", "limit", "message"),
     [
-        (lambda n: "deal: 1".ljust(n), _limits.MAX_TEXT, "text is too long"),
-        (lambda n: f"title: {'a' * n}\ndeal: 1", _limits.MAX_TITLE, "line 1: the title is too"),
-        (lambda n: HOPS + "KS>2 KS>1 " * (n // 2) + "KS>2" * (n % 2), _limits.MAX_MOVES, "many"),
-        (nested, _limits.MAX_NESTING, "nested too deeply"),
+        (lambda n: "deal: 1".ljust(n), _lesson.MAX_TEXT, "text is too long"),
+        (lambda n: f"title: {'a' * n}\ndeal: 1", _heading.MAX_TITLE, "line 1: the title is too"),
+        (lambda n: HOPS + "KS>2 KS>1 " * (n // 2) + "KS>2" * (n % 2), _steps.MAX_MOVES, "many"),
+        (nested, _steps.MAX_NESTING, "nested too deeply"),
         (
             lambda n: f"exercise: yes\n{HOPS}" + "KS>2 KS>1 " * (n // 2) + "KS>2" * (n % 2),
-            _limits.MAX_EXERCISE_MOVES,
+            _lesson.MAX_EXERCISE_MOVES,
             "too many moves to find",
         ),
     ],
@@ -145,15 +156,18 @@ def test_a_lesson_that_would_not_read_back_is_refused():
         from_deal_one("{" + "\\a" * 40_000 + "}")
 
 
-def test_the_how_to_states_every_limit():
-    text = (ROOT / "docs" / "how-to" / "write-a-lesson.md").read_text("utf-8")
-    limits = [value for name, value in vars(_limits).items() if name.startswith("MAX_")]
+def test_the_format_states_every_limit():
+    text = (ROOT / "docs" / "lesson-format.md").read_text("utf-8")
+    limits = [_lesson.MAX_TEXT, _heading.MAX_TITLE, _steps.MAX_MOVES, _steps.MAX_NESTING]
     stated = re.findall(r"\| ([0-9,]+)(?: characters)? \|", text)
-    assert stated == [f"{limit:,}" for limit in (*limits, _playback.MAX_SEARCH)]
+    assert stated == [f"{limit:,}" for limit in (*limits, _lesson.MAX_EXERCISE_MOVES)]
 
 
 AWKWARD = st.lists(
-    st.sampled_from([*"{}\\()#\n\r\x85\u2028\ufeff\xa0 :", "moves:", "a" * 70]) | st.characters(),
+    st.sampled_from(
+        [*"{}\\()#\n\r\x85\u2028\ufeff\xa0 :", "moves:", "a" * 70, *"\u200f\ufe0f\u0301!"]
+    )
+    | st.characters(),
     max_size=12,
 ).map("".join)
 
@@ -167,10 +181,17 @@ def move_texts(draw, table, depth=0, avoid=None):
             break
         move, avoid = draw(st.sampled_from(moves)), None
         comment = re.sub(r"[{}\\]", r"\\\g<0>", draw(AWKWARD))
-        words.append(f"{move} {{{comment}}}")
+        mark = draw(st.sampled_from(["", "!", " ?!", " $4"]))
+        after = table.play(move)
+        cards = st.sampled_from([card for card in after.variant.cards if after.locate(card)])
+        card = draw(cards.map(lambda card: f"{card.rank.label()}{card.suit.symbol}#{card.deck}"))
+        drawing = draw(
+            st.sampled_from(["", "[%arrows]", f"[%arrows {card}>1][%highlight {card} 2]"])
+        )
+        words.append(f"{move}{mark} {{{comment}{drawing}}}")
         if depth < 2 and len(moves) > 1 and (words[1:] or not depth) and draw(st.booleans()):
             words.append(f"({draw(move_texts(table, depth + 1, move))})")
-        table = table.play(move)
+        table = after
     return " ".join(words)
 
 
@@ -179,7 +200,75 @@ def test_what_is_written_reads_back_equal(data, variant, number, title):
     start = variant.deal(number)
     numbered = data.draw(st.sampled_from([number, None]))
     lesson = Lesson(start, data.draw(move_texts(start)), title[:90], deal_number=numbered)
-    assert Lesson.parse(lesson.to_text()) == lesson
+    again = Lesson.parse(lesson.to_text())
+    assert (again, again.steps) == (lesson, lesson.steps)
+
+
+def test_steps_are_flat_and_in_reading_order():
+    lesson = from_deal_one("{a} 5S>7 {b} (7D>1 JS>2 (5S>7) 5C>3) (5C>3) 7D>1")
+    assert lesson.steps[0] == Step(None, lesson.start, comment="a")
+    assert [(str(step.move), step.parent, step.depth) for step in lesson.steps[1:]] == [
+        ("5S>7", 0, 0),
+        ("7D>1", 0, 1),
+        ("JS>2", 2, 1),
+        ("5S>7", 2, 2),
+        ("5C>3", 3, 1),
+        ("5C>3", 0, 1),
+        ("7D>1", 1, 0),
+    ]
+    for step in lesson.steps[1:]:
+        assert step.tableau == lesson.steps[step.parent].tableau.play(step.move)
+    assert {pickle.loads(pickle.dumps(lesson.steps))} == {lesson.steps}
+    with pytest.raises(AttributeError):
+        lesson.steps = ()
+
+
+@pytest.mark.parametrize(
+    ("mark", "spellings"),
+    [
+        ("!", ["$1", "\uff01"]),
+        ("?", ["$2"]),
+        ("!!", ["$3", "‼\ufe0f"]),
+        ("??", ["$4", "⁇"]),
+        ("!?", ["$5", "⁉"]),
+        ("?!", ["$6", "⁈"]),
+    ],
+)
+def test_a_mark_follows_its_move(mark, spellings):
+    for typed in (mark, *spellings):
+        for moves in (f"5S>7{typed} {{a}} 7D>1", f"5♠ → 6♠ {typed}{{a}}7D>1"):
+            assert [step.mark for step in from_deal_one(moves).steps] == ["", mark, ""]
+            assert from_deal_one(moves).move_text == f"5S>7{mark} {{a}}\n7D>1"
+
+
+def test_drawings_belong_to_their_step_and_not_to_its_comment():
+    moves = (
+        "{See [%arrows 5♠ → 6♠, 7D>2] here. [%HIGHLIGHT 5♠\n3]} 5S>7 {[%arrows]} 7D>1 {[%clk 1]}"
+    )
+    start, first, second = from_deal_one(moves).steps
+    assert (start.comment, texts(start.arrows)) == ("See here.", "5S>7 7D>2")
+    assert start.highlight == (Card.parse("5S"), 2)
+    assert (first.comment, first.arrows, first.highlight) == ("", (), ())
+    assert (second.comment, second.arrows) == ("[%clk 1]", None)
+
+
+def test_an_arrow_onto_a_covered_card_points_to_its_column():
+    assert texts(from_deal_one("{[%arrows 5S>AS]}").steps[0].arrows) == "5S>1"
+
+
+def test_drawings_keep_the_copy_that_they_name():
+    start = Tableau.parse("1: 6S 5S\n2: 5S#2\n3: 7H", DOUBLE_SCORPION, partial=True)
+    lesson = Lesson(start, "{[%arrows 5S#1>1] [%highlight 5S#1 5S#2]}")
+    (step,) = Lesson.parse(lesson.to_text()).steps
+    assert (texts(step.arrows), texts(step.highlight)) == ("5S>1", "5S 5S#2")
+
+
+@pytest.mark.parametrize("text", ["\u200fמרחב!\u200f", "a\u200e b", "♥\ufe0f \u200fx", "ก\u200bข"])
+@pytest.mark.parametrize("label", ["title: ", ""])
+def test_invisible_signs_are_kept_in_titles_and_comments(text, label):
+    lesson = Lesson.parse(f"\ufeff{label}{text}\ndeal: 1\nmoves: {{{text}}}")
+    again = Lesson.parse(lesson.to_text())
+    assert (again.title, again.steps[0].comment) == (text, text)
 
 
 def test_lessons_differ_in_any_part():

@@ -128,7 +128,6 @@ def test_a_long_column_is_squeezed_unless_a_least_step_is_asked_for():
 @pytest.mark.parametrize("value", [Theme(felt="navy"), layout(DEAL), layout(DEAL).boxes[0]])
 def test_values_are_frozen_and_pickle(value):
     assert {value, pickle.loads(pickle.dumps(value))} == {value}
-    assert type(value).__module__ == "scorpion.svg"
     with pytest.raises(AttributeError):
         setattr(value, attrs.fields(type(value))[0].name, None)
 

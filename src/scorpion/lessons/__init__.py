@@ -5,5 +5,6 @@
 
 from ._lesson import Lesson
 from ._puzzles import puzzles
+from ._steps import Step
 
-__all__ = ["Lesson", "puzzles"]
+__all__ = ["Lesson", "Step", "puzzles"]

@@ -4,12 +4,13 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from .._base import ScorpionError, quote, reading
+from .._base import ScorpionError, quote, reading, require
 from .._cards import fold, tidy
 from .._position import FIELDS, LINE_BREAK, Line, Tableau, not_a_field, says_yes, split_lines
 from .._variant import Variant
-from ._limits import MAX_TITLE, within
+from ._tokens import as_written
 
+MAX_TITLE = 200
 _OWN_FIELDS = ("title", "exercise", "deal", "moves")
 _RULE_FIELDS = ("variant", "reserve-rule", "completed-runs")
 
@@ -19,6 +20,17 @@ class Heading(NamedTuple):
     title: str
     exercise: bool
     deal_number: int | None
+
+
+def within(limit: int, text: str, what: str) -> str:
+    if len(require(text, str, what)) > limit:
+        raise ScorpionError(f"{what} is too long: the limit is {limit:,} characters")
+    return text
+
+
+def as_title(title: str) -> str:
+    # Twice, since composing a few rare letters makes them longer.
+    return within(MAX_TITLE, as_written(within(MAX_TITLE, title, "the title")), "the title")
 
 
 def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
@@ -53,9 +65,10 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
     else:
         start, number = Tableau.parse(position, variant), None
     title = fields.get("title") or next(iter(strays), Line(0, "", ""))
+    written = re.split(LINE_BREAK, text)[title.number - 1] if title.number else ""
     with reading(f"line {title.number}"):
-        within(MAX_TITLE, title.value, "the title")
-    return Heading(start, title.value, says_yes(fields.get("exercise")), number), moves
+        caption = as_title(as_written(written.partition(":")[2] if title.key else written))
+    return Heading(start, caption, says_yes(fields.get("exercise")), number), moves
 
 
 def _check_spelling(line: Line) -> None:

@@ -1,29 +1,29 @@
 """A lesson: a starting position, and a tree of moves with comments."""
 
 import textwrap
+from collections.abc import Callable
+from functools import cached_property
 
 import attrs
 
 from .. import solver
 from .._base import AnyLanguage, ScorpionError, as_language, rebuild_from_fields, require
-from .._cards import tidy
 from .._game import Edit, Game
 from .._moves import Action
 from .._position import Tableau
 from .._variant import Variant
-from ._heading import Heading, read_heading, write_heading
+from ..svg import Theme
+from ._heading import Heading, as_title, read_heading, within, write_heading
 from ._html import write_html
-from ._limits import MAX_EXERCISE_MOVES, MAX_MOVES, MAX_TEXT, MAX_TITLE, within
-from ._move_text import read_moves, write_moves
-from ._tree import Step
+from ._steps import MAX_MOVES, Step, read_steps, write_steps
+from ._tokens import escaped
+from ._tree import tree_of
+
+MAX_TEXT = 100_000
+MAX_EXERCISE_MOVES = 200  # each takes a reply to every move that a reader could try
 
 
-def _as_title(title: str) -> str:
-    # Twice, since composing a few rare letters makes them longer.
-    return within(MAX_TITLE, tidy(within(MAX_TITLE, title, "the title")), "the title")
-
-
-@attrs.frozen(repr=False, getstate_setstate=False)
+@attrs.frozen(repr=False, slots=False)
 class Lesson:
     """A position and a tree of moves with comments. Every move is checked when it is made.
 
@@ -40,7 +40,7 @@ class Lesson:
     #: standard spelling, so that lessons with the same tree are equal.
     move_text: str = ""
     #: The caption.
-    title: str = attrs.field(default="", converter=_as_title)
+    title: str = attrs.field(default="", converter=as_title)
     #: Whether the reader has to find the moves of the main line.
     exercise: bool = False
     #: The number of the deal, if the lesson begins from one.
@@ -49,21 +49,17 @@ class Lesson:
     def __attrs_post_init__(self) -> None:
         require(self.start, Tableau, "a lesson's start")
         within(MAX_TEXT, self.move_text, "the text of the moves")
-        root = self._tree()
+        object.__setattr__(self, "move_text", write_steps(self.steps))
         if require(self.exercise, bool, "exercise"):
-            if not root.branches:
+            if not self.main_line:
                 raise ScorpionError("an exercise needs a move to find, after 'moves:'")
-            if len(list(root.line())) > MAX_EXERCISE_MOVES:
+            if len(self.main_line) > MAX_EXERCISE_MOVES:
                 raise ScorpionError(
                     f"too many moves to find in an exercise: the limit is {MAX_EXERCISE_MOVES}"
                 )
         checked = Game(self.start, deal_number=self.deal_number)
         object.__setattr__(self, "deal_number", checked.deal_number)
-        object.__setattr__(self, "move_text", write_moves(root))
         within(MAX_TEXT, self.to_text(), "the lesson, written out,")
-
-    def _tree(self) -> Step:
-        return read_moves(self.start, self.move_text)
 
     @staticmethod
     def parse(text: str, variant: Variant | None = None) -> "Lesson":
@@ -79,39 +75,54 @@ class Lesson:
         return Lesson(heading.start, moves, heading.title, heading.exercise, heading.deal_number)
 
     @staticmethod
-    def from_game(game: Game, *, review: bool = False, language: AnyLanguage = "en") -> "Lesson":
+    def from_game(
+        game: Game,
+        *,
+        review: bool = False,
+        language: AnyLanguage = "en",
+        time_limit: float | None = None,
+        cancel: Callable[[], bool] | None = None,
+    ) -> "Lesson":
         """The moves played in a game. One with an `Edit` is refused: a lesson has only legal moves.
 
         With `review`, each move that `solver.review` does not call fine gets its remark as a
-        comment, in `language`, and the better move becomes a variation.
+        comment, in `language`, and the better move becomes a variation. After `time_limit` seconds,
+        or once ``cancel()`` is true, each move that is left says that it has not been judged.
 
         >>> Lesson.from_game(Game.new(SCORPION, 1).play("5S>7")).move_text
         '5S>7'
         """
-        moves = require(game, Game, "the game").moves
-        language = as_language(language)
+        moves, language = require(game, Game, "the game").moves, as_language(language)
         if len(moves) > MAX_MOVES:
             raise ScorpionError(f"too many moves: the limit is {MAX_MOVES:,}")
-        steps = [Step(game.start)]
-        for move in moves:
-            if isinstance(move, Edit):
-                after = 1 + max(n for n, other in enumerate(moves) if isinstance(other, Edit))
-                raise ScorpionError(
-                    "a lesson cannot hold an edit; for the play after the last one, pass "
-                    f"Game(game.positions[{after}], game.moves[{after}:])"
-                )
-            steps.append(steps[-1].branch(move))
-        for remark in solver.review(game) if require(review, bool, "review") else ():
-            if remark.judgement is not solver.Judgement.FINE:
-                steps[remark.index + 1].comment = remark.describe(language)
-            if remark.better:
-                steps[remark.index].branch(remark.better)
-        return Lesson(game.start, write_moves(steps[0]), deal_number=game.deal_number)
+        if edits := [number for number, move in enumerate(moves, 1) if isinstance(move, Edit)]:
+            raise ScorpionError(
+                "a lesson cannot hold an edit; for the play after the last one, pass "
+                f"Game(game.positions[{edits[-1]}], game.moves[{edits[-1]}:])"
+            )
+        said = [str(move) for move in moves]
+        if require(review, bool, "review"):
+            for remark in solver.review(game, time_limit=time_limit, cancel=cancel):
+                if remark.judgement is not solver.Judgement.FINE:
+                    said[remark.index] += f" {escaped(remark.describe(language))}"
+                if remark.better:
+                    said[remark.index] += f" ({remark.better})"
+        return Lesson(game.start, " ".join(said), deal_number=game.deal_number)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """The start, and then each move in reading order: a move comes before its variations.
+
+        >>> lesson = Lesson.parse("deal: 1\\nmoves: 5S>7 (7D>1?) JS>2")
+        >>> [(str(step.move), step.parent, step.depth) for step in lesson.steps[1:]]
+        [('5S>7', 0, 0), ('7D>1', 0, 1), ('JS>2', 1, 0)]
+        """
+        return read_steps(self.start, self.move_text)
 
     @property
     def main_line(self) -> tuple[Action, ...]:
         """The moves outside all parentheses."""
-        return tuple(move for _, move, _ in self._tree().line())
+        return tuple(step.move for step in self.steps if step.move and not step.depth)
 
     def to_text(self) -> str:
         """The text that `parse` reads.
@@ -125,15 +136,27 @@ class Lesson:
         heading = write_heading(Heading(self.start, self.title, self.exercise, self.deal_number))
         return f"{heading}\nmoves:\n{textwrap.indent(self.move_text, '  ')}".rstrip() + "\n"
 
-    def to_html(self, language: AnyLanguage = "en") -> str:
+    def to_html(
+        self,
+        language: AnyLanguage = "en",
+        *,
+        theme: Theme | None = None,
+        four_colours: bool = False,
+        interactive: bool = True,
+        time_limit: float | None = None,
+        cancel: Callable[[], bool] | None = None,
+    ) -> str:
         """A fragment of HTML that plays the lesson. It holds its own pictures, style and script.
 
         `language` is that of the buttons, cards and replies. Comments stay as they were written.
+        `theme` and `four_colours` are as for `scorpion.svg.render`. With ``interactive=False`` it
+        is the still form: pictures and text, with no script. After `time_limit` seconds, or once
+        ``cancel()`` is true, each reply that is left says that the answer is not known.
 
         >>> Lesson.parse("deal: 1\\nmoves: 5S>7").to_html("nb").startswith("<figure")
         True
         """
-        return write_html(self._tree(), self.title, self.exercise, as_language(language))
+        return write_html(tree_of(self.steps), self.title, self.exercise, as_language(language))
 
     def _repr_html_(self) -> str:
         return self.to_html()

@@ -18,9 +18,8 @@ from .._position import Tableau, state_of, tableau_of
 from .._variant import Variant, engine_of
 from ..solver import Verdict, solve
 from ._lesson import Lesson
-from ._move_text import write_moves
 from ._reasons import why_it_loses
-from ._tree import Step
+from ._steps import Step, write_steps
 
 MAX_HIDDEN = 5
 MAX_BARREN_DEALS = 2_000
@@ -114,15 +113,18 @@ class _Finder:
         ):
             return None
         question = [_QUESTION, _NO_LUCK] if len(layouts) > 1 else [_QUESTION]
-        root = Step(table, " ".join(part.say(self.language, count=len(moves)) for part in question))
-        root.branch(answer).comment = _ANSWER.say(self.language)
+        asked = " ".join(part.say(self.language, count=len(moves)) for part in question)
+        steps = [Step(None, table, comment=asked)]
+        steps.append(Step(answer, table.play(answer), 0, 0, _ANSWER.say(self.language)))
         for move in wrong:
             if not (
                 reason := why_it_loses([layout.play(move) for layout in layouts], self.language)
             ):
                 return None
-            root.branch(move).comment = _WRONG.say(self.language, reason=reason)
-        return Lesson(table, write_moves(root), _TITLE.say(self.language), exercise=True)
+            steps.append(
+                Step(move, table.play(move), 0, 1, _WRONG.say(self.language, reason=reason))
+            )
+        return Lesson(table, write_steps(steps), _TITLE.say(self.language), exercise=True)
 
 
 def _hidden(engine: Engine, state: State) -> bytes:

@@ -1,6 +1,7 @@
-"""Cut the text after ``moves:`` into moves, comments and parentheses. No rule is known here."""
+"""Cut the text after ``moves:`` into moves, marks, comments and so on. No rule is known here."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -14,9 +15,15 @@ _PIECES = r"""(?xm)
       ^[^\S\n]*\#.*                         # a note for the author alone
     | \{ (?P<comment> (?:[^{}\\]|\\[\s\S])*+ ) \}
     | (?P<sign> [(){}] )
-    | (?P<word> [0-9]++\. | [^\s(){},;.]+ )
+    | (?P<mark> [!?‼⁇⁉⁈\uff01\uff1f]+ | \$[0-9]* )
+    | (?P<word> [0-9]++\. | [^\s(){},;.$!?‼⁇⁉⁈\uff01\uff1f]+ )
     | (?P<newline> \n )
 """
+_DRAWING = r"(?i)\[%(arrows|highlight)\b([^][]*)(\]?)"
+#: In the order of their numbers in PGN, from $1.
+_MARKS = ("!", "?", "!!", "??", "!?", "?!")
+# They set the direction of a text, or make an emoji of a sign, or allow or forbid a line break.
+_MEANINGFUL_INVISIBLES = "\u200b\u200e\u200f\u2060\ufe0e\ufe0f"
 _ARROW = "[>→➡⇒]"
 _MOST_WORDS = 14  # "move the five of spades from deck 2 onto the six of spades"
 _STRAY = {
@@ -27,7 +34,7 @@ _STRAY = {
 
 class Token(NamedTuple):
     line: int
-    #: "move", "comment", "(" or ")".
+    #: "move", "mark", "comment", "arrow", "highlight", "(" or ")".
     kind: str
     text: str
 
@@ -36,6 +43,13 @@ def tokens(text: str) -> Iterator[Token]:
     for is_word, group in groupby(_pieces(text), key=lambda piece: piece.kind == "word"):
         pieces = list(group)
         yield from _moves(pieces) if is_word else pieces
+
+
+def as_written(text: str) -> str:
+    """Tidy a title or a comment, but keep the invisible signs that change how it shows."""
+    words = text.replace("\ufeff", "").split() if tidy(text) else []
+    plain = f"[^{_MEANINGFUL_INVISIBLES}]+"
+    return " ".join(re.sub(plain, lambda part: tidy(part[0]), word) for word in words)
 
 
 def escaped(comment: str) -> str:
@@ -50,10 +64,38 @@ def _pieces(text: str) -> Iterator[Token]:
         if found["sign"]:
             yield Token(line, found["sign"], "")
         elif found["comment"]:
-            yield Token(line, "comment", re.sub(r"\\([{}\\])", r"\1", found["comment"]))
+            yield from _notes(line, re.sub(r"\\([{}\\])", r"\1", found["comment"]))
+        elif found["mark"]:
+            yield Token(line, "mark", _mark(line, found["mark"]))
         elif word := tidy(found["word"] or ""):
             yield Token(line, "word", word)
         line += found[0].count("\n")
+
+
+def _mark(line: int, text: str) -> str:
+    numbered = {f"${number}": mark for number, mark in enumerate(_MARKS, 1)}
+    mark = numbered.get(text) or unicodedata.normalize("NFKC", text)
+    if mark not in _MARKS:
+        raise ScorpionError(
+            f"line {line}: {quote(text)} is not a mark; write {', '.join(_MARKS)} or $1 to $6"
+        )
+    return mark
+
+
+def _notes(line: int, comment: str) -> Iterator[Token]:
+    """The words of a comment, and each thing that it draws. An empty arrow stands for none."""
+    comment = comment.replace("\ufeff", "")
+    if said := as_written(re.sub(_DRAWING, " ", comment)):
+        yield Token(line, "comment", said)
+    for name, drawn, closed in re.findall(_DRAWING, comment):
+        if not closed:
+            raise ScorpionError(f"line {line}: this '[%{name}' has no ']'")
+        words = tidy(re.sub("[,;]", " ", drawn)).split()
+        if name.lower() == "highlight":
+            yield from (Token(line, "highlight", word) for word in words)
+        else:
+            moves = [move.text for move in _moves([Token(line, "word", word) for word in words])]
+            yield from (Token(line, "arrow", move) for move in moves or [""])
 
 
 def _moves(words: list[Token]) -> Iterator[Token]:

@@ -1,12 +1,13 @@
 """The tree of a lesson's moves."""
 
 import enum
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import attrs
 
 from .._moves import Action
 from .._position import Tableau
+from . import _steps
 
 
 @attrs.define(eq=False, repr=False)
@@ -29,6 +30,14 @@ class Step:
             move, after = next(iter(before.branches.items()))
             yield before, move, after
             before = after
+
+
+def tree_of(steps: Sequence[_steps.Step]) -> Step:
+    nodes = [Step(step.tableau, step.comment) for step in steps]
+    for node, step in zip(nodes, steps, strict=True):
+        if step.move and step.parent is not None:
+            nodes[step.parent].branches[step.move] = node
+    return nodes[0]
 
 
 class Bracket(enum.StrEnum):

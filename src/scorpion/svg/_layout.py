@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import attrs
 
@@ -37,7 +38,7 @@ class Box:
     (Card.parse('AS'), Place(column=0, index=3), 12, 185)
     """
 
-    #: None for the back of a card, and for an empty space. A removed run shows its King.
+    #: None for the back of a card, and for an empty space. A removed run shows its highest card.
     card: Card | None
     #: As `Position.locate` gives it. An empty column has index 0, and a removed run has None.
     place: Place | Cell | None
@@ -47,6 +48,17 @@ class Box:
     height: float
     #: Whether a card lies face down here. It tells a back from an empty space.
     face_down: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        """The box as JSON-ready data. Its place is as in an event, so columns count from 0.
+
+        >>> layout(SCORPION.deal(1)).boxes[3].to_dict()
+        {'card': 'AS', 'place': {'column': 0, 'index': 3}, 'x': 12, 'y': 185, 'width': 66, ...}
+        """
+        data = attrs.asdict(self) | {"card": self.card and str(self.card)}
+        return (
+            data | {"place": {"cell": self.place.index}} if isinstance(self.place, Cell) else data
+        )
 
 
 @attrs.frozen
@@ -72,6 +84,15 @@ class Layout:
             if box.x <= x < box.x + box.width and box.y <= y < box.y + box.height:
                 return box
         return None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The layout as JSON-ready data.
+
+        >>> list(layout(SCORPION.deal(1)).to_dict())
+        ['version', 'width', 'height', 'boxes']
+        """
+        boxes = [box.to_dict() for box in self.boxes]
+        return {"version": 1, "width": self.width, "height": self.height, "boxes": boxes}
 
 
 def layout(
@@ -101,7 +122,7 @@ def layout(
     """
     shown = position_of(position)
     frame = frame_for(shown, size, room_for, title, reveal)
-    return arrange(shown, frame, reveal, whole_number(min_step, 0, MAX_PIXELS, "min_step"))
+    return arrange(shown, frame, reveal, min_step)
 
 
 def position_of(position: Position | Game) -> Position:
@@ -141,7 +162,8 @@ def _pixels(size: tuple[int, int]) -> tuple[int, int]:
     )
 
 
-def arrange(position: Position, frame: Frame, reveal: bool, min_step: int = 0) -> Layout:
+def arrange(position: Position, frame: Frame, reveal: bool, min_step: int) -> Layout:
+    min_step = whole_number(min_step, 0, MAX_PIXELS, "min_step")
     state, scale, cards = state_of(position), frame.scale, position.variant.cards
 
     def box(card: Card | None, place: Place | Cell | None, at: Point, down: bool = False) -> Box:
@@ -175,7 +197,7 @@ def arrange(position: Position, frame: Frame, reveal: bool, min_step: int = 0) -
             yield box(known(card, hidden), Place(None, index), at, hidden)
         for index, held in enumerate(position.cells):
             yield box(held, Cell(index), frame.slot(frame.first_cell + index))
-        # Fanned leftwards, so that each King's suit shows.
+        # Fanned leftwards, so that each run's suit shows.
         x, y = frame.slot(frame.last_slot)
         for index, run in enumerate(position.removed):
             yield box(run[0], None, (x - _fan(index, len(state.removed), PITCH), y))

@@ -37,20 +37,22 @@ def render(
     *,
     title: str | None = None,
     highlight: Iterable[Card | str | int] = (),
-    arrows: Iterable[Action | str] = (),
+    arrows: Iterable[Action | str] | None = (),
     four_colours: bool = False,
     language: AnyLanguage = "en",
     theme: Theme | None = None,
     size: tuple[int, int] | None = None,
     room_for: Iterable[Position] | Game = (),
+    min_step: int = 0,
     reveal: bool = False,
 ) -> str:
     """Draw what the player sees of a tableau, a view or a game, with a text alternative.
 
     `highlight` lights cards, and columns by their index from 0. A card that is not face up is
     passed over, so as to reveal nothing. `arrows` draws moves, legal or not. `four_colours` makes
-    clubs green and diamonds blue. `size` and `room_for` keep one canvas through a game: see
-    `layout`. `reveal` shows the hidden cards, shaded, so such a picture is not for the player.
+    clubs green and diamonds blue. `size` and `room_for` keep one canvas through a game, and
+    `min_step` keeps a long column readable: see `layout`. `reveal` shows the hidden cards, shaded,
+    so such a picture is not for the player.
 
     Each face-up card has its text in a ``data-card`` attribute. In a notebook, the result shows
     as a picture.
@@ -62,13 +64,15 @@ def render(
     shown, language = position_of(position), as_language(language)
     theme = choose_theme(theme, four_colours)
     frame = frame_for(shown, size, room_for, title, reveal)
-    boxes = arrange(shown, frame, reveal).boxes
+    canvas = arrange(shown, frame, reveal, min_step)
+    boxes = canvas.boxes
     lit_cards, lit_columns = _lit(shown, boxes, highlight)
-    given = at_most(MAX_ARROWS, [arrows] if isinstance(arrows, str) else arrows, "arrows")
+    named = [arrows] if isinstance(arrows, str) else () if arrows is None else arrows
+    given = at_most(MAX_ARROWS, named, "arrows")
     moves = [drawable(shown, move) for move in given]
     body = [
         f"<desc>{words.alternative(boxes, [*lit_cards, *lit_columns], moves, language)}</desc>",
-        f'<rect width="{frame.width}" height="{frame.height}" rx="12" fill="{theme.felt}"/>',
+        f'<rect width="{frame.width}" height="{canvas.height}" rx="12" fill="{theme.felt}"/>',
         *(_lane(boxes, column, theme) for column in lit_columns),
         *_labels(boxes, frame, theme, language),
         *(
@@ -78,7 +82,7 @@ def render(
         *(arrow for move in moves for arrow in arrows_for(shown, boxes, move, theme)),
     ]
     name = title or shown.variant.describe(language)
-    return _document(frame.width, frame.height, name, language, "".join(body))
+    return _document(canvas.width, canvas.height, name, language, "".join(body))
 
 
 def render_card(
