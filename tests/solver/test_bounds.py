@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from scorpion import SCORPION, Suit, pack
 from scorpion.solver import solve, why_dead
-from scorpion.solver._search import allowance
-from scorpion.solver._search.frontier import BestFirst, Sweep
+from scorpion.solver._order import BestFirst, Sweep
+from scorpion.solver._search import MOVES_PER_POSITION
 from scorpion.testing import variants
 
 UP_OR_DOWN = SCORPION.replace(
@@ -94,4 +94,4 @@ def test_the_moves_kept_in_memory_are_bounded_by_the_budget(monkeypatch):
         monkeypatch.setattr(frontier, "add", add)
     solution = solve(LARGEST.deal(3), budget=2000)
     assert (solution.verdict, solution.positions) == ("unknown", len(kept))
-    assert sum(kept[:-1]) <= allowance.MOVES_PER_POSITION * 2000 < sum(kept)
+    assert sum(kept[:-1]) <= MOVES_PER_POSITION * 2000 < sum(kept)

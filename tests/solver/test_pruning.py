@@ -10,11 +10,9 @@ from support import lesson, run
 
 from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_II, SCORPION_TWO_SUITS, WASP, Game, Status
 from scorpion.solver import solve, why_dead
-from scorpion.solver._search import NEVER, Traits
-from scorpion.solver._search.allowance import Allowance
-from scorpion.solver._search.proofs import NOTHING, Pruner, Pruning
-from scorpion.solver._search.proofs.rivals import lacks_places
-from scorpion.solver._search.schedule import explore
+from scorpion.solver._proofs import NOTHING, Pruner, Pruning, Traits
+from scorpion.solver._proofs.losses import lacks_places
+from scorpion.solver._search import NEVER, Allowance, explore
 
 pytestmark = pytest.mark.xdist_group("small games")
 
@@ -33,11 +31,11 @@ def positions():
 
 
 def pruner_for(tableau, pruning=Pruning.ALL):
-    return Pruner(Traits(tableau.variant._engine), pruning)
+    return Pruner(tableau.variant._engine, pruning)
 
 
 def searched(pruner, tableau, thorough=True):
-    """One pass alone: `search` would end in its quick look, where the dear rules never run."""
+    """One pass alone: `search` would end in its quick look, where the slow rules never run."""
     return explore(pruner, tableau._state, Allowance(10**6, NEVER, None), thorough=thorough)
 
 
@@ -68,7 +66,7 @@ def test_the_positions_cover_each_rule_with_each_outcome(positions):
 def test_each_rule_prunes_inside_searches_and_changes_no_verdict(positions, pruning):
     pruned = Counter()
     for tableau, winnable, _ in positions:
-        pruner = Watched(Traits(tableau.variant._engine), pruning)
+        pruner = Watched(tableau.variant._engine, pruning)
         outcome = searched(pruner, tableau)
         assert outcome.complete
         assert (outcome.line is not None) == winnable, tableau.to_text()
@@ -95,7 +93,7 @@ def test_proofs_of_loss_are_true_under_each_rule(positions):
     assert len(proved) == len(NEW_RULES) + 1 and min(proved.values()) >= 3, proved
 
 
-def test_the_dear_rules_keep_every_win_on_a_full_table():
+def test_the_slow_rules_keep_every_win_on_a_full_table():
     """Small games seldom run short of columns, or have many builds open at once."""
     counted = 0
     for variant, number in product([SCORPION_II, WASP], range(settings().max_examples)):
@@ -130,7 +128,7 @@ class UpToTheDeal(Pruner):
     """Notes each table that the deal leaves, and goes no further."""
 
     def __init__(self, variant, pruning):
-        super().__init__(Traits(variant._engine), pruning)
+        super().__init__(variant._engine, pruning)
         self.dealt = set()
 
     def is_dead(self, state, *, thorough=False):
@@ -225,7 +223,7 @@ def test_worked_positions_of_the_proofs_of_loss(text, variant, waits, lacks):
     ("deal", "rule"),
     [(SCORPION_II.deal(41), Pruning.FORCED_MOVES), (WASP.deal(824), Pruning.SPACE)],
 )
-def test_a_dear_rule_shortens_a_long_proof(deal, rule):
+def test_a_slow_rule_shortens_a_long_proof(deal, rule):
     short, long = (searched(pruner_for(deal, rules), deal) for rules in (Pruning.ALL, ~rule))
     assert (short.line, short.complete) == (long.line, long.complete) == (None, True)
     assert short.positions * 10 < long.positions

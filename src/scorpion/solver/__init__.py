@@ -5,17 +5,25 @@ could see. Everything else here sees the hidden cards.
 """
 
 from .._base import keep_old_modules as _keep_old_modules
-from ._auto_finish import auto_finish
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._deals import winnable_deal
 from ._grade import Difficulty, Grade, grade
 from ._hints import DEFAULT_EFFORT, Advice, Hint, hint
 from ._odds import odds
+from ._puzzles import find_puzzles as find_puzzles  # for `lessons`, as is the next
+from ._puzzles import stranded_card as stranded_card
 from ._remarks import Judgement, Remark
 from ._review import review
-from ._solve import DEFAULT_BUDGET, Solution, Verdict, solve
+from ._solve import (
+    DEFAULT_BUDGET,
+    Solution,
+    TurningPoint,
+    Verdict,
+    auto_finish,
+    point_of_no_return,
+    solve,
+)
 from ._survey import SurveyResult, Tally, survey
-from ._turning_point import TurningPoint, point_of_no_return
 
 __all__ = [
     "DEFAULT_BUDGET",

@@ -2,6 +2,7 @@
 
 import enum
 from types import MappingProxyType
+from typing import Any
 
 import attrs
 
@@ -10,8 +11,7 @@ from .._cards import Card, as_cards, mention
 from .._engine import is_lost
 from .._position import Tableau, state_of
 from .._variant import engine_of
-from ._search import Traits
-from ._search.proofs import TABLE, Reach
+from ._proofs import TABLE, Reach, Traits
 
 
 class DeadEndReason(enum.StrEnum):
@@ -63,6 +63,11 @@ class DeadEnd:
         """The proof as a sentence."""
         names = [mention(card, language) for card in self.cards]
         return _SENTENCES[self.reason].sentence(language, cards=series(names, AND, language))
+
+    def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
+        """The proof as JSON-ready data, with its sentence."""
+        proof = {"reason": self.reason.value, "cards": [str(card) for card in self.cards]}
+        return {"version": 1, **proof, "message": self.describe(language)}
 
     def __str__(self) -> str:
         return self.describe()

@@ -10,9 +10,9 @@ from .._base.limits import MAX_DEAL_NUMBER
 from .._engine import check_deal_number, random_deal_number
 from .._position import state_of
 from .._variant import Variant, engine_of
-from ._grade import Difficulty, difficulty_of
-from ._search import Chooser, Stop, Traits, search
-from ._simple_player import GAMES, games_won
+from ._grade import GAMES, Difficulty, difficulty_of, games_won
+from ._proofs import Pruner
+from ._search import Stop, search
 from ._solve import DEFAULT_BUDGET, MAX_BUDGET, check_budget
 
 #: Frozen, like the rest of the way from a seed to its deal. Nine digits are short enough to show.
@@ -49,14 +49,14 @@ def winnable_deal(
     wanted = None if difficulty is None else member(Difficulty, difficulty, "the difficulty")
     budget = check_budget(budget)
     tries = whole_number(tries, 1, MAX_BUDGET, "the number of tries")
-    stop, chooser = Stop(time_limit, cancel), Chooser(Traits(engine))
+    stop, pruner = Stop(time_limit, cancel), Pruner(engine)
     tried = 0
     for _, number in zip(range(tries), _candidates(start, seed), strict=False):
         deal = state_of(variant.deal(number))
         if seed is not None:
             found = _plays_as(wanted, games_won(engine, deal, stop), fewest_wins=1)
         else:
-            found = search(chooser, deal, budget, stop).line is not None and (
+            found = search(pruner, deal, budget, stop).line is not None and (
                 wanted is None or _plays_as(wanted, games_won(engine, deal, stop), fewest_wins=0)
             )
         if found:

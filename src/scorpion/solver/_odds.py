@@ -11,7 +11,9 @@ from .._moves import Action
 from .._position import View, state_of
 from .._variant import engine_of
 from ._guessing import count_ways, every_way, guesses
-from ._search import Chooser, Stop, Traits, replay, search, trace
+from ._lines import replay, trace
+from ._proofs import Pruner
+from ._search import Stop, search
 from ._solve import Verdict, check_budget, verdict_of
 from ._survey import Tally
 
@@ -48,7 +50,7 @@ def odds(
         raise TypeError(f"odds take a View, such as tableau.view(), not {type(view).__name__}")
     engine, state = engine_of(view.variant), state_of(view)
     samples, budget = check_samples(samples), check_budget(budget)
-    ways = Ways(Chooser(Traits(engine)), state, samples, budget, Stop(time_limit, cancel))
+    ways = Ways(Pruner(engine), state, samples, budget, Stop(time_limit, cancel))
     moves = engine.legal_moves(state)
     # One way at a time, so that all moves have been tried on the same ones if it is stopped.
     counts: dict[int, Counter[Verdict]] = {move: Counter() for move in moves}
@@ -76,23 +78,21 @@ def check_samples(samples: int) -> int:
 class Ways:
     """The ways to try for one view: all that there are, or a sample. Each is made as it is met."""
 
-    def __init__(
-        self, chooser: Chooser, view: State, samples: int, budget: int, stop: Stop
-    ) -> None:
-        self.chooser, self.view, self.stop = chooser, view, stop
-        there_are = count_ways(chooser.engine, view)
+    def __init__(self, pruner: Pruner, view: State, samples: int, budget: int, stop: Stop) -> None:
+        self.pruner, self.view, self.stop = pruner, view, stop
+        there_are = count_ways(pruner.engine, view)
         self.exact = there_are <= max(samples, _WAYS_OF_FOUR_CARDS)
         self.count = there_are if self.exact else samples
         self.budget = budget * max(samples, self.count) // self.count
 
     def __iter__(self) -> Iterator["Way"]:
-        engine, view = self.chooser.engine, self.view
+        engine, view = self.pruner.engine, self.view
         # Other guesses than a hint's, or a review would judge a hint by its own evidence.
         states = every_way(engine, view) if self.exact else guesses(engine, view, b"odds")
         for state in islice(states, self.count):
             if self.stop():
                 return
-            yield Way(self.chooser, state, self.budget, self.stop)
+            yield Way(self.pruner, state, self.budget, self.stop)
 
     def tally(self, counts: Counter[Verdict]) -> Tally:
         winnable, unwinnable = counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE]
@@ -102,11 +102,11 @@ class Ways:
 class Way:
     """A position with every card known. One search of it settles most of its moves as well."""
 
-    def __init__(self, chooser: Chooser, state: State, budget: int, stop: Stop) -> None:
-        self._chooser, self._state, self._budget, self._stop = chooser, state, budget, stop
-        outcome = search(chooser, state, budget, stop)
+    def __init__(self, pruner: Pruner, state: State, budget: int, stop: Stop) -> None:
+        self._pruner, self._state, self._budget, self._stop = pruner, state, budget, stop
+        outcome = search(pruner, state, budget, stop)
         self.verdict = verdict_of(outcome)
-        self._win = trace(chooser.engine, state, outcome.line)[0] if outcome.line else []
+        self._win = trace(pruner.engine, state, outcome.line)[0] if outcome.line else []
         self._verdicts = dict.fromkeys((outcome.line or ())[:1], Verdict.WINNABLE)
 
     def after(self, move: int) -> Verdict:
@@ -120,8 +120,8 @@ class Way:
     def _settle(self, move: int) -> Verdict:
         if self._stop():
             return Verdict.UNKNOWN
-        engine = self._chooser.engine
+        engine = self._pruner.engine
         state = engine.play(self._state, move)
         if replay(engine, state, self._win) is not None:
             return Verdict.WINNABLE
-        return verdict_of(search(self._chooser, state, self._budget, self._stop))
+        return verdict_of(search(self._pruner, state, self._budget, self._stop))

@@ -12,8 +12,9 @@ from .._moves import Action
 from .._position import Tableau, legal_move_of, state_of
 from .._variant import engine_of
 from ._odds import BUDGET_PER_WAY, SAMPLES, Way, Ways, check_samples
+from ._proofs import Pruner
 from ._remarks import Judgement, Remark
-from ._search import Chooser, Stop, Traits
+from ._search import Stop
 from ._solve import Verdict, check_budget
 from ._survey import Tally
 
@@ -82,7 +83,7 @@ class _Judge:
 
     def __init__(self, end: Tableau, samples: int, budget: int, stop: Stop) -> None:
         self.engine = engine_of(end.variant)
-        self.chooser = Chooser(Traits(self.engine))
+        self.pruner = Pruner(self.engine)
         self.samples, self.budget, self.stop = samples, budget, stop
         self._won, self._lost = self.engine.is_won(state_of(end)), False
 
@@ -107,7 +108,7 @@ class _Judge:
         """What a move that is no mistake did to the real game."""
         if self._won or self._lost:
             return Judgement.FINE
-        real = Way(self.chooser, state, self.budget * _REAL_BUDGET, self.stop)
+        real = Way(self.pruner, state, self.budget * _REAL_BUDGET, self.stop)
         after = real.after(move)
         self._lost = after is Verdict.UNWINNABLE
         if after is Verdict.WINNABLE or real.verdict is Verdict.UNWINNABLE:
@@ -117,14 +118,14 @@ class _Judge:
         return Judgement.UNKNOWN
 
     def _trial(self, view: State, move: int, samples: int) -> "_Trial":
-        return _Trial(Ways(self.chooser, view, samples, self.budget, self.stop), move)
+        return _Trial(Ways(self.pruner, view, samples, self.budget, self.stop), move)
 
 
 class _Trial:
     """The move played against each of the others, over the same ways."""
 
     def __init__(self, source: Ways, played: int) -> None:
-        engine, view = source.chooser.engine, source.view
+        engine, view = source.pruner.engine, source.view
         self.source, self.played = source, played
         self.ways = list(source)
         self.others = [move for move in engine.legal_moves(view) if move != played]

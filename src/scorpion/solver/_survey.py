@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 import attrs
 
@@ -14,7 +15,8 @@ from .._base import ScorpionError, require, whole_number
 from .._engine import check_deal_number
 from .._position import state_of
 from .._variant import Variant, engine_of
-from ._search import Chooser, Traits, search
+from ._proofs import Pruner
+from ._search import search
 from ._solve import DEFAULT_BUDGET, Verdict, check_budget, verdict_of
 
 _SECONDS_BETWEEN_WAKES = 0.2
@@ -58,6 +60,11 @@ class Tally:
         margin = z * math.sqrt(wins * losses / (wins + losses) + z * z / 4)
         low, high = (centre - margin) / scale, (centre + margin) / scale
         return low if wins else 0.0, high if losses else 1.0
+
+    def to_dict(self) -> dict[str, Any]:
+        """The tally as JSON-ready data, with `win_rate` and its 95% `interval`."""
+        rate = {"win_rate": self.win_rate, "interval": list(self.interval())}
+        return {"version": 1, **attrs.asdict(self), **rate}
 
 
 @attrs.frozen
@@ -109,8 +116,8 @@ _Verdicts = list[tuple[int, Verdict]]
 def _solve_batch(
     variant: Variant, numbers: tuple[int, ...], budget: int, _task: bytes = b""
 ) -> _Verdicts:
-    chooser = Chooser(Traits(engine_of(variant)))
-    return [(n, verdict_of(search(chooser, state_of(variant.deal(n)), budget))) for n in numbers]
+    pruner = Pruner(engine_of(variant))
+    return [(n, verdict_of(search(pruner, state_of(variant.deal(n)), budget))) for n in numbers]
 
 
 def _solved(

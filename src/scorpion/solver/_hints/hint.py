@@ -6,7 +6,8 @@ from typing import Final
 from ..._base import whole_number
 from ..._position import View, state_of
 from ..._variant import engine_of
-from .._search import Chooser, Stop, Traits
+from .._proofs import Pruner
+from .._search import Stop
 from .advice import Hint
 from .policy import choose
 from .reasons import explain
@@ -39,5 +40,5 @@ def hint(
         raise TypeError(f"a hint takes a View, such as tableau.view(), not {type(view).__name__}")
     engine, state = engine_of(view.variant), state_of(view)
     effort, stop = whole_number(effort, 1, MAX_EFFORT, "the effort"), Stop(time_limit, cancel)
-    move = choose(Chooser(Traits(engine)), state, effort, stop)
+    move = choose(Pruner(engine), state, effort, stop)
     return None if move is None else explain(engine, state, move)

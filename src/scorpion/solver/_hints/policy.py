@@ -19,23 +19,26 @@ this depends on which cards build, carry or fill, on cells, or on when the reser
 """
 
 from ..._engine import HIDDEN, State
-from .._search import Chooser, Stop
+from .._order import rank
+from .._proofs import Pruner
+from .._search import Stop
 from .detours import first_of_detour, first_towards_deal
 from .endgame import endgame_move
 from .forward import forward_moves
 from .race import best_move
 
 
-def choose(chooser: Chooser, view: State, effort: int, stop: Stop) -> int | None:
-    engine = chooser.engine
+def choose(pruner: Pruner, view: State, effort: int, stop: Stop) -> int | None:
+    engine = pruner.engine
     if engine.is_won(view):
         return None
-    ranked = sorted(chooser.choices(view), key=lambda choice: (choice[0], -choice[1]))
-    forward = forward_moves(engine, view, [move for _, move in ranked], effort, stop)
+    choices = rank(pruner.traits, view, pruner.moves(view))
+    ranked = sorted(choices, key=lambda choice: (choice[0], -choice[1]))
+    forward = forward_moves(engine, view, [move for _, move, _ in ranked], effort, stop)
     if not any(view.down) and HIDDEN not in view.reserve:
-        move = endgame_move(chooser, view, forward, effort, stop)
+        move = endgame_move(pruner, view, forward, effort, stop)
     else:
-        move = best_move(chooser, view, forward, effort, stop) if forward else None
+        move = best_move(pruner, view, forward, effort, stop) if forward else None
     if move is None:
         move = first_of_detour(engine, view, effort, stop)
     if move is None:

@@ -4,7 +4,9 @@ from heapq import heapreplace
 
 from ..._engine import DEAL, TO_CELL, State, column_of
 from .._guessing import guesses
-from .._search import Chooser, Step, Stop, replay, search, trace
+from .._lines import Landing, replay, trace
+from .._proofs import Pruner
+from .._search import Stop, search
 from .playouts import shortlist
 
 # Effort is counted in positions searched. These were tuned on deals 1 to 1000.
@@ -19,11 +21,11 @@ _GAMBLE_EFFORT = 4
 _MOST_FILLERS_TO_SOLVE = 12
 
 
-def best_move(chooser: Chooser, view: State, moves: list[int], effort: int, stop: Stop) -> int:
+def best_move(pruner: Pruner, view: State, moves: list[int], effort: int, stop: Stop) -> int:
     """Builds come first among equals: they show more cards, and keep every column and cell."""
     if len(moves) == 1:
         return moves[0]
-    engine = chooser.engine
+    engine = pruner.engine
     deal = [move for move in moves if move == DEAL]
     to_cells = [move for move in moves if move != DEAL and column_of(move) == TO_CELL]
     to_columns = [move for move in moves if move not in deal + to_cells]
@@ -35,16 +37,16 @@ def best_move(chooser: Chooser, view: State, moves: list[int], effort: int, stop
     elif not builds:
         effort *= _GAMBLE_EFFORT
     moves = builds + fills + to_cells + deal
-    return _Race(chooser, view, effort, stop).winner(moves) if len(moves) > 1 else moves[0]
+    return _Race(pruner, view, effort, stop).winner(moves) if len(moves) > 1 else moves[0]
 
 
 class _Race:
-    def __init__(self, chooser: Chooser, view: State, effort: int, stop: Stop) -> None:
-        self.chooser, self.effort, self.stop = chooser, effort, stop
-        self._guesses = guesses(chooser.engine, view)
-        self._allowance = int(_SEARCH_PER_CARD * len(chooser.engine.cards))
+    def __init__(self, pruner: Pruner, view: State, effort: int, stop: Stop) -> None:
+        self.pruner, self.effort, self.stop = pruner, effort, stop
+        self._guesses = guesses(pruner.engine, view)
+        self._allowance = int(_SEARCH_PER_CARD * len(pruner.engine.cards))
         #: The guesses that can be won, each with its win.
-        self._winnable: list[tuple[State, list[Step]]] = []
+        self._winnable: list[tuple[State, list[Landing]]] = []
         self._spent_guessing = self._spent_trying = 0
 
     def winner(self, moves: list[int]) -> int:
@@ -74,20 +76,20 @@ class _Race:
             if self._spent_guessing > self.effort * _SHARE_FOR_GUESSING:
                 break
             guess = next(self._guesses)
-            line, _, positions = search(self.chooser, guess, self._allowance, self.stop)
+            line, _, positions = search(self.pruner, guess, self._allowance, self.stop)
             self._spent_guessing += positions
             if line:
-                self._winnable.append((guess, trace(self.chooser.engine, guess, line)[0]))
+                self._winnable.append((guess, trace(self.pruner.engine, guess, line)[0]))
                 return True
         return False
 
-    def _wins(self, move: int, guess: State, win: list[Step]) -> bool:
+    def _wins(self, move: int, guess: State, win: list[Landing]) -> bool:
         if win[0][0] == move:
             return True
-        after = self.chooser.engine.play(guess, move)
+        after = self.pruner.engine.play(guess, move)
         self._spent_trying += 1 + len(win) // _STEPS_PER_POSITION
-        if replay(self.chooser.engine, after, win) is not None:
+        if replay(self.pruner.engine, after, win) is not None:
             return True
-        line, _, positions = search(self.chooser, after, self._allowance, self.stop)
+        line, _, positions = search(self.pruner, after, self._allowance, self.stop)
         self._spent_trying += positions
         return line is not None

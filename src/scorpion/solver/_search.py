@@ -1,22 +1,107 @@
-"""Share out the budget, and choose when a proof is worth trying. No choice here can lose a win."""
+"""Search for a win within a budget, and stop when the caller asks.
 
+`_proofs` decides which moves may be left out and which positions are lost, and `_order` which move
+comes next. This module only chooses when a proof is worth its time, so it cannot lose a win.
+"""
+
+import time
 from collections.abc import Callable
+from numbers import Real
 from typing import NamedTuple
 
-from ..._engine import DEAL, STRIDE, TO_CELL, State
-from .allowance import Allowance
-from .frontier import BestFirst, Node, Sweep
-from .proofs import NOTHING, Pruner, Withheld
-from .ranking import rank
-from .stop import NEVER, Stop
+from .._base import ScorpionError
+from .._engine import DEAL, STRIDE, TO_CELL, State
+from ._order import BestFirst, Node, Sweep, rank
+from ._proofs import NOTHING, Pruner, Withheld
 
-#: Most searches end within so many positions for each card, too soon for the dearer rules to pay.
+_LONGEST_WAIT = 1e15  # seconds; a larger int could not be added to a float
+
+#: Loose house rules can have thousands of moves in one position, and each takes time and memory.
+#: So a search also ends once it has listed this many for each position of its budget.
+MOVES_PER_POSITION = 20
+_SMALLEST_BUDGET = 500  # a smaller one may still list as many moves as this
+
+# The caller is asked whether to stop after so much work, counted in moves listed or played.
+_WORK_BETWEEN_LOOKS = 400
+_WORK_OF_A_POSITION = 10
+_WORK_OF_A_SLOW_PROOF = 50
+
+#: Most searches end within so many positions for each card, too soon for the slower rules to pay.
 _QUICK_PER_CARD = 3
-#: With more cards than this to try in each empty column, counting the spaces is dear.
+#: With more cards than this to try in each empty column, counting the spaces is slow.
 _FEW_FILLERS = 8
-# A dear count may fail to prove a loss only once in so many positions.
+# A slow count may fail to prove a loss only once in so many positions.
 _POSITIONS_PER_COUNT_OF_SPACES = 50
 _POSITIONS_PER_COUNT_OF_PLACES = 500
+
+
+class Stop:
+    """A caller's `time_limit` and `cancel`. The clock starts now; call it to ask whether to stop.
+
+    Once it has said yes it always does, and `stopped` tells that without asking again.
+    """
+
+    def __init__(
+        self, time_limit: float | None = None, cancel: Callable[[], bool] | None = None
+    ) -> None:
+        if isinstance(time_limit, bool) or not isinstance(time_limit, Real | None):
+            raise TypeError(f"the time limit must be a number, not {type(time_limit).__name__}")
+        if time_limit is not None and not time_limit >= 0:
+            raise ScorpionError("the time limit must be zero or more seconds")
+        if cancel is not None and not callable(cancel):
+            raise TypeError(f"cancel must be a function, not {type(cancel).__name__}")
+        self._cancel = cancel
+        self._deadline = (
+            None if time_limit is None else time.monotonic() + min(time_limit, _LONGEST_WAIT)
+        )
+        self.stopped = False
+
+    def __call__(self) -> bool:
+        late = self._deadline is not None and time.monotonic() >= self._deadline
+        if not self.stopped and (late or (self._cancel is not None and self._cancel())):
+            self.stopped = True
+        return self.stopped
+
+
+NEVER = Stop()
+
+
+class Allowance:
+    """Counts the work of one search, and says when it must end."""
+
+    def __init__(self, budget: int, stop: Stop, progress: Callable[[int], object] | None) -> None:
+        self.budget = budget
+        self.positions = 0
+        self._moves_left = MOVES_PER_POSITION * max(budget, _SMALLEST_BUDGET)
+        self._work = _WORK_BETWEEN_LOOKS
+        self._stop = stop
+        self._progress = progress
+
+    def spend_position(self) -> bool:
+        """Count one more position, if the search may go on to it."""
+        if self.positions >= self.budget or self._moves_left < 0:
+            return False
+        if not self.spend_work(_WORK_OF_A_POSITION):
+            return False
+        self.positions += 1
+        return True
+
+    def spend_work(self, work: int = 1) -> bool:
+        """Whether the caller lets the search go on."""
+        self._work += work
+        if self._work >= _WORK_BETWEEN_LOOKS:
+            self._work = 0
+            if self._progress:
+                self._progress(self.positions)
+            self._stop()
+        return not self._stop.stopped
+
+    def spend_moves(self, count: int) -> None:
+        self._moves_left -= count
+        self._work += count
+
+    def spend_slow_proof(self) -> None:
+        self._work += _WORK_OF_A_SLOW_PROOF
 
 
 class Outcome(NamedTuple):
@@ -90,7 +175,7 @@ class _ProofSchedule:
         self._counts_spaces = thorough and not builds_matter
         self._counts_places = thorough and not pruner.traits.one_place
         self._cheap_to_count = len(pruner.engine.fillers) <= _FEW_FILLERS
-        self._next_dear_proof = 0
+        self._next_slow_proof = 0
 
     def is_dead(self, state: State, move: int, parent: Node | None) -> bool:
         to = move % STRIDE
@@ -98,10 +183,10 @@ class _ProofSchedule:
         if self._counts_spaces and self._cheap_to_count:
             return not built and self._counts_short(state)
         counts = self._counts_places or (self._counts_spaces and (move == DEAL or b"" in state.up))
-        if counts and self._allowance.positions >= self._next_dear_proof:
+        if counts and self._allowance.positions >= self._next_slow_proof:
             if self._counts_short(state):
                 return True
-            self._next_dear_proof += (
+            self._next_slow_proof += (
                 _POSITIONS_PER_COUNT_OF_PLACES
                 if self._counts_places
                 else _POSITIONS_PER_COUNT_OF_SPACES
@@ -110,7 +195,7 @@ class _ProofSchedule:
         return (self._after_builds or not built) and self._pruner.is_dead(state)
 
     def _counts_short(self, state: State) -> bool:
-        self._allowance.spend_dear_proof()
+        self._allowance.spend_slow_proof()
         return self._pruner.is_dead(state, thorough=True)
 
 

@@ -2,16 +2,17 @@
 
 from functools import cached_property
 
-from ...._engine import RUN_LENGTH, Engine, State
+from ..._engine import Engine, State
 
 
 class Traits:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         count = len(engine.cards)
-        self.kings = bytes(range(count - count // RUN_LENGTH, count))  # the pack is in rank order
+        #: The cards of the highest rank, which come last in the pack.
+        self.kings = bytes(range(count - count // engine.run_length, count))
         #: For each card, those that could lie on it in a run.
-        self.heirs = tuple(
+        self.followers = tuple(
             [
                 bytes([card for card in cards if engine.ranks[card] + 1 == rank])
                 for rank, cards in zip(engine.ranks, engine.run_children, strict=False)
@@ -19,7 +20,7 @@ class Traits:
         )
         #: *One place for each card*: the 5♠ builds on the 6♠ and on nothing else, and so on, and a
         #: King builds on nothing. As the pack can be built into runs, no two cards share a place.
-        self.one_place = self.heirs == engine.children and max(map(len, self.heirs)) == 1
+        self.one_place = self.followers == engine.children and max(map(len, self.followers)) == 1
         self.only_kings_fill = set(engine.fillers) <= set(self.kings)
         self.anything_fills = len(engine.fillers) == count
 
@@ -31,8 +32,8 @@ class Traits:
     def tails(self) -> list[bytes]:
         """With one place for each card: for each card, its run from there down to the Ace."""
         tails: list[bytes] = []
-        for card, heirs in enumerate(self.heirs):  # by rank, so an heir is already listed
-            tails.append(bytes([card]) + (tails[heirs[0]] if heirs else b""))
+        for card, followers in enumerate(self.followers):  # by rank, so followers come first
+            tails.append(bytes([card]) + (tails[followers[0]] if followers else b""))
         return tails
 
     @cached_property

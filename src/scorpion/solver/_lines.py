@@ -4,34 +4,34 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from ..._engine import DEAL, TO_CELL, Engine, State, card_of, column_of, move_of
-from .proofs import Traits
+from .._engine import DEAL, TO_CELL, Engine, State, card_of, column_of, move_of
+from ._proofs import Traits
 
 #: A move, and the card that it lands on, as bytes: empty for an empty column, a cell or the deal.
-Step: TypeAlias = tuple[int, bytes]
+Landing: TypeAlias = tuple[int, bytes]
 
 
-def trace(engine: Engine, state: State, line: Sequence[int]) -> tuple[list[Step], list[State]]:
-    """The steps of a legal line, and the position before each."""
-    steps, states = [], []
+def trace(engine: Engine, state: State, line: Sequence[int]) -> tuple[list[Landing], list[State]]:
+    """The landings of a legal line, and the position before each."""
+    landings, states = [], []
     for move in line:
         to_column = move != DEAL and column_of(move) != TO_CELL
-        steps.append((move, state.up[column_of(move)][-1:] if to_column else b""))
+        landings.append((move, state.up[column_of(move)][-1:] if to_column else b""))
         states.append(state)
         state = engine.play(state, move)
-    return steps, states
+    return landings, states
 
 
 def replay(
-    engine: Engine, state: State, steps: Sequence[Step], *, follow_cards: bool = True
+    engine: Engine, state: State, landings: Sequence[Landing], *, follow_cards: bool = True
 ) -> list[int] | None:
-    """The moves made, if the steps still win from this position.
+    """The moves made, if the landings still win from this position.
 
     With `follow_cards`, each card goes onto the same card as before, wherever that now lies,
     and stays put if it is there already. Without, each goes to the same column.
     """
     line = []
-    for move, onto in steps:
+    for move, onto in landings:
         if engine.is_won(state):
             break
         card, to = card_of(move), column_of(move)
@@ -81,19 +81,19 @@ def _without_some_moves(
     traits: Traits, root: State, line: list[int], stop: Callable[[], bool]
 ) -> list[int]:
     engine = traits.engine
-    steps, states = trace(engine, root, line)
+    landings, states = trace(engine, root, line)
     times_moved = Counter(map(card_of, line))
     for index in reversed(range(len(line))):
-        move, onto = steps[index]
+        move, onto = landings[index]
         # A card with one place, which moves once and goes there, cannot do without that move.
         if move == DEAL or (traits.one_place and onto and times_moved[card_of(move)] == 1):
             continue
         if stop():
             break
         for follow_cards in (True, False):
-            rest = replay(engine, states[index], steps[index + 1 :], follow_cards=follow_cards)
+            rest = replay(engine, states[index], landings[index + 1 :], follow_cards=follow_cards)
             if rest is not None:
                 line = line[:index] + rest
-                steps[index:] = trace(engine, states[index], rest)[0]
+                landings[index:] = trace(engine, states[index], rest)[0]
                 break
     return line

@@ -1,4 +1,4 @@
-"""Play a more generous game than the real one, to find cards that must move and never can.
+"""Three proofs of loss, which play a more generous game to find a card that can never move.
 
 A card cannot leave before it is face up and a place for it is open, and a place opens only when
 the card lying on it leaves. Nor can a card go onto a place that it *carries*: one that lies higher
@@ -17,12 +17,18 @@ lies on only for a cell, and only if the unmarked card on it is in a cell too. S
 that can be emptied, a place opens if at most two unmarked cards are piled on it.
 """
 
-from ...._engine import NO_CARD, RUN_LENGTH, State
+from collections import defaultdict
+
+from ..._engine import NO_CARD, State
 from .traits import Traits
 
 #: What the base of a column lies on.
 TABLE = NO_CARD
 _TABLE = bytes([TABLE])
+#: How many uses of an empty column `lacks_space` tries before it gives up, proving nothing.
+_MOST_TRIALS = 400
+#: With more rivals than this the count is slow, and hardly ever falls short.
+_MOST_RIVALS = 4
 
 
 class Reach:
@@ -106,14 +112,14 @@ class Reach:
 
     def misplaced(self) -> list[int]:
         """The unmarked cards that do not lie where a win needs them."""
-        kings, heirs, face_down = self.traits.kings, self.traits.heirs, self.face_down
+        kings, followers, face_down = self.traits.kings, self.traits.followers, self.face_down
         return [
             card
             for card, place in self.beneath.items()
             if (
                 card not in kings
                 if place == TABLE
-                else place in face_down or card not in heirs[place]
+                else place in face_down or card not in followers[place]
             )
         ]
 
@@ -172,10 +178,115 @@ class Reach:
 
     def _could_finish(self, king: int) -> bool:
         """Whether each lower rank has a card that is in place, or marked."""
-        beneath, heirs = self.beneath, self.traits.heirs
+        beneath, followers = self.beneath, self.traits.followers
         level = {king}
-        for _ in range(RUN_LENGTH - 1):
-            level = {h for card in level for h in heirs[card] if beneath.get(h, card) == card}
+        for _ in range(self.traits.engine.run_length - 1):
+            level = {h for card in level for h in followers[card] if beneath.get(h, card) == card}
             if not level:
                 return False
         return True
+
+
+def waits_for_ever(traits: Traits, state: State) -> bool:
+    """Whether some card must move and never can, however many empty columns appear."""
+    if traits.anything_fills and b"" in state.up:
+        return False
+    reach = Reach.by_building(traits, state)
+    if traits.anything_fills and reach.spaces:
+        return False
+    return bool(reach.with_endless_space().misplaced())
+
+
+def lacks_space(traits: Traits, state: State) -> bool:
+    """The same proof, stronger and slower: an empty column holds one card until that card builds.
+
+        1: K♥ K♠ K♣     The empty column can take the K♠ or the K♣, and is then gone for good.
+        2:              Two Kings still share a column.
+
+    It tries each order of filling. It does not dig, so it gives up if a cell can be emptied.
+    """
+    pending = [Reach.by_building(traits, state)]
+    seen = set()
+    trials = 0
+    while pending:
+        reach = pending.pop()
+        misplaced = reach.misplaced()
+        if not misplaced or reach.empty_cells() or trials > _MOST_TRIALS:
+            return False
+        outcomes = []
+        for card in _worth_filling(reach, misplaced):
+            trials += 1
+            after = reach.after_filling(card)
+            if _costs_nothing(reach, card, after):
+                outcomes = [after]
+                break
+            outcomes.append(after)
+        for after in sorted(outcomes, key=lambda after: (after.spaces, -len(after.beneath))):
+            key = frozenset(after.beneath.items())
+            if key not in seen:
+                seen.add(key)
+                pending.append(after)
+    return True
+
+
+def _worth_filling(reach: Reach, misplaced: list[int]) -> list[int]:
+    fillers = reach.fillers() if reach.spaces else []
+    if reach.traits.one_place and not reach.blocked:
+        # A card that lies on its place would open a place that only it can use.
+        return [card for card in fillers if card in misplaced]
+    return fillers
+
+
+def _costs_nothing(before: Reach, card: int, after: Reach) -> bool:
+    """Whether a fill can be made at once, with no other order tried.
+
+    It can if the card frees its column again. With one place for each card, it also can if it sets
+    off builds that empty another column. Any other way to empty that column must park one of those
+    same cards, until this one moves. The exceptions are a removed run and a place that it unblocks,
+    since other moves might bring those about for nothing.
+    """
+    if card not in after.beneath:
+        return True
+    traits = before.traits
+    return (
+        after.spaces >= before.spaces
+        and traits.one_place
+        and not traits.engine.removes_runs
+        and before.blocked <= after.blocked
+    )
+
+
+def lacks_places(traits: Traits, state: State) -> bool:
+    """A proof of loss for cards with a choice of places: a place holds only one of them at a time.
+
+    *Rivals* are cards that have the same places, can go nowhere else, and must all move. When the
+    last of them first moves, each of the others lies on a place that has opened, and it needs one
+    more. So hold one rival still in the generous game, and count the places that open. If there are
+    fewer places than rivals, whichever rival is held, there is no win.
+
+        1: [K♠ Q♠] Q♠       Both Queens must move, since one is face down on its King. That King
+        2: K♠               opens only when both have left, and the other King holds only one.
+
+    A card that fills an empty column has somewhere else to go, and so is no rival. With cells every
+    card has, and nothing is proved. The other rules matter only as they do in the generous game.
+    """
+    engine = traits.engine
+    if engine.cells:
+        return False
+    start = Reach.at_start(traits, state)
+    rivals = defaultdict(list)
+    for card in start.misplaced():
+        if card not in engine.fillers and card not in traits.kings and card not in state.reserve:
+            rivals[engine.parents[card]].append(card)
+    for places, cards in rivals.items():
+        if 1 < len(cards) <= _MOST_RIVALS:
+            in_play = start.beneath.keys() & places
+            if all(len(in_play - _covered(traits, state, held)) < len(cards) for held in cards):
+                return True
+    return False
+
+
+def _covered(traits: Traits, state: State, held: int) -> set[int]:
+    """The cards that are never uncovered while this one is held still."""
+    reach = Reach.by_building(traits, state, held).with_endless_space()
+    return {place for card, place in reach.beneath.items() if place != card}

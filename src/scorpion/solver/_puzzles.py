@@ -1,0 +1,109 @@
+"""Find puzzles in a real deal: late positions where one move wins, and the others lose.
+
+Such positions are rare on a winning line, and common where careless play goes wrong. So play
+goes on at random from points on such a line, and each loss is traced back to the last table that
+could still be won.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import pairwise, permutations
+
+from .._cards import Card, faces_of
+from .._engine import Engine, State, with_hidden
+from .._game import Game
+from .._moves import Action
+from .._position import Tableau, state_of, tableau_of
+from .._variant import engine_of
+from ._solve import Verdict, solve
+
+_MOST_HIDDEN = 5
+_PLAYOUTS = 25
+_BUDGET_PER_CARD = 3  # a position that takes the solver longer is no exercise for a person
+_MOST_TABLES = 3_000
+
+
+def find_puzzles(
+    deal: Tableau, rng: random.Random, cancel: Callable[[], bool]
+) -> Iterator[tuple[list[Tableau], Action]]:
+    """Yield each puzzle as the tables that it could be, with the true one first, and its answer.
+
+    In each of them the answer wins, and every other progress move is proved to lose.
+    """
+    variant, engine = deal.variant, engine_of(deal.variant)
+    solved = cache(partial(solve, budget=_BUDGET_PER_CARD * len(variant.cards), cancel=cancel))
+
+    def can_win(table: Tableau) -> bool:
+        return solved(table).verdict is Verdict.WINNABLE
+
+    if not (win := solved(deal).moves):
+        return
+    line = [state_of(table) for table in Game(deal, win).positions]
+    early = [state for state in line if len(_hidden(engine, state)) > _MOST_HIDDEN] or line[:1]
+    for _ in range(_PLAYOUTS):
+        if cancel():
+            return
+        # The square root favours late starts, from which more playouts uncover enough cards.
+        start = early[int(rng.random() ** 0.5 * len(early))]
+        forks = [tableau_of(variant, state) for state in _forks_of_a_loss(engine, start, rng)]
+        if not (forks and can_win(forks[0])):
+            continue
+        table = next(filter(can_win, reversed(forks)))
+        moves = table.progress_moves()
+        if answer := next((move for move in moves if can_win(table.play(move))), None):
+            wrong, layouts = [move for move in moves if move != answer], _layouts(table)
+            if all(
+                all(solved(layout.play(move)).verdict is Verdict.UNWINNABLE for move in wrong)
+                and can_win(layout.play(answer))
+                for layout in layouts
+            ):
+                yield layouts, answer
+
+
+def _hidden(engine: Engine, state: State) -> bytes:
+    return b"".join(state.down) + (b"" if engine.open_reserve else state.reserve)
+
+
+def _layouts(table: Tableau) -> list[Tableau]:
+    variant, view = table.variant, state_of(table.view())
+    orders = permutations(_hidden(engine_of(variant), state_of(table)))
+    return [tableau_of(variant, with_hidden(view, bytes(order))) for order in orders]
+
+
+def _forks_of_a_loss(engine: Engine, state: State, rng: random.Random) -> list[State]:
+    """Play progress moves at random. If that loses, give each late table that had a choice."""
+    forks = []
+    while moves := [move for move in engine.legal_moves(state) if not engine.is_idle(state, move)]:
+        if len(moves) > 1 and len(_hidden(engine, state)) <= _MOST_HIDDEN:
+            forks.append(state)
+        state = engine.play(state, moves[int(rng.random() * len(moves))])
+    return [] if engine.is_won(state) else forks
+
+
+def stranded_card(tables: list[Tableau]) -> Card | None:
+    """A card that is proved never to get to its place in a run, from any of these tables."""
+    cards = tables[0].variant.cards
+    stranded = {card for card in faces_of(cards) if card.rank is not cards[-1].rank}
+    for table in tables:
+        stranded &= faces_of(filter(table.locate, cards)) - faces_of(_ever_placed(table))
+        if not stranded:
+            return None
+    return max(stranded)
+
+
+def _ever_placed(table: Tableau) -> tuple[Card, ...]:
+    """The cards that make a run pair on some table that can follow, or all if those are many."""
+    engine, reached, seen = engine_of(table.variant), [state_of(table)], {state_of(table)}
+    placed: set[int] = set()
+    for state in reached:
+        if len(reached) > _MOST_TABLES:
+            return engine.cards
+        for pile in (*state.up, *state.removed):
+            placed.update(
+                card for onto, card in pairwise(pile) if card in engine.run_children[onto]
+            )
+        following = {engine.play(state, move) for move in engine.legal_moves(state)} - seen
+        reached += following
+        seen |= following
+    return engine.decode(bytes(placed))
