@@ -16,7 +16,7 @@ from support import EVERY_RULE_SET, SPIDER, SPIDERETTE, rule_set_id
 
 from scorpion import Game, Move, Status
 from scorpion.testing import check_game, check_tableau, check_variant, games, tableaux, variants
-from scorpion.testing._plain_rules import PlainTable
+from scorpion.testing._models import PlainTable
 
 
 @pytest.mark.parametrize("variant", [*EVERY_RULE_SET, SPIDER, SPIDERETTE], ids=rule_set_id)

@@ -86,7 +86,7 @@ def test_a_broken_rule_of_the_wider_family_fails_the_check(monkeypatch, name, fa
 
 def test_the_check_plays_the_same_games_under_any_profile_and_keeps_nothing(tmp_path):
     code = """if True:
-        import sys, hypothesis, scorpion, scorpion.testing._check_variant as kit
+        import sys, hypothesis, scorpion, scorpion.testing._checks as kit
         if sys.argv[1:]:
             import scorpion.solver
             hypothesis.settings.register_profile("none", phases=[])

@@ -1,53 +1,29 @@
 """Strategies. Each shrinks towards few cards, few columns, few moves and plain rules."""
 
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
 
 from hypothesis import strategies as st
 
+from .._base.limits import MAX_DEAL_NUMBER
 from .._cards import Card, Rank, Suit, pack
 from .._engine import BuildRule, CompletedRuns, FillRule, ReserveRule
 from .._game import Game
-from .._position import Tableau
-from .._variant import VARIANTS, Variant, with_options
-from ._making import Choose, dealt_game, make_game, near_a_win, partial_position, pick, play_on
+from .._position import Column, Tableau
+from .._variant import VARIANTS, Variant, engine_of, runs_of, with_options
 
+_T = TypeVar("_T")
 VariantSource: TypeAlias = Variant | st.SearchStrategy[Variant] | None
-
-
-def _step(card: Card, onto: Card) -> int:
-    return onto.rank.value - card.rank.value
-
-
-def _same_suit(card: Card, onto: Card) -> bool:
-    return card.suit is onto.suit
-
-
-_BUILD_RULES: tuple[BuildRule, ...] = (
-    lambda card, onto: _step(card, onto) == 1 and card.suit is onto.suit,
-    lambda card, onto: _step(card, onto) == 1,
-    lambda card, onto: _step(card, onto) == 1 and card.suit.colour is onto.suit.colour,
-    lambda card, onto: _step(card, onto) == 1 and (card.suit, card.deck) == (onto.suit, onto.deck),
-    lambda card, onto: _step(card, onto) in (1, -12) and card.suit is onto.suit,
-    lambda card, onto: _step(card, onto) in (1, -1) and card.suit is onto.suit,
-)
-_FILL_RULES: tuple[FillRule, ...] = (
-    lambda card: card.rank is Rank.KING,
-    lambda card: True,
-    lambda card: card.rank.value >= Rank.QUEEN.value,
-    lambda card: card.suit is Suit.CLUBS,
-    lambda card: False,
-)
-_CARRY_RULES: tuple[BuildRule | None, ...] = (
-    *[None] * 3,
-    _BUILD_RULES[0],
-    _same_suit,
-    lambda card, onto: False,
-)
-_RUN_RULES: tuple[BuildRule | None, ...] = (None, _same_suit)
+#: Gives a whole number from 0 to its argument. Low choices make small, plain cases.
+Choose: TypeAlias = Callable[[int], int]
 
 
 def _chooser(draw: st.DrawFn) -> Choose:
     return lambda most: draw(st.integers(0, most))
+
+
+def _pick(choose: Choose, choices: Sequence[_T]) -> _T:
+    return choices[choose(len(choices) - 1)]
 
 
 def cards(variant: Variant | None = None) -> st.SearchStrategy[Card]:
@@ -62,7 +38,7 @@ def cards(variant: Variant | None = None) -> st.SearchStrategy[Card]:
 
 @st.composite
 def variants(draw: st.DrawFn, *, built_in: bool = True, invented: bool = True) -> Variant:
-    """Variants under every option: built-in ones, and ones with any mix of the other fields.
+    """Variants under every option: built-in ones, and ones with any pack and mix of fields.
 
     >>> from hypothesis import find
     >>> find(variants(built_in=False), lambda variant: variant.cells).cells
@@ -78,14 +54,37 @@ def variants(draw: st.DrawFn, *, built_in: bool = True, invented: bool = True) -
 def _invented(draw: st.DrawFn) -> Variant:
     choose = _chooser(draw)
     suits, decks = 1 + choose(3), 1 + choose(1)
-    chosen = pack(decks, list(Suit)[:suits])
-    width, reserve, cells = suits * decks + choose(5), choose(8), pick(choose, [0, 0, 1, 2, 3])
-    dealt = len(chosen) - reserve - choose(cells)
+    length = min(len(Rank), 3 + choose(15))  # about a third have all the ranks
+    highest = len(Rank) - choose(len(Rank) - length)
+    chosen = pack(decks, list(Suit)[:suits], list(Rank)[highest - length : highest])
+    width, cells = suits * decks + choose(5), _pick(choose, [0, 0, 1, 2, 3])
+    reserve = choose(min(8, len(chosen) // 2))
+    dealt = max(1, len(chosen) - reserve - choose(cells))
     heights = [dealt // width + (index < dealt % width) for index in range(width)]
     for index in range(1, width):
         shift = choose(heights[index])
         heights[index - 1] += shift
         heights[index] -= shift
+
+    def stepping(*steps: int, alike: Callable[[Card], object] = lambda c: c.suit) -> BuildRule:
+        return lambda a, b: b.rank.value - a.rank.value in steps and alike(a) == alike(b)
+
+    by_suit, same_suit = stepping(1), stepping(*range(-length, length))
+    builds = [
+        by_suit,
+        stepping(1, alike=lambda card: True),
+        stepping(1, alike=lambda card: card.suit.colour),
+        stepping(1, alike=lambda card: (card.suit, card.deck)),
+        stepping(1, 1 - length),
+        stepping(1, -1),
+    ]
+    fills: list[FillRule] = [
+        lambda card: card.rank.value == highest,
+        lambda card: True,
+        lambda card: card.rank.value >= highest - 1,
+        lambda card: card.suit is Suit.CLUBS,
+        lambda card: False,
+    ]
     open_reserve = choose(2) == 2
     return Variant(
         name="invented",
@@ -94,10 +93,10 @@ def _invented(draw: st.DrawFn) -> Variant:
         face_down_counts=[choose(min(4, max(0, height - 1))) for height in heights],
         reserve_size=reserve,
         open_reserve=open_reserve,
-        build_rule=pick(choose, _BUILD_RULES),
-        fill_rule=pick(choose, _FILL_RULES),
-        carry_rule=pick(choose, _CARRY_RULES),
-        run_rule=pick(choose, _RUN_RULES),
+        build_rule=_pick(choose, builds),
+        fill_rule=_pick(choose, fills),
+        carry_rule=_pick(choose, [None, None, None, by_suit, same_suit, stepping()]),
+        run_rule=_pick(choose, [None, same_suit]),
         cells=cells,
         deal_size=None if open_reserve else choose(3) or None,
     )
@@ -127,10 +126,10 @@ def tableaux(
     """
     rules, choose = _variant_from(draw, variant), _chooser(draw)
     if partial:
-        return partial_position(choose, rules)
+        return _partial_position(choose, rules)
     if not choose(1) if near_win is None else near_win:
-        return near_a_win(choose, rules)
-    return play_on(choose, dealt_game(choose, rules), 30).tableau
+        return _near_a_win(choose, rules)
+    return _play_on(choose, _dealt_game(choose, rules), 30).tableau
 
 
 @st.composite
@@ -142,3 +141,76 @@ def games(draw: st.DrawFn, variant: VariantSource = None, *, max_moves: int = 30
     1
     """
     return make_game(_chooser(draw), _variant_from(draw, variant), max_moves)
+
+
+def make_game(choose: Choose, variant: Variant, max_moves: int) -> Game:
+    game = Game(_near_a_win(choose, variant)) if choose(1) else _dealt_game(choose, variant)
+    game = _play_on(choose, game, max_moves)
+    for _ in range(choose(min(3, len(game.moves)))):
+        game = game.undo()
+    return game
+
+
+def _dealt_game(choose: Choose, variant: Variant) -> Game:
+    return Game.new(variant, 1 + choose(MAX_DEAL_NUMBER - 1))
+
+
+def _play_on(choose: Choose, game: Game, max_moves: int) -> Game:
+    for _ in range(choose(max_moves)):
+        if moves := game.tableau.legal_moves():
+            game = game.play(_pick(choose, moves))
+    return game
+
+
+def _partial_position(choose: Choose, variant: Variant) -> Tableau:
+    piles: list[list[Card]] = [[] for _ in range(1 + choose(len(variant.column_heights) - 1))]
+    left = list(variant.cards)
+    for _ in range(1 + choose(min(12, len(left)) - 1)):
+        _pick(choose, piles).append(left.pop(choose(len(left) - 1)))
+    cells = [left.pop(choose(len(left) - 1)) for _ in range(choose(min(variant.cells, len(left))))]
+    removed = _remove_runs(variant, piles)
+    columns = [_hide_some(choose, pile) for pile in piles]
+    return Tableau(variant, columns, removed=removed, partial=True, cells=cells)
+
+
+def _near_a_win(choose: Choose, variant: Variant) -> Tableau:
+    """A won table, disturbed a few times."""
+    engine = engine_of(variant)
+    runs = [list(engine.decode(run)) for run in runs_of(variant)]
+    removed = [runs.pop() for _ in range(choose(len(runs) - 1) * engine.removes_runs)]
+    piles: list[list[Card]] = [[] for _ in variant.column_heights]
+    for index, run in enumerate(runs, choose(len(piles) - 1)):
+        piles[index % len(piles)] += run
+
+    reserve: list[Card] = []
+    cells: list[Card | None] = [None] * variant.cells
+    for _ in range(_pick(choose, (0, 1, 1, 2, 2, 3, 4, 6, 9, 12))):
+        source = _pick(choose, [pile for pile in piles if pile])
+        height = len(source) - 1 - choose(len(source) - 1)
+        fate = choose(4) if sum(map(len, piles)) > 1 else 0
+        free = [index for index, card in enumerate(cells) if not card]
+        if fate == 3 and len(reserve) < variant.reserve_size:
+            reserve.append(source.pop(height))
+        elif fate == 4 and free:
+            cells[_pick(choose, free)] = source.pop(height)
+        else:
+            lifted, source[height:] = source[height:], []
+            _pick(choose, piles).extend(lifted)
+
+    removed += _remove_runs(variant, piles)
+    columns = [_hide_some(choose, pile) if choose(3) == 3 else Column((), pile) for pile in piles]
+    return Tableau(variant, columns, reserve, removed, cells=cells)
+
+
+def _remove_runs(variant: Variant, piles: list[list[Card]]) -> list[list[Card]]:
+    engine, removed = engine_of(variant), []
+    for pile in piles:
+        while engine.removes_runs and engine.is_run(engine.encode(pile[-engine.run_length :])):
+            removed.append(pile[-engine.run_length :])
+            del pile[-engine.run_length :]
+    return removed
+
+
+def _hide_some(choose: Choose, pile: list[Card]) -> Column:
+    hidden = choose(min(4, max(0, len(pile) - 1)))
+    return Column(pile[:hidden], pile[hidden:])

@@ -1,0 +1,192 @@
+"""What the library is compared with. Neither of the two models uses the engine."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from .. import _position as events
+from .._cards import Card
+from .._engine import CompletedRuns, ReserveRule
+from .._moves import Action, DealReserve, Move, ToCell
+from .._position import Cell, Event, Place, View
+from .._variant import Variant
+
+#: None is a card's back.
+_Cards = Sequence[Card | None]
+#: A bare number is a slot among the removed runs.
+_Spot = Place | Cell | int
+_BACK: _Cards = (None,)
+
+
+def expect(condition: object, broken: str) -> None:
+    """Like assert, but not switched off by ``python -O``."""
+    if not condition:
+        raise AssertionError(broken)
+
+
+def is_run_pair(rules: Variant, card: Card, onto: Card) -> bool:
+    return rules.build_rule(card, onto) and (rules.run_rule is None or rules.run_rule(card, onto))
+
+
+def is_run(rules: Variant, cards: Sequence[Card]) -> bool:
+    lowest, highest = rules.cards[0].rank.value, rules.cards[-1].rank.value
+    in_order = [card.rank.value for card in cards] == list(range(highest, lowest - 1, -1))
+    return in_order and all(is_run_pair(rules, card, onto) for onto, card in pairwise(cards))
+
+
+class PlainTable:
+    """The rules once more, from what a view shows and the variant's own functions."""
+
+    def __init__(self, view: View) -> None:
+        self.rules, self.cells, self.open_reserve = view.variant, view.cells, view.reserve
+        self.face_up = [column.face_up for column in view.columns]
+        self.face_down = [column.face_down for column in view.columns]
+        self.reserve_count, self.removed = view.reserve_count, len(view.removed)
+        self.sources = {card: index for index, pile in enumerate(self.face_up) for card in pile}
+
+    def is_won(self, face_up: Sequence[Sequence[Card]] | None = None) -> bool:
+        waiting = self.reserve_count or any(self.face_down) or any(self.cells)
+        return not waiting and all(is_run(self.rules, p) for p in face_up or self.face_up if p)
+
+    def _can_lift(self, card: Card) -> bool:
+        pile, carry_rule = self.face_up[self.sources[card]], self.rules.carry_rule
+        pairs = pairwise(pile[pile.index(card) :])
+        return carry_rule is None or all(carry_rule(upper, lower) for lower, upper in pairs)
+
+    def card_moves(self) -> list[Move | ToCell]:
+        rules, moves = self.rules, list[Move | ToCell]()
+        loose = [*filter(self._can_lift, self.sources), *self.open_reserve, *self.cells]
+        for card in () if self.is_won() else sorted(card for card in loose if card):
+            moves += [
+                Move(card, to)
+                for to, pile in enumerate(self.face_up)
+                if to != self.sources.get(card)
+                and (rules.build_rule(card, pile[-1]) if pile else rules.fill_rule(card))
+            ]
+            if None in self.cells and any(pile[-1] == card for pile in self.face_up if pile):
+                moves.append(ToCell(card))
+        return moves
+
+    def legal_moves(self) -> list[Action]:
+        moves = self.card_moves()
+        match self.rules.reserve_rule:
+            case ReserveRule.WHEN_STUCK:
+                may_deal = all(map(self.is_idle, moves))
+            case ReserveRule.NO_EMPTY_COLUMN:
+                may_deal = all(self.face_up)
+            case ReserveRule.ANY_TIME:
+                may_deal = True
+        can_deal = may_deal and self.reserve_count > len(self.open_reserve)
+        return [*moves, DealReserve()] if can_deal else [*moves]
+
+    def is_idle(self, move: Action) -> bool:
+        if isinstance(move, DealReserve) or move.card in self.open_reserve:
+            return False
+        rules, card = self.rules, move.card
+        target = self.face_up[move.to] if isinstance(move, Move) else ()
+        if card in self.cells:
+            return not target
+        source = self.sources[card]
+        pile = self.face_up[source]
+        left, lifted = pile[: pile.index(card)], pile[pile.index(card) :]
+        if not left:
+            return not self.face_down[source] and not target
+        if not rules.build_rule(card, left[-1]):
+            return False
+        if target and is_run_pair(rules, card, target[-1]) > is_run_pair(rules, card, left[-1]):
+            return False
+        if rules.completed_runs is CompletedRuns.REMOVE:
+            length = len({card.rank for card in rules.cards})
+            return not any(is_run(rules, pile[-length:]) for pile in (left, target + lifted))
+        if isinstance(move, ToCell):
+            return True
+        changed = {source: left, move.to: target + lifted}
+        return not self.is_won([changed.get(i, pile) for i, pile in enumerate(self.face_up)])
+
+    def standing(self) -> tuple[int, int, int, int]:
+        """Greater for a table that stands better."""
+        pairs = [(card, onto) for pile in self.face_up for onto, card in pairwise(pile)]
+        builds = sum(self.rules.build_rule(*pair) for pair in pairs)
+        run_pairs = sum(is_run_pair(self.rules, *pair) for pair in pairs)
+        waiting = sum(self.face_down) + self.reserve_count
+        return -waiting, self.removed, builds - len(pairs), builds + run_pairs
+
+
+class Screen:
+    """A front end that learns from events. Cards leave and land on top, or else `anywhere`."""
+
+    def __init__(self, view: View, *, anywhere: bool = False) -> None:
+        self.start, self.anywhere = view, anywhere
+        self.piles: dict[int | Cell | None, list[Card | None]] = {
+            index: [*[None] * column.face_down, *column.face_up]
+            for index, column in enumerate(view.columns)
+        }
+        self.piles[None] = [*view.reserve] or [None] * view.reserve_count
+        self.piles |= {Cell(index): [card] for index, card in enumerate(view.cells) if card}
+        self.removed: list[_Cards] = list(view.removed)
+
+    def follow(self, told: Sequence[Event], goal: View) -> None:
+        for event in told:
+            self.run(event)
+        expect(self.shows(goal), "the events do not give the new view")
+        for event in reversed(told):
+            self.run(event, backwards=True)
+        expect(self.shows(self.start), "the events do not run back to the old view")
+
+    def shows(self, view: View) -> bool:
+        other = Screen(view)
+        return self.removed == other.removed and all(
+            self.piles.get(key, []) == other.piles.get(key, []) for key in self.piles | other.piles
+        )
+
+    def run(self, event: Event, *, backwards: bool = False) -> None:
+        if isinstance(event, events.RunCompleted):
+            lying = self.piles[event.place.column][event.place.index :][: len(event.cards)]
+            expect(lying == list(event.cards), "a completed run is not where its event says")
+        for leaves, arrives in _transfers(event)[:: -1 if backwards else 1]:
+            self._take(*(arrives if backwards else leaves))
+            self._put(*(leaves if backwards else arrives))
+
+    def _pile(self, spot: Place | Cell) -> tuple[list[Card | None], int, bool]:
+        """The pile, the index in it, and whether only its top may change."""
+        if isinstance(spot, Cell):
+            return self.piles.setdefault(spot, []), 0, True
+        only_top = spot.column is not None and not self.anywhere
+        return self.piles.setdefault(spot.column, []), spot.index, only_top
+
+    def _take(self, spot: _Spot, cards: _Cards) -> None:
+        if isinstance(spot, int):
+            expect(self.removed.pop(spot) == cards, "a removed run is not in its slot")
+            return
+        pile, index, only_top = self._pile(spot)
+        cut = slice(index, None if only_top else index + len(cards))
+        expect(pile[cut] == list(cards), "an event takes cards that are not there")
+        del pile[cut]
+
+    def _put(self, spot: _Spot, cards: _Cards) -> None:
+        if isinstance(spot, int):
+            self.removed.insert(spot, cards)
+            return
+        pile, index, only_top = self._pile(spot)
+        expect(index == len(pile) if only_top else index <= len(pile), "cards land in mid-air")
+        pile[index:index] = cards
+
+
+def _transfers(event: Event) -> list[tuple[tuple[_Spot, _Cards], tuple[_Spot, _Cards]]]:
+    """What leaves from where, and what then arrives where."""
+    match event:
+        case events.CardsMoved(cards, source, target):
+            return [((source, cards), (target, cards))]
+        case events.HiddenCardMoved(source, target):
+            return [((source, _BACK), (target, _BACK))]
+        case events.ReserveDealt(cards, targets):
+            dealt = zip(cards, targets, strict=True)
+            return [((Place(None, 0), _BACK), (target, [card])) for card, target in dealt]
+        case events.CardTurned(card, place):
+            return [((place, _BACK), (place, [card]))]
+        case events.CardHidden(card, place):
+            return [((place, [card]), (place, _BACK))]
+        case events.RunRemoved(cards, source, slot):
+            return [((source, cards), (slot, cards))]
+        case events.RunReturned(cards, target, slot):
+            return [((slot, cards), (target, cards))]
+    return []
