@@ -14,7 +14,7 @@ from ._cards import Card, Spelled, mention, spell_card, tidy
 _MOVE = Phrase("move {card} to column {column}")
 _TO_CELL = Phrase("move {card} to a cell")
 _DEAL = Phrase("deal the reserve")
-_RESERVE_WORDS = frozenset({"reserve", "reserven", "deal", "hale", *_DEAL})
+_RESERVE_WORDS = frozenset({"reserve", "reserven", "deal", "hale", _DEAL.text, "del ut reserven"})
 _JOINING_WORDS = frozenset({">", "to", "on", "onto", "til", "på"})
 
 

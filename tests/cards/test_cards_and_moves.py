@@ -50,7 +50,7 @@ def test_text_and_repr_read_back(card, to):
     assert Move.parse(str(move)) == eval(repr(move)) == move
 
 
-@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("language", ["en", "nb"])
 def test_names_and_sentences_read_back(language):
     for card in pack():
         assert Card.parse(card.describe(language)) == card

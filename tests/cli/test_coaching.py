@@ -8,7 +8,7 @@ from support import lesson
 
 from scorpion import SCORPION, WASP, Game
 from scorpion._cli.arguments import parse_arguments
-from scorpion._cli.commands import review as review_command
+from scorpion._cli import coaching
 from scorpion.solver import Difficulty, Judgement, Remark, grade, odds, winnable_deal
 
 # The 3♠ to column 2 loses a game that the 9♠ to column 1 wins.
@@ -104,7 +104,7 @@ def test_a_review_prints_as_it_goes(cli, capsys, monkeypatch, line):
         yield Remark(0, game.moves[0], Judgement.FINE)
         printed.append(capsys.readouterr().out)
 
-    monkeypatch.setattr(review_command, "review", review)
+    monkeypatch.setattr(coaching, "review", review)
     cli(line.format(Game.new(SCORPION, 1).play("5S>7").to_code()), "review")
     assert "5S>7" in printed[0]
 
@@ -133,6 +133,6 @@ def test_every_command_takes_a_game_with_edits(cli, form):
 
 
 def test_odds_have_a_time_limit_of_their_own(cli, monkeypatch):
-    monkeypatch.setattr("scorpion._cli.commands.odds._DEFAULT_SECONDS", 0)
+    monkeypatch.setattr("scorpion._cli.coaching._DEFAULT_SECONDS", 0)
     assert {move["unknown"] for move in json.loads(cli("odds 1 --json"))["moves"]} == {100}
     assert json.loads(cli("odds 1 --json --time-limit 600"))["moves"][0]["unknown"] < 100

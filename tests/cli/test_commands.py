@@ -82,7 +82,7 @@ def test_a_house_rule_in_a_file_is_surveyed(cli, tmp_path):
 def test_a_command_imports_only_what_it_needs():
     code = "import sys, scorpion._cli as cli; cli.main(['show', '1']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code]).decode().split()
-    assert "scorpion._cli.commands.show" in loaded
+    assert "scorpion._cli.showing" in loaded
     for module in ("scorpion.solver", "scorpion.svg", "scorpion.lessons", "multiprocessing"):
         assert module not in loaded
 
@@ -109,7 +109,7 @@ def test_a_command_imports_only_what_it_needs():
         ("show 1 --variant bad", "'bad': the variant is not valid JSON"),
         ("show 1 --variant save", "'save': the variant has no 'name'"),
         ("show 1 --svg --json", "choose one"),
-        ("show 1 --language sv", "must be one of en, nb, not 'sv'"),
+        ("show 1 --language sv", "must be one of en, nb, de, fr, es, not 'sv'"),
         ("play save --winnable", "cannot be used with a file"),
         ("play -", "reads moves from standard input"),
         ("solve 1 --budget 0", "budget"),

@@ -58,7 +58,7 @@ def test_scorpion_head_is_played_to_a_win(cli):
 def test_spiderette_is_played_to_a_win_from_a_file_of_rules(cli):
     Path("spiderette.json").write_text(json.dumps(SPIDERETTE.to_dict()))
     said = cli("play 4 --variant spiderette.json", typed_out(SPIDERETTE_4) + "\nsave won.json")
-    assert "Removed:  K♣   K♦   K♥   K♠\nThe game is won\n" in said
+    assert said.count("\nRemoved:  K") == 4 and "2♠   A♠\nThe game is won\n" in said
     Path("spiderette.json").unlink()
     assert cli("show won.json").endswith("The game is won\n")
 

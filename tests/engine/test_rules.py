@@ -43,6 +43,7 @@ MOVE_TREES = {
     "scorpion-head": (4, 15304),
     "scorpion-one-suit": (3, 3945),
     "scorpion-two-suits": (4, 6837),
+    "little-scorpion": (6, 3021),
 }
 
 

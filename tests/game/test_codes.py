@@ -57,7 +57,11 @@ def test_no_cut_or_mistyped_code_opens():
         ("z1", zlib.compress(b"[]"), "not a saved game"),
         ("s1", b"", "holds no game"),
         ("s1", b"\xff" * 9, "holds no game"),
-        ("s1", int("1" + "0" * 9 + "00000011" + "11111" + "1" * 31, 2).to_bytes(7), "to 1000000"),
+        (
+            "s1",
+            int("1" + "0" * 9 + "00000011" + "11111" + "1" * 31, 2).to_bytes(7),
+            "limit is 1,000,000",
+        ),
         ("s2", b"", "later release"),
     ],
     ids=lambda value: str(value[:12]),

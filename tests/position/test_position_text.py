@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from support import REMOVING, lesson, run
 
 from scorpion import (
+    DOUBLE_SCORPION,
     SCORPION,
     SCORPION_II,
+    SCORPION_ONE_SUIT,
     THREE_BLIND_MICE,
     VARIANTS,
     WASP,
@@ -110,7 +112,7 @@ def test_names_of_a_variant(name):
             (f"{title}\n{BODY}", "seems to name a variant")
             for title in ["Skorpionen II", "Wasp 2", "Farmer's Wife", "Scorpion (house rules)"]
         ],
-        ("variant: double-scorpion\npartial: yes\n1: 4S 4S", "write a second copy as 4S#2"),
+        ("variant: double-scorpion\npartial: yes\n1: 4S 4S 4S", "line 3: 4S appears twice"),
         ("", "no columns"),
         ("x" * 100_001, "limit is 100,000"),
         ("1: " + "AS " * 1000, "too many cards"),
@@ -224,3 +226,82 @@ def test_two_question_marks_for_one_card_are_not_read_as_two():
 def test_a_pack_on_one_line_points_to_deal_from():
     with pytest.raises(ScorpionError, match="deal_from"):
         Tableau.parse(" ".join(map(str, SCORPION.cards)))
+
+
+LOOK_LIKE_DATA = [
+    '[Variant "Wasp"]',
+    "variant; wasp",
+    "- variant: wasp",
+    ":variant: wasp",
+    "**Variant** Wasp",
+    '"variant": "wasp",',
+    "variant -> wasp",
+    "[Wasp]",
+    "Wasp #5",
+    "Wasp rules",
+    "Wasp, any-time",
+    "partial true",
+    "reserve any-time",
+    "1 - [QS] 5S",
+    "1) QS 5S",
+    "| 1 | QS | 5S |",
+    "first column [QS] 5S (blocked)",
+    "free cells: 5H -",
+    "free cells 5H -",
+    "Tail 9C 2H 6H",
+    "stock = 9c",
+    "5S>7 {Onto the six.} 7D>1",
+    "1. 5S>7 is best",
+    "solution: 5S>7",
+    "five of spades to 7",
+]
+TITLES = [
+    "Deal now, or wait?",
+    "Cells and how to use them",
+    "Reserve your Kings",
+    "Why 5S>7 loses",
+    "Free the 9C",
+    "Lesson 2",
+    "Puzzle: the buried King",
+    "2026-12-26",
+    "What now?",
+    "A deal of Wasp",
+    "Yes, it can be won",
+    "Øvelse 3: kongen",
+]
+
+
+@pytest.mark.parametrize("line", LOOK_LIKE_DATA)
+def test_a_line_that_looks_like_data_is_never_passed_over_as_a_title(line):
+    with pytest.raises(ScorpionError, match=f"line 1: .*{re.escape(line[:20])}"):
+        Tableau.parse(f"{line}\n2: TC", partial=True)
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_a_plain_title_is_read(title):
+    assert Tableau.parse(f"{title}\n{BODY}") == DEAL
+
+
+def test_a_full_width_colon_is_a_colon():
+    assert Tableau.parse(WASP.deal(1).to_text().replace(":", "\uff1a")) == WASP.deal(1)
+
+
+@pytest.mark.parametrize("variant", [DOUBLE_SCORPION, SCORPION_ONE_SUIT], ids=lambda v: v.name)
+def test_copies_without_deck_numbers_are_numbered_in_order(variant):
+    def plain(text):
+        return re.sub("#[0-9]", "", text)
+
+    deal = variant.deal(3)
+    for position in (deal, deal.view()):
+        read = type(position).parse(plain(position.to_text()))
+        assert plain(read.to_text()) == plain(position.to_text())
+        assert re.findall(r"KS\S*?(?=[] \n])", read.to_text())[:2] == ["KS", "KS#2"]
+    assert variant.deal_from(plain(" ".join(map(str, variant.cards)))) == variant.deal_from(
+        variant.cards
+    )
+
+
+def test_a_copy_that_is_named_keeps_its_number():
+    assert lesson("1: 4S 4S 4S#2", SCORPION_ONE_SUIT) == lesson(
+        "1: 4S 4S#3 4S#2", SCORPION_ONE_SUIT
+    )

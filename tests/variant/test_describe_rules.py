@@ -42,7 +42,7 @@ def step(card, onto):
         ),
         (
             SCORPION.replace(build_rule=lambda card, onto: step(card, onto) in (1, -12)),
-            r"\(a King goes on an Ace\) and of any suit",
+            "but a King goes on an Ace. That card can be of any suit",
             "same suit",
         ),
         (

@@ -94,7 +94,7 @@ def test_unequal_columns_are_dealt_row_by_row():
         ({"reserve_size": -1}, "reserve_size must be from 0"),
         ({"cards": pack()[1:]}, "4 of rank K, but 3 of rank A"),
         ({"cards": pack(1, [Suit.CLUBS]) * 4}, "AC is in the pack twice"),
-        ({"cards": []}, "no King"),
+        ({"cards": []}, "at least 3 ranks"),
         ({"cards": pack(5)}, "limit is 247"),
         ({"column_heights": [], "face_down_counts": []}, "at least one column"),
         ({"column_heights": range(10**12)}, "limit is 32"),

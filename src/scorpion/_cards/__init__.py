@@ -1,9 +1,19 @@
 """Cards, their ranks and suits, and how they are typed and spoken of."""
 
-from .card import Card, are_missing, as_card, as_cards, card_key, check_ranks, pack, write_cards
+from .card import (
+    Card,
+    are_missing,
+    as_card,
+    as_cards,
+    card_key,
+    check_ranks,
+    number_copies,
+    pack,
+    write_cards,
+)
 from .faces import Colour, Rank, Suit
 from .spelling import Spelled, fold, spell_card, tidy
-from .wording import any_of_rank, faces_of, mention, mention_all
+from .wording import any_of_rank, faces_of, mention, mention_all, mention_aloud
 
 __all__ = [
     "Card",
@@ -21,6 +31,8 @@ __all__ = [
     "fold",
     "mention",
     "mention_all",
+    "mention_aloud",
+    "number_copies",
     "pack",
     "spell_card",
     "tidy",

@@ -152,6 +152,22 @@ def as_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
     return tuple(map(as_card, at_most(MAX_CARDS, cards, "cards")))
 
 
+def number_copies(cards: Sequence[Card], pack: Sequence[Card]) -> Sequence[Card]:
+    """Take each repeat of a card without a deck number to be its next copy that is not named."""
+    named, seen, numbered = set(cards), set(), []
+    if len(named) == len(cards):
+        return cards
+    spare = [card for card in pack if card not in named]
+    for card in cards:
+        if card in seen and card.deck == 1:
+            copies = [copy for copy in spare if (copy.rank, copy.suit) == (card.rank, card.suit)]
+            if copies:
+                card = spare.pop(spare.index(copies[0]))
+        seen.add(card)
+        numbered.append(card)
+    return numbered
+
+
 def write_cards(cards: Iterable[Card | None]) -> str:
     return " ".join("?" if card is None else str(card) for card in cards)
 

@@ -22,6 +22,21 @@ _THE_CARD = (
     Phrase.in_context("noun", "the Q{suit}"),
     Phrase.in_context("noun", "the K{suit}"),
 )
+_THE_CARD_IN_WORDS = (
+    Phrase.in_context("noun", "the ace of {suit}"),
+    Phrase.in_context("noun", "the two of {suit}"),
+    Phrase.in_context("noun", "the three of {suit}"),
+    Phrase.in_context("noun", "the four of {suit}"),
+    Phrase.in_context("noun", "the five of {suit}"),
+    Phrase.in_context("noun", "the six of {suit}"),
+    Phrase.in_context("noun", "the seven of {suit}"),
+    Phrase.in_context("noun", "the eight of {suit}"),
+    Phrase.in_context("noun", "the nine of {suit}"),
+    Phrase.in_context("noun", "the ten of {suit}"),
+    Phrase.in_context("noun", "the jack of {suit}"),
+    Phrase.in_context("noun", "the queen of {suit}"),
+    Phrase.in_context("noun", "the king of {suit}"),
+)
 _ANY_OF_A_RANK = (
     Phrase.in_context("noun", "an Ace"),
     Phrase.in_context("noun", "a 2"),
@@ -52,6 +67,11 @@ def mention(card: Card, language: AnyLanguage, *, with_deck: bool = False) -> No
     """One card: "the 5♠" or "spar 5"."""
     face = _THE_CARD[card.rank.value - 1].noun(language, suit=_SUITS[card.suit].say(language))
     return _WITH_DECK.noun(language, card=face, deck=card.deck) if with_deck else face
+
+
+def mention_aloud(card: Card, language: AnyLanguage) -> Noun:
+    """One card without signs, which a screen reader may pass over: "the five of spades"."""
+    return _THE_CARD_IN_WORDS[card.rank.value - 1].noun(language, suit=card.suit.describe(language))
 
 
 def any_of_rank(rank: Rank, language: AnyLanguage) -> Noun:

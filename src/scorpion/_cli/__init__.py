@@ -15,7 +15,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = parse_arguments(arguments)
-            import_module(f".commands.{options.command}", __name__).run(options, terminal)
+            module = import_module(f".{options.module}", __name__)  # only now, for a quick start
+            getattr(module, f"run_{options.command}")(options, terminal)
         finally:
             terminal.flush()
     except UsageError as error:

@@ -43,19 +43,23 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"scorpion {__version__}")
     commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
+    def command(module: str, name: str, summary: str) -> argparse.ArgumentParser:
         # An abbreviation that works today could clash with tomorrow's flag.
-        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(module=module)
+        return added
 
-    play = command("play", "play in the terminal")
-    show = command("show", "show what the player sees")
-    solve = command("solve", "find out whether a game can be won, seeing all the cards")
-    hint = command("hint", "suggest a move, seeing only what the player sees")
-    odds = command("odds", "give each move's chance that a win still exists")
-    review = command("review", "tell a game's mistakes from its bad luck")
-    grade = command("grade", "say how forgiving a deal is")
-    survey = command("survey", "find the share of deals that can be won")
-    lesson = command("lesson", "write a web page on which a lesson can be played")
+    play = command("play", "play", "play in the terminal")
+    show = command("showing", "show", "show what the player sees")
+    solve = command(
+        "searching", "solve", "find out whether a game can be won, seeing all the cards"
+    )
+    hint = command("coaching", "hint", "suggest a move, seeing only what the player sees")
+    odds = command("coaching", "odds", "give each move's chance that a win still exists")
+    review = command("coaching", "review", "tell a game's mistakes from its bad luck")
+    grade = command("searching", "grade", "say how forgiving a deal is")
+    survey = command("searching", "survey", "find the share of deals that can be won")
+    lesson = command("showing", "lesson", "write a web page on which a lesson can be played")
 
     play.add_argument("source", nargs="?", help=f"{_SOURCE}; without one, a random deal")
     for sub in (show, solve, hint, odds, grade):

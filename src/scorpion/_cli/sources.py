@@ -1,4 +1,4 @@
-"""From a command's source, which is a deal number, a code or a file, to a game."""
+"""From a command's source, which is a deal number, a code or a file, and its flags, to a game."""
 
 import os
 import re
@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import attrs
 
-from .. import Game, Rank, Tableau, View
-from .._base import AnyLanguage, Phrase, ScorpionError, quote, reading
+from .. import SCORPION, VARIANTS, Game, Rank, Tableau, Variant, View
+from .._base import AnyLanguage, Phrase, ScorpionError, load_json, quote, reading
 from .._base.limits import MAX_POSITION_TEXT
 from .._cards import spell_card, tidy
+from .._variant import built_in_name, with_options
 from .arguments import given, picks_a_deal
 from .files import read_text, shown
-from .rules import check_flags_agree, chosen_variant, under_flags
 from .terminal import Terminal
 
 _CODE = re.compile(r"\s*+[sz][0-9][\w\s-]*")
@@ -133,3 +133,37 @@ def _pack_in(text: str) -> list[str] | None:
 def _is_a_list_of_cards(rows: list[list[str]]) -> bool:
     in_one_line = len(rows) == 1 or {len(row) for row in rows} == {1}
     return in_one_line and spell_card(rows[0][0].lower()) is not None
+
+
+def under_flags(variant: Variant, options: Namespace) -> Variant:
+    return with_options(
+        variant,
+        options.reserve_rule or variant.reserve_rule,
+        options.completed_runs or variant.completed_runs,
+    )
+
+
+def chosen_variant(options: Namespace) -> Variant:
+    named = SCORPION if options.variant is None else named_variant(options.variant)
+    return under_flags(named, options)
+
+
+def named_variant(text: str) -> Variant:
+    """A built-in variant, or the one in a JSON file."""
+    if name := built_in_name(text):
+        return VARIANTS[name]
+    if not os.path.exists(text):
+        raise ScorpionError(
+            f"{quote(text, 200)} is not a built-in variant, and there is no such file; "
+            f"the variants are {', '.join(VARIANTS)}"
+        )
+    data = read_text(text)
+    with reading(shown(text)):
+        return Variant.from_dict(load_json(data, "the variant"))
+
+
+def check_flags_agree(stored: Variant, options: Namespace) -> None:
+    """A save or a code has its own rules. A name stands for them under any options."""
+    named = options.variant in (None, stored.name) or built_in_name(options.variant) == stored.name
+    if (under_flags(stored, options) if named else chosen_variant(options)) != stored:
+        raise ScorpionError("a saved game keeps its own rules, and the flags ask for others")

@@ -6,19 +6,31 @@ import io
 import json
 import os
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import repeat
+from types import MappingProxyType
 from typing import TextIO
 
-_PLAIN = (*zip("♣♦♥♠øåæØÅÆ", [*"CDHS", "oe", "aa", "ae", "Oe", "Aa", "Ae"], strict=True),)
+from .. import View
+from .._base import AnyLanguage
+from .._position import draw_table
+
+_STYLES = MappingProxyType({"red": "31;107", "black": "30;107", "back": "97;44", "faint": "2"})
+_PLAIN = (
+    *zip("♣♦♥♠«»„“”\u2019\u00a0\u202f", 'CDHS"""""\'  ', strict=True),
+    *zip(
+        "øåæœßØÅÆ¿¡…", ["oe", "aa", "ae", "oe", "ss", "Oe", "Aa", "Ae", "", "", "..."], strict=True
+    ),
+)
 
 
 def _fit(text: str, stream: TextIO) -> str:
-    """Spell out what the stream cannot encode."""
-    encoding = stream.encoding or "utf-8"
-    for sign, letters in _PLAIN:
+    """Spell out what the stream cannot encode, or leave off its accent."""
+    encoding, plain = stream.encoding or "utf-8", dict(_PLAIN)
+    for sign in set(text):
         if not sign.encode(encoding, "ignore"):
-            text = text.replace(sign, letters)
+            text = text.replace(sign, plain.get(sign, unicodedata.normalize("NFD", sign)[0]))
     return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
@@ -77,8 +89,11 @@ class Terminal:
         with contextlib.suppress(OSError):
             print(_fit(f"scorpion: {' '.join(text.split())}", self.err), file=self.err)
 
-    def paint(self, text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[0m" if self.colour else text
+    def draw(self, view: View, language: AnyLanguage) -> None:
+        def paint(text: str, kind: str) -> str:
+            return f"\x1b[{_STYLES[kind]}m{text}\x1b[0m" if self.colour else text
+
+        self.say(draw_table(view, language, paint))
 
     def typed_lines(self, prompt: str) -> Iterator[str]:
         """Each line of standard input, to its end."""

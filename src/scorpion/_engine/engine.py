@@ -298,6 +298,10 @@ class Engine:
         columns = [column + dealt[index :: len(up)] for index, column in enumerate(up)]
         return self._settled(columns, down, reserve[len(dealt) :], removed, cells, range(len(up)))
 
+    def settle(self, state: State) -> State:
+        """A table that was made under other rules, once its finished runs have left."""
+        return self._settled(list(state.up), *state[1:], range(len(state.up)))
+
     def _settled(
         self,
         up: list[bytes],

@@ -1,8 +1,12 @@
-"""Rule functions turned into data: each is asked once, and its answers are kept.
+"""Rule functions turned into tables: each is asked about the whole pack, and its answers are kept.
 
-A table can be asked about cards from outside its pack, which is how a rule follows a variant to
-a new pack. A saved table has lost its function, and takes a new copy of a card to be like the
-first. A table that still has its function must agree with that, or equal variants would part.
+A table is called like the function that it came from. When `Variant.replace` changes the pack, it
+is asked about cards that it has not seen, and answers in one of two ways:
+
+- A table made in this process still has its function, and asks that.
+- A table loaded from a save has none. It answers for a card from a new deck as for its first copy.
+
+Where both ways have an answer they must agree, since the two variants are equal until then.
 """
 
 from collections.abc import Callable

@@ -6,8 +6,8 @@ import re
 import zlib
 from itertools import product
 
-from .._base import ScorpionError, check_size, load_json, quote, require, whole_number
-from .._base.limits import MAX_MOVES, MAX_SAVE_TEXT
+from .._base import ScorpionError, check_size, load_json, quote, require
+from .._base.limits import MAX_SAVE_TEXT
 from .._engine import CompletedRuns, ReserveRule
 from .._moves import Action
 from .._variant import VARIANTS, with_options
@@ -36,7 +36,7 @@ def write_code(record: Record) -> str:
     return _seal(_ZIPPED, zlib.compress(save.encode(), 9))
 
 
-def read_code(text: str) -> Record:
+def read_code(text: str, max_moves: int) -> Record:
     if len(require(text, str, "a game's code")) > MAX_SAVE_TEXT:
         raise ScorpionError(f"the code is too long: the limit is {MAX_SAVE_TEXT:,} characters")
     code = "".join(text.removeprefix("\ufeff").split())  # mail may have broken its line
@@ -48,7 +48,9 @@ def read_code(text: str) -> Record:
     payload = base64.urlsafe_b64decode(body + "==")[:-_CHECK_BYTES] if len(body) % 4 != 1 else b""
     if _seal(kind, payload) != code:
         raise ScorpionError("the code is cut short or mistyped: its check digits do not match")
-    return _unpack(payload) if kind == _SHORT else read_save(load_json(_unzip(payload), "the code"))
+    if kind == _SHORT:
+        return _unpack(payload, max_moves)
+    return read_save(load_json(_unzip(payload), "the code"), max_moves)
 
 
 def _seal(kind: str, payload: bytes) -> str:
@@ -87,7 +89,7 @@ def _pack(record: Record, deal_number: int, options: int) -> bytes:
     return int(bits, 2).to_bytes((len(bits) + 7) // 8)
 
 
-def _unpack(payload: bytes) -> Record:
+def _unpack(payload: bytes, max_moves: int) -> Record:
     bits, at = f"{int.from_bytes(payload):b}", 1
 
     def take(width: int, choices: int | None = None) -> int:
@@ -100,7 +102,9 @@ def _unpack(payload: bytes) -> Record:
     variant = list(VARIANTS.values())[take(_VARIANT, len(VARIANTS))]
     variant = with_options(variant, *_OPTIONS[take(_OPTION, len(_OPTIONS))])
     number = take(take(_DEAL_WIDTH))
-    count = whole_number(take(take(_COUNT_WIDTH)), 0, MAX_MOVES, "the number of moves in a code")
+    count = take(take(_COUNT_WIDTH))
+    if count > max_moves:
+        raise ScorpionError(f"too many moves: the limit is {max_moves:,}")
     undone = take(take(_COUNT_WIDTH), count + 1)
     start = tableau = variant.deal(number)
     moves: list[Action] = []

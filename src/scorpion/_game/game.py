@@ -15,13 +15,14 @@ from .._base import (
     quote,
     rebuild_from_fields,
     require,
+    whole_number,
 )
 from .._base.limits import MAX_MOVES
 from .._engine import check_deal_number, random_deal_number
 from .._moves import Action
 from .._position import Tableau
 from .._variant import Variant
-from .history import Edit, Step, step_from, walk
+from .history import Edit, Link, link_from, walk
 from .saves import Record, read_save, write_save
 
 
@@ -45,8 +46,8 @@ class Game:
     __slots__ = ("__weakref__", "_deal_number", "_future", "_past", "_start")
     _start: Tableau
     _deal_number: int | None
-    _past: Step | None
-    _future: Step | None
+    _past: Link | None
+    _future: Link | None
 
     def __init__(
         self,
@@ -65,10 +66,10 @@ class Game:
                     "the starting position is not the one that the deal number gives"
                 )
         played = at_most(MAX_MOVES, moves, "moves")
-        past: Step | None = None
+        past: Link | None = None
         future = None
         for move in at_most(MAX_MOVES, chain(played, undone), "moves"):
-            past = step_from(past.result if past else start, move, past)
+            past = link_from(past.result if past else start, move, past)
         while past is not None and past.played > len(played):
             future = past.onto(future)
             past = past.rest
@@ -78,7 +79,7 @@ class Game:
         for name, value in zip(("_start", "_deal_number", "_past", "_future"), values, strict=True):
             object.__setattr__(self, name, value)
 
-    def _with(self, past: Step | None, future: Step | None) -> "Game":
+    def _with(self, past: Link | None, future: Link | None) -> "Game":
         game = object.__new__(Game)
         game._fill(self._start, self._deal_number, past, future)
         return game
@@ -153,7 +154,7 @@ class Game:
         return self._then(Edit(tableau, label))
 
     def _then(self, move: Action | Edit | str) -> "Game":
-        return self._with(step_from(self.tableau, move, self._past), None)
+        return self._with(link_from(self.tableau, move, self._past), None)
 
     def undo(self) -> "Game":
         """Take back the last move or edit. At the start it raises `ScorpionError`."""
@@ -193,9 +194,12 @@ class Game:
         return write_save(self._record())
 
     @staticmethod
-    def from_dict(data: Mapping[str, Any]) -> "Game":
-        """Read what `to_dict` wrote, replaying and checking every move. It may hold edits."""
-        return Game._replay(read_save(data))
+    def from_dict(data: Mapping[str, Any], *, max_moves: int = MAX_MOVES) -> "Game":
+        """Read what `to_dict` wrote, replaying and checking every move. It may hold edits.
+
+        A game of more than `max_moves`, counting edits and moves undone, is refused at once.
+        """
+        return Game._replay(read_save(data, _move_limit(max_moves)))
 
     def to_json(self) -> str:
         """The saved game. It holds its own rules, so it opens anywhere.
@@ -211,9 +215,9 @@ class Game:
         return text
 
     @staticmethod
-    def from_json(text: str) -> "Game":
+    def from_json(text: str, *, max_moves: int = MAX_MOVES) -> "Game":
         """Read what `to_json` wrote. It never imports or runs anything that the save names."""
-        return Game.from_dict(load_json(text, "the save"))
+        return Game.from_dict(load_json(text, "the save"), max_moves=max_moves)
 
     def to_code(self) -> str:
         """The whole game as short, URL-safe text. Like a save, it gives away every card.
@@ -226,15 +230,18 @@ class Game:
         return write_code(self._record())
 
     @staticmethod
-    def from_code(text: str) -> "Game":
+    def from_code(text: str, *, max_moves: int = MAX_MOVES) -> "Game":
         """Read what `to_code` wrote. A code that is cut or mistyped raises `ScorpionError`.
 
         >>> Game.from_code("s1gADDAdpNvNo").moves
         (Move.parse('5S>7'),)
+        >>> Game.from_code("s1gADDAdpNvNo", max_moves=0)
+        Traceback (most recent call last):
+        scorpion.ScorpionError: too many moves: the limit is 0
         """
         from .codes import read_code
 
-        return Game._replay(read_code(text))
+        return Game._replay(read_code(text, _move_limit(max_moves)))
 
     def __eq__(self, other: object) -> bool:
         return self._record() == other._record() if isinstance(other, Game) else NotImplemented
@@ -253,3 +260,7 @@ class Game:
 
     def __reduce__(self) -> tuple[object, ...]:
         return rebuild_from_fields(self)
+
+
+def _move_limit(max_moves: int) -> int:
+    return whole_number(max_moves, 0, MAX_MOVES, "max_moves")

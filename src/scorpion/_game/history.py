@@ -38,7 +38,7 @@ class Edit:
         return f"edit ({self.label})" if self.label else "edit"
 
 
-class Step(NamedTuple):
+class Link(NamedTuple):
     """A link in a stack of steps. Games share links, so play, undo and redo take constant time.
 
     Links are only ever walked by a loop: comparing or pickling one would recurse.
@@ -49,25 +49,25 @@ class Step(NamedTuple):
     #: How many steps, and how many edits, the game has had once this one is made.
     played: int
     edits: int
-    rest: "Step | None"
+    rest: "Link | None"
 
-    def onto(self, rest: "Step | None") -> "Step":
-        return Step(self.move, self.result, self.played, self.edits, rest)
+    def onto(self, rest: "Link | None") -> "Link":
+        return Link(self.move, self.result, self.played, self.edits, rest)
 
 
-def walk(step: Step | None) -> Iterator[Step]:
+def walk(step: Link | None) -> Iterator[Link]:
     while step is not None:
         yield step
         step = step.rest
 
 
-def step_from(tableau: Tableau, move: Action | Edit | str, past: Step | None) -> Step:
+def link_from(tableau: Tableau, move: Action | Edit | str, past: Link | None) -> Link:
     played, edits = (past.played, past.edits) if past else (0, 0)
     if played >= MAX_MOVES:
         raise ScorpionError(f"too many moves: the limit is {MAX_MOVES:,}")
     if not isinstance(move, Edit):
         action = tableau.parse_move(move) if isinstance(move, str) else move
-        return Step(action, tableau.play(action), played + 1, edits, past)
+        return Link(action, tableau.play(action), played + 1, edits, past)
     if edits >= MAX_EDITS:
         raise ScorpionError(f"too many edits: the limit is {MAX_EDITS:,}")
-    return Step(move, move.tableau, played + 1, edits + 1, past)
+    return Link(move, move.tableau, played + 1, edits + 1, past)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .._base import JsonFormat, ScorpionError, at_most, quote, reading, whole_number
-from .._base.limits import MAX_EDITS, MAX_MOVES
+from .._base.limits import MAX_EDITS
 from .._moves import Action, Move
 from .._position import Tableau
 from .._variant import Variant
@@ -65,16 +65,16 @@ def write_save(record: Record) -> dict[str, Any]:
     }
 
 
-def read_save(data: Mapping[str, Any]) -> Record:
+def read_save(data: Mapping[str, Any], max_moves: int) -> Record:
     if not isinstance(data, Mapping) or data.get("format") != _NAME:
         raise ScorpionError(f"this is not a saved game: it has no 'format' of '{_NAME}'")
     _SAVE.read(data)
-    stored, number = at_most(MAX_MOVES, data["moves"], "moves"), data["deal_number"]
+    stored, number = at_most(max_moves, data["moves"], "moves"), data["deal_number"]
     at_most(MAX_EDITS, (move for move in stored if isinstance(move, Mapping)), "edits")
     undo_point = whole_number(data["undo_point"], 0, len(stored), "the save's undo point")
     if number is not None and not re.fullmatch("[0-9]{1,20}", number):
         raise ScorpionError(f"the save's deal number must be 1 to 20 digits, not {quote(number)}")
-    others = at_most(MAX_EDITS, data.get("other_variants", ()), "variants")
+    others = at_most(min(MAX_EDITS, max_moves), data.get("other_variants", ()), "variants")
     variants = [Variant.from_dict(rules) for rules in (data["variant"], *others)]
     with reading("the save's starting position"):
         start = _position(data["start"], variants[0])

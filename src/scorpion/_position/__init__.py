@@ -1,6 +1,7 @@
 """Positions: what they answer, how they are checked, and their text, refusals and events."""
 
 from .columns import Cell, Column, Place, ViewColumn
+from .drawing import LINE_WIDTH, card_signs, draw_table
 from .events import (
     CardHidden,
     CardsMoved,
@@ -13,15 +14,19 @@ from .events import (
     RunRemoved,
     RunReturned,
 )
-from .lines import FIELDS, LINE_BREAK, Line, says_yes, split_lines
+from .judging import AmbiguousMoveError
+from .lines import FIELDS, LINE_BREAK, Line, says_yes
 from .position import Position, Status
+from .reading import split_lines
 from .refusal import IllegalMoveError, Refusal
 from .tableau_and_view import Tableau, View, legal_move_of, state_of, tableau_of, view_of
-from .titles import not_a_field
+from .titles import check_title, not_a_field
 
 __all__ = [
     "FIELDS",
     "LINE_BREAK",
+    "LINE_WIDTH",
+    "AmbiguousMoveError",
     "CardHidden",
     "CardTurned",
     "CardsMoved",
@@ -43,6 +48,9 @@ __all__ = [
     "Tableau",
     "View",
     "ViewColumn",
+    "card_signs",
+    "check_title",
+    "draw_table",
     "legal_move_of",
     "not_a_field",
     "says_yes",

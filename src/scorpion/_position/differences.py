@@ -74,7 +74,7 @@ class Table:
         yield from self._fill_cells(goal)
         for card in sorted(goal.hidden - self.hidden):
             yield CardHidden(card, self._find(card))
-        for run in leaving:  # each is first gathered at the top of its King's column
+        for run in leaving:  # each is first gathered at the top of its highest card's column
             goal._put_on_top(self._find(run[0]).column or 0, run)
         self._forget_hidden_cards(goal)
         yield from self._arrange(goal)

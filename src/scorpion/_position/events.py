@@ -1,11 +1,47 @@
-"""Records of what a move or an edit does, for a front end to animate."""
+"""Records of what a move or an edit does, for a front end to animate or to read aloud."""
 
 from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from .._cards import Card, as_cards
+from .._base import AnyLanguage, Phrase
+from .._cards import Card, as_cards, mention_aloud
 from .columns import Cell, Place
+
+_MOVED = Phrase("{card} moves from column {source} to column {column}.")
+_MOVED_WITH_MORE = Phrase.counted(
+    "{card} moves from column {source} to column {column}, with {count} card on it.",
+    "{card} moves from column {source} to column {column}, with {count} cards on it.",
+)
+_MOVED_FROM_A_CELL = Phrase("{card} moves from cell {cell} to column {column}.")
+_MOVED_FROM_THE_RESERVE = Phrase("{card} moves from the reserve to column {column}.")
+_MOVED_TO_A_CELL = Phrase("{card} moves to cell {cell}.")
+_MOVED_TO_THE_RESERVE = Phrase("{card} moves to the reserve.")
+_DEALT = Phrase("{card} is dealt to column {column}.")
+_RUN_COMPLETED = Phrase("The run that begins with {card} is complete in column {column}.")
+_RUN_REMOVED = Phrase("The run that begins with {card} leaves the table.")
+_RUN_RETURNED = Phrase("The run that begins with {card} comes back to column {column}.")
+_WON = Phrase("The game is won.")
+# Each of these is for a place in a column, and then for one in the reserve.
+_TURNED = Phrase("{card} turns up in column {column}."), Phrase("{card} turns up in the reserve.")
+_HIDDEN = (
+    Phrase("{card} turns face down in column {column}."),
+    Phrase("{card} turns face down in the reserve."),
+)
+_HIDDEN_MOVED = (
+    Phrase("A face-down card moves to column {column}."),
+    Phrase("A face-down card moves to the reserve."),
+)
+
+
+def _tell(
+    phrase: Phrase, language: AnyLanguage, card: Card | None, place: Place | Cell, **slots: int
+) -> str:
+    if isinstance(place, Cell):
+        slots["cell"] = place.index + 1
+    elif place.column is not None:
+        slots["column"] = place.column + 1
+    return phrase.sentence(language, card=card and mention_aloud(card, language), **slots)
 
 
 def _plain(value: object) -> object:
@@ -43,6 +79,26 @@ class CardsMoved(_Record):
     source: Place | Cell
     target: Place | Cell
 
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, for a screen reader. Each event's sentences end with a full stop.
+
+        >>> SCORPION.deal(1).events("7D>1")[0].describe()
+        'The seven of diamonds moves from column 5 to column 1, with 1 card on it.'
+        """
+        source, target, (card, *others) = self.source, self.target, self.cards
+        if isinstance(target, Cell):
+            return _tell(_MOVED_TO_A_CELL, language, card, target)
+        if target.column is not None and isinstance(source, Place) and source.column is not None:
+            phrase = _MOVED_WITH_MORE if others else _MOVED
+            return _tell(
+                phrase, language, card, target, source=source.column + 1, count=len(others)
+            )
+        phrase = _MOVED_FROM_A_CELL if isinstance(source, Cell) else _MOVED_FROM_THE_RESERVE
+        phrase = _MOVED_TO_THE_RESERVE if target.column is None else phrase
+        return " ".join(
+            _tell(phrase, language, each, target, cell=source.index + 1) for each in self.cards
+        )
+
 
 @attrs.frozen
 class ReserveDealt(_Record):
@@ -51,6 +107,11 @@ class ReserveDealt(_Record):
     kind: ClassVar[Literal["reserve-dealt"]] = "reserve-dealt"
     cards: tuple[Card, ...] = attrs.field(converter=as_cards)
     targets: tuple[Place, ...] = attrs.field(converter=tuple[Place, ...])
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, with a sentence for each card."""
+        landed = zip(self.cards, self.targets, strict=True)
+        return " ".join(_tell(_DEALT, language, card, place) for card, place in landed)
 
 
 @attrs.frozen
@@ -61,24 +122,36 @@ class CardTurned(_Record):
     card: Card
     place: Place
 
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, as a sentence."""
+        return _tell(_TURNED[self.place.column is None], language, self.card, self.place)
+
 
 @attrs.frozen
 class RunCompleted(_Record):
-    """Thirteen cards became a run, with the King at `place`. Nothing moves."""
+    """Cards became a run, with the highest at `place`. Nothing moves."""
 
     kind: ClassVar[Literal["run-completed"]] = "run-completed"
     cards: tuple[Card, ...] = attrs.field(converter=as_cards)
     place: Place
 
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, as a sentence."""
+        return _tell(_RUN_COMPLETED, language, self.cards[0], self.place)
+
 
 @attrs.frozen
 class RunRemoved(_Record):
-    """A run, with its King at `source`, left the table and is now ``removed[slot]``."""
+    """A run, with its highest card at `source`, left the table and is now ``removed[slot]``."""
 
     kind: ClassVar[Literal["run-removed"]] = "run-removed"
     cards: tuple[Card, ...] = attrs.field(converter=as_cards)
     source: Place
     slot: int
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, as a sentence."""
+        return _tell(_RUN_REMOVED, language, self.cards[0], self.source)
 
 
 @attrs.frozen
@@ -86,6 +159,10 @@ class GameWon(_Record):
     """The move won the game. It is always the last event."""
 
     kind: ClassVar[Literal["game-won"]] = "game-won"
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, as a sentence."""
+        return _WON.say(language)
 
 
 @attrs.frozen
@@ -97,6 +174,10 @@ class CardHidden(_Record):
     card: Card
     place: Place
 
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, as a sentence."""
+        return _tell(_HIDDEN[self.place.column is None], language, self.card, self.place)
+
 
 @attrs.frozen
 class HiddenCardMoved(_Record):
@@ -106,6 +187,10 @@ class HiddenCardMoved(_Record):
     kind: ClassVar[Literal["hidden-card-moved"]] = "hidden-card-moved"
     source: Place
     target: Place
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, as a sentence."""
+        return _tell(_HIDDEN_MOVED[self.target.column is None], language, None, self.target)
 
 
 @attrs.frozen
@@ -117,6 +202,10 @@ class RunReturned(_Record):
     cards: tuple[Card, ...] = attrs.field(converter=as_cards)
     target: Place
     slot: int
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What happened, as a sentence."""
+        return _tell(_RUN_RETURNED, language, self.cards[0], self.target)
 
 
 Event: TypeAlias = (

@@ -23,6 +23,18 @@ from .refusal import Refusal
 _WAIVED = (RefusalReason.DOES_NOT_BUILD, RefusalReason.DOES_NOT_FILL, RefusalReason.DOES_NOT_CARRY)
 
 
+class AmbiguousMoveError(ScorpionError):
+    """A move's text fits more than one copy of a card."""
+
+    def __init__(self, text: str, choices: list[Action]) -> None:
+        super().__init__(text, choices)  # as the arguments, so that the error unpickles
+        self.text, self.choices = text, choices
+
+    def __str__(self) -> str:
+        choices = series([str(move) for move in self.choices], OR, "en")
+        return f"{quote(self.text)} is ambiguous: it could be {choices}"
+
+
 def judge(engine: Engine, state: State, move: Action | str, forced: bool = False) -> int | Refusal:
     action = resolve(engine, state, move, forced) if isinstance(move, str) else move
     if isinstance(action, Move):
@@ -102,8 +114,7 @@ def resolve(engine: Engine, state: State, text: str, forced: bool = False) -> Ac
     legal = [move for move in readings if isinstance(judge(engine, state, move, forced), int)]
     # "5S>7" is also the exact text of the first deck's move, so it must keep meaning that.
     if len(legal) > 1 and text.strip() != str(legal[0]):
-        choices = series([str(move) for move in legal[:4]], OR, "en")
-        raise ScorpionError(f"{quote(text)} is ambiguous: it could be {choices}")
+        raise AmbiguousMoveError(text, legal[:4])
     return (legal or readings)[0]
 
 

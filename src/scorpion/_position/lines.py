@@ -1,12 +1,12 @@
 """Cut a position's text into named lines and cards. This is plain data: no rule is known here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from .._base import ScorpionError, at_most, quote, require
 from .._base.limits import MAX_CARDS, MAX_COLUMNS, MAX_POSITION_TEXT
-from .._cards import Card, fold, spell_card, tidy
+from .._cards import Card, fold, tidy
 
 LINE_BREAK = "\r\n|[\n\r\x85\u2028\u2029]"
 FIELDS = ("variant", "reserve-rule", "completed-runs", "partial", "reserve", "cells", "removed")
@@ -19,12 +19,15 @@ class Line(NamedTuple):
     value: str
 
 
-def split_lines(text: str) -> list[Line]:
+def split_rows(text: str) -> list[str]:
     if len(require(text, str, "a position's text")) > MAX_POSITION_TEXT:
         raise ScorpionError(
             f"the text is too long for a position: the limit is {MAX_POSITION_TEXT:,} characters"
         )
-    raw = re.split(LINE_BREAK, text.removeprefix("\ufeff"))
+    return re.split(LINE_BREAK, text.removeprefix("\ufeff"))
+
+
+def name_lines(raw: list[str]) -> list[Line]:
     lines = [
         _named(number, line)
         for number, line in enumerate(map(tidy, raw), 1)
@@ -41,7 +44,7 @@ def split_lines(text: str) -> list[Line]:
 
 
 def _named(number: int, line: str) -> Line:
-    name, colon, value = line.partition(":")
+    name, colon, value = line.replace("\uff1a", ":", 1).partition(":")  # or a full-width one
     column = re.fullmatch("(?:column-|kolonne-)?([0-9]{1,9})", fold(name))
     if colon and column:
         if not 1 <= int(column[1]) <= MAX_COLUMNS:
@@ -53,12 +56,19 @@ def _named(number: int, line: str) -> Line:
 
 
 def _columns_of_grid(numbers: list[int], raw: list[str]) -> Iterator[Line]:
-    """Read the columns side by side, as `print` writes them: each card is under its number."""
-    heading, *rows = (re.finditer(r"\S+", raw[number - 1].expandtabs()) for number in numbers)
-    columns: dict[int, list[str]] = {word.start(): [] for word in heading}
+    """Read the columns side by side. Each card begins under its number, or each ends under it."""
+    heading, *rows = (list(re.finditer(r"\S+", raw[number - 1].expandtabs())) for number in numbers)
+    ends = {word.end() for word in heading}
+
+    def end(word: re.Match[str]) -> int:
+        return word.start() + len(word[0].partition("#")[0])
+
+    edge: Callable[[re.Match[str]], int]
+    edge = end if all(end(word) in ends for row in rows for word in row) else re.Match.start
+    columns: dict[int, list[str]] = {edge(word): [] for word in heading}
     for depth, (number, row) in enumerate(zip(numbers[1:], rows, strict=True)):
         for word in row:
-            column = columns.get(word.start())
+            column = columns.get(edge(word))
             if column is None or len(column) != depth:
                 raise ScorpionError(
                     f"line {number}: {quote(word[0])} is not straight under a column's number "
@@ -104,8 +114,3 @@ def says_yes(line: Line | None) -> bool:
     if line and fold(line.value) not in ("yes", "true", "no", "false"):
         raise ScorpionError(f"line {line.number}: {line.key} is yes or no, not {quote(line.value)}")
     return line is not None and fold(line.value) in ("yes", "true")
-
-
-def is_only_cards(text: str) -> bool:
-    tokens = re.findall(r"[^][\s,.;)]+", text.lower())
-    return bool(tokens) and all(spell_card(token) or not token.strip("?") for token in tokens)

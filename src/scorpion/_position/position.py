@@ -13,7 +13,7 @@ from .columns import Cell, Column, Place, ViewColumn
 from .judging import judge, resolve, resolve_card
 from .narration import place_of, stack_of
 from .refusal import IllegalMoveError, Refusal
-from .writing import write_position, write_table
+from .writing import tell_table, write_position, write_table
 
 
 class Status(enum.StrEnum):
@@ -96,7 +96,7 @@ class Position:
 
     @property
     def removed(self) -> tuple[tuple[Card, ...], ...]:
-        """The runs that have left the table, each from its King, sorted as text."""
+        """The runs that have left the table, each from its highest card, sorted as text."""
         return tuple(
             sorted(map(engine_of(self._variant).decode, self._state.removed), key=write_cards)
         )
@@ -233,6 +233,15 @@ class Position:
             best = max(to_columns, key=merit)
             return Move(engine.cards[card_of(best)], column_of(best))
         return ToCell(engine.cards[card_of(moves[0])]) if moves else None
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What the player sees, with a sentence for each pile, for a screen reader.
+
+        >>> View.parse("1: [? ?] 9C 4H\\n2:", partial=True).describe()
+        'Column 1: 2 face down, nine of clubs, four of hearts. Column 2: empty.'
+        """
+        shown = conceal(engine_of(self._variant), self._state)
+        return " ".join(tell_table(self._variant, shown, language))
 
     def to_text(self) -> str:
         """The text that `parse` reads. A tableau's names the hidden cards; a view's has ``?``.

@@ -7,9 +7,15 @@ from .._base.limits import MAX_RUNS
 from .._cards import Card, fold
 from .._engine import as_completed_runs, as_reserve_rule
 from .._variant import SCORPION, Variant, find_variant, with_options
-from .lines import Line, read_cells, read_pile, says_yes, split_lines
+from .drawing import as_position_text
+from .lines import Line, name_lines, read_cells, read_pile, says_yes, split_rows
 from .titles import check_title, not_a_field
 from .validation import Draft
+
+
+def split_lines(text: str) -> list[Line]:
+    """The lines of a position, a grid or a drawn table, each with its name."""
+    return name_lines(as_position_text(split_rows(text)))
 
 
 def read_position(text: str, variant: Variant | None, partial: bool, *, as_view: bool) -> Draft:

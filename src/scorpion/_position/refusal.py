@@ -38,11 +38,20 @@ _SENTENCES = MappingProxyType(
 _NOT_STUCK_FOR_A_CELL = Phrase(
     "the reserve waits until you are stuck, and {card} can still go to a cell"
 )
-_GOES_ONLY = Phrase("{card} goes only {allowed}")
-_ON = Phrase("on {cards}")
-_IN_A_COLUMN = Phrase("in an empty column")
-_IN_A_CELL = Phrase("in an empty cell")
-_OR_ELSE = Phrase(", or ")
+#: By whether the card goes on other cards, in an empty column, and in an empty cell.
+_GOES_ONLY = MappingProxyType(
+    {
+        (True, False, False): Phrase("{card} goes only on {allowed}"),
+        (True, True, False): Phrase("{card} goes only on {allowed}, or in an empty column"),
+        (True, False, True): Phrase("{card} goes only on {allowed}, or in an empty cell"),
+        (True, True, True): Phrase(
+            "{card} goes only on {allowed}, or in an empty column, or in an empty cell"
+        ),
+        (False, True, False): Phrase("{card} goes only in an empty column"),
+        (False, False, True): Phrase("{card} goes only in an empty cell"),
+        (False, True, True): Phrase("{card} goes only in an empty column, or in an empty cell"),
+    }
+)
 _TAKES_ONLY = Phrase("an empty column takes only {allowed}")
 _MOST_LISTED = 4
 
@@ -86,30 +95,21 @@ class Refusal:
         refused = self.onto or self.card
         # When another copy of the same card would do, the sentence must tell them apart.
         by_deck = refused is not None and faces_of([refused]) <= faces_of(self.allowed)
-        phrase, allowed = _SENTENCES[self.reason], ""
+        phrase, names = _SENTENCES[self.reason], mention_all(self.allowed, language)
         if self.reason is RefusalReason.NOT_STUCK and self.column is None:
             phrase = _NOT_STUCK_FOR_A_CELL
-        elif not by_deck and (allowed := self._what_would_do(language)):
-            phrase = _GOES_ONLY if self.reason is RefusalReason.DOES_NOT_BUILD else _TAKES_ONLY
+        elif not by_deck and len(names) <= _MOST_LISTED:
+            if self.reason is RefusalReason.DOES_NOT_BUILD:
+                phrase = _GOES_ONLY.get((bool(names), self.may_fill, self.may_use_cell), phrase)
+            elif self.reason is RefusalReason.DOES_NOT_FILL and names:
+                phrase = _TAKES_ONLY
         return phrase.sentence(
             language,
             card=self.card and mention(self.card, language, with_deck=by_deck),
             onto=self.onto and mention(self.onto, language, with_deck=by_deck),
             column=None if self.column is None else self.column + 1,
-            allowed=allowed,
+            allowed=series(names, OR, language),
         )
-
-    def _what_would_do(self, language: AnyLanguage) -> str:
-        """The cards or places that the rule allows, or nothing if they are too many to list."""
-        names = mention_all(self.allowed, language)
-        if len(names) > _MOST_LISTED:
-            return ""
-        cards = series(names, OR, language)
-        if self.reason is not RefusalReason.DOES_NOT_BUILD:
-            return cards
-        places = (_ON, names), (_IN_A_COLUMN, self.may_fill), (_IN_A_CELL, self.may_use_cell)
-        said = [place.say(language, cards=cards) for place, allowed in places if allowed]
-        return _OR_ELSE.say(language).join(said)
 
     def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The refusal as JSON-ready data, with its sentence. Columns count from 0."""

@@ -29,7 +29,7 @@ from .narration import narrate
 from .position import Position
 from .reading import read_position
 from .refusal import IllegalMoveError, Refusal
-from .validation import Draft, admit
+from .validation import Draft, admit, carry_over
 from .view_data import read_view, write_view
 
 if TYPE_CHECKING:
@@ -119,6 +119,19 @@ class Tableau(Position):
         """
         after = engine_of(self._variant).play(self._state, self._allow(move, forced=True))
         return Tableau._from_state(self._variant, after)
+
+    def with_variant(self, variant: Variant) -> "Tableau":
+        """The same cards under other rules. To keep that in a game's history, use `Game.edit`.
+
+        New columns and cells are empty, and a finished run leaves if it now must. Where there are
+        fewer, the last empty ones go. It raises `ScorpionError` if cards have nowhere to be.
+
+        >>> SCORPION.deal(1).with_variant(SCORPION.replace(name="pocket", cells=1)).cells
+        (None,)
+        """
+        columns = [(column.face_down, column.face_up) for column in self.columns]
+        draft = Draft(self._variant, columns, self.reserve, self.removed, self.cells, self.partial)
+        return Tableau._from_state(variant, carry_over(draft, variant))
 
     def events(self, move: Action | str) -> tuple[Event, ...]:
         """What a move does, in order. They name the cards it turns up: show them once it is made.

@@ -1,48 +1,124 @@
-"""Tell a position's title from a mistyped field, which would otherwise be lost in silence."""
+"""Tell a title from a line of data that was not understood, which would be lost in silence.
+
+A title is prose. So each word of the line is classed, and the line is refused if it is all data,
+or a label followed by data, however it is punctuated.
+"""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 
 from .._base import ScorpionError, quote
-from .._cards import fold
-from .._engine import CompletedRuns, ReserveRule
+from .._cards import fold, spell_card, tidy
+from .._engine import ReserveRule
+from .._moves import spell_move
 from .._variant import Variant, built_in_name, written_name
-from .lines import FIELDS, is_only_cards
+from .lines import FIELDS
+
+_LONGEST = 400  # a line of data shows what it is long before this
+_WORD = re.compile(r"[♣♦♥♠♧♢♡♤❤\w]+(?:['\u2019#-]\w+)*|[-=]*[>→➡⇒]|\?|[:=;\"[|]")
+_SEPARATORS = frozenset(':=;"[|')
+_ANSWERS = ("yes", "no", "true", "false", "on", "off", "stay", "remove", *ReserveRule)
+#: Words that stand among data, and do not make it prose.
+_FILLERS = ("to", "onto", "of", "is", "cell", "column", "col", "kolonne", "reserve", "move")
+_NAME_FILLERS = ("the", "rules", "solitaire", "patience", "game", "deal", "play")
 
 
-def _likely_field(line: str) -> str | None:
+def _words(line: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", tidy(line[:_LONGEST])).replace("_", " ")
+    return _WORD.findall(re.sub(r"{[^}]*}?|\[%[^]]*]?", " ", plain))
+
+
+def _is_card(word: str) -> bool:
+    return spell_card(word.lower()) is not None
+
+
+def _is_data(word: str) -> bool:
+    plain = word.lower()
+    return _is_card(word) or not re.search(r"[^\W\d]", word) or plain in (*_ANSWERS, *_FILLERS)
+
+
+def _is_a_move(text: str) -> bool:
+    try:
+        return spell_move(text) is not None
+    except ScorpionError:
+        return False
+
+
+def _has_moves(words: list[str]) -> bool:
+    """Whether they begin with a move, after any numbering."""
+    while words and not (words[0][0].isalpha() or _is_card(words[0])):
+        words = words[1:]
+    starts_with_one = len(words) > 2 and words[1][-1] in ">→➡⇒" and _is_a_move(" ".join(words[:3]))
+    return starts_with_one or _is_a_move(" ".join(words))
+
+
+def _has_cards(words: list[str]) -> bool:
+    """Whether they are only cards and what goes with them, or have a pile of cards in them."""
+    # "as" and "ah" are words too.
+    piled = [word in "[?" or (_is_card(word) and not word.islower()) for word in words]
+    return (
+        (all(map(_is_data, words)) and any(word == "?" or _is_card(word) for word in words))
+        or (len(words) > 1 and all(piled[-2:]) and words[-1] not in "[?")
+        or any(word == "[" and follows for word, follows in zip(words, piled[1:], strict=False))
+    )
+
+
+def _likely_field(label: Sequence[str], fields: Sequence[str]) -> str | None:
     from difflib import get_close_matches
 
-    label = fold(re.split("[:=]", line)[0])[:40]
-    return next(iter(get_close_matches(label, FIELDS, n=1, cutoff=0.75)), None)
+    return next(iter(get_close_matches(fold(" ".join(label))[:40], fields, 1, 0.75)), None)
 
 
-def not_a_field(line: str) -> str:
-    if is_only_cards(line):
-        advice = "put a column's number before cards, or deal a whole pack with Variant.deal_from"
-    elif likely := _likely_field(line):
-        advice = f"did you mean '{likely}:'?"
-    else:
-        advice = "start a comment with #"
+def _fault(line: str, fields: Sequence[str]) -> str | None:
+    """Advice for a line that looks like data."""
+    words = _words(line)
+    while words and words[0] in _SEPARATORS and not _has_cards(words[:2]):
+        del words[0]
+    cut = next((at for at, word in enumerate(words) if word in _SEPARATORS), 0)
+    label, value = words[:cut], words[cut + 1 :] if cut else []
+    if "moves" in fields and (_has_moves(words) or _has_moves(value)):
+        return "the line 'moves:' is missing before it"
+    if likely := _likely_field(label, fields):
+        return f"did you mean '{likely}:'?"
+    for end in range(1, min(len(words), 3) + 1):  # the same, with no sign after the label
+        rest, label_alone = words[end:], fold(" ".join(words[:end]))
+        is_value = all(map(_is_data, rest)) or built_in_name(" ".join(rest))
+        for start in range(end if rest else 1):
+            likely = _likely_field(words[start:end], fields)
+            if likely and (
+                (rest and is_value) or (label_alone == likely == "exercise" and not rest)
+            ):
+                return f"did you mean '{likely}:'?"
+        if rest and label_alone in FIELDS[:3]:
+            return f"did you mean '{label_alone}:'?"
+    if _has_cards(words) or _has_cards(value) or _has_moves(words) or _has_moves(value):
+        return "put a column's number before cards, or deal a whole pack with Variant.deal_from"
+    if (cut and fold(" ".join(value)) in _ANSWERS) or {*map(fold, words[-1:])} & {*ReserveRule}:
+        return f"the fields are {', '.join(fields)}"
+    return None
+
+
+def not_a_field(line: str, fields: Sequence[str] = FIELDS) -> str:
+    """The message for a line that is not understood."""
+    advice = _fault(line, fields) or "start a comment with #"
     return f"{quote(line)} is not a column or a field; {advice}"
 
 
-def check_title(title: str, assumed: Variant | None) -> None:
+def check_title(title: str, assumed: Variant | None, fields: Sequence[str] = FIELDS) -> None:
     """`assumed` is the variant that the text will be read as, unless it has a line for that."""
-    *label, value = re.split("[:=]", title.lower())
-    value = re.sub(
-        r"^(?:(?:column|kolonne)?\s*[0-9]+|reserve|cells|removed)(?=[\s.;)[])", "", value
-    )
-    if (
-        (label and (_likely_field(title) or fold(value) in (*ReserveRule, *CompletedRuns)))
-        or re.match("(variant|reserve-rule|completed-runs)-", fold(title))
-        or is_only_cards(value)
-    ):
-        raise ScorpionError(not_a_field(title))
+    if _fault(title, fields):
+        raise ScorpionError(not_a_field(title, fields))
     if assumed is None or fold(title) in (fold(assumed.name), fold(written_name(assumed))):
         return
-    name, house_rules, _ = value.partition("(house rules)")
-    if (named := built_in_name(name)) and (house_rules or named != assumed.name):
-        raise ScorpionError(
-            f"the title {quote(title)} seems to name a variant; "
-            f"add a line such as 'variant: {named}'"
+    name, house_rules, _ = title.lower().partition("(house rules)")
+    for part in re.split('[:=;",|\uff1a]', name[:_LONGEST]):
+        words = [word for word in _words(part) if word not in (*_NAME_FILLERS, "[")]
+        named = built_in_name(" ".join(words)) or built_in_name(
+            " ".join(words).rstrip("0123456789 ")
         )
+        if named and (house_rules or named != assumed.name):
+            raise ScorpionError(
+                f"the title {quote(title)} seems to name a variant; "
+                f"add a line such as 'variant: {named}'"
+            )

@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-import attrs
-
-from .._base import ScorpionError, require
-from .._cards import Card, are_missing
+from .._base import ScorpionError, quote, reading, require
+from .._cards import Card, are_missing, number_copies
 from .._engine import HIDDEN, NO_CARD, State
 from .._variant import Variant, engine_of
 
 #: None is a hidden card that is not known.
 Cards: TypeAlias = Sequence[Card | None]
 
+_T = TypeVar("_T")
 _IF_PARTIAL = "if that is meant, say 'partial: yes' or partial=True"
 
 
@@ -45,9 +44,39 @@ class Draft(NamedTuple):
 
 def admit(draft: Draft) -> State:
     """Check a draft against its variant, and turn it into the engine's form."""
+    state, engine = _encode(draft), engine_of(draft.variant)
+    for number, column in enumerate(state.up, 1):
+        if engine.removes_runs and engine.is_run(column[-engine.run_length :]):
+            raise draft.error(f"column {number}", "a finished run is waiting to be removed")
+    return state
+
+
+def carry_over(draft: Draft, variant: Variant) -> State:
+    """The table of a sound draft, under other rules."""
+    width = len(require(variant, Variant, "the variant").column_heights)
+    with reading(f"the table does not fit {quote(variant.name)}"):
+        if not draft.partial and variant.cards != draft.variant.cards:
+            raise ScorpionError("the two variants have different packs")
+        added = max(0, width - len(draft.variant.column_heights))
+        columns = _fitted([*draft.columns, *[((), ())] * added], ((), ()), width, "columns")
+        cells = _fitted(list(draft.cells), None, variant.cells, "cells")
+        state = _encode(draft._replace(variant=variant, columns=columns, cells=cells))
+    return engine_of(variant).settle(state)
+
+
+def _fitted(places: list[_T], empty: _T, room: int, what: str) -> list[_T]:
+    """The places, without as many of the last empty ones as there is no room for."""
+    empties = [index for index, place in enumerate(places) if place == empty]
+    if (held := len(places) - len(empties)) > room:
+        raise ScorpionError(f"it has too few {what}: {held} in use, and room for {room}")
+    return [place for index, place in enumerate(places) if index not in empties[room - held :]]
+
+
+def _encode(draft: Draft) -> State:
     engine = engine_of(require(draft.variant, Variant, "the variant"))
     require(draft.partial, bool, "partial")
     _check_shape(draft)
+    draft = _with_copies_numbered(draft)
     _check_cards(draft)
     up = tuple(engine.encode(cards) for _, cards in draft.columns)
     down = tuple(engine.encode(cards) for cards, _ in draft.columns)
@@ -56,14 +85,26 @@ def admit(draft: Draft) -> State:
         if not engine.removes_runs:
             raise draft.error(f"removed run {number}", "runs are not removed when they stay")
         if not engine.is_run(run):
-            raise draft.error(f"removed run {number}", "these cards are not a whole run")
-    for number, column in enumerate(up, 1):
-        if engine.removes_runs and engine.is_run(column[-engine.run_length :]):
-            raise draft.error(f"column {number}", "a finished run is waiting to be removed")
+            raise draft.error(f"removed run {number}", "these cards are not a run")
     empty = bytes([NO_CARD])
     cells = engine.encode(draft.cells).replace(bytes([HIDDEN]), empty).ljust(engine.cells, empty)
     reserve = engine.encode(draft.reserve)
     return State(up, down, reserve, tuple(sorted(removed)), cells[: engine.cells])
+
+
+def _with_copies_numbered(draft: Draft) -> Draft:
+    named = [card for _, cards in draft.parts() for card in cards if card]
+    copies = iter(number_copies(named, draft.variant.cards))
+
+    def again(cards: Cards) -> list[Any]:
+        return [card and next(copies) for card in cards]
+
+    return draft._replace(  # in the order of `parts`
+        columns=[(again(down), again(up)) for down, up in draft.columns],
+        reserve=again(draft.reserve),
+        cells=again(draft.cells),
+        removed=[again(run) for run in draft.removed],
+    )
 
 
 def _check_shape(draft: Draft) -> None:
@@ -106,8 +147,6 @@ def _check_cards(draft: Draft) -> None:
             if card in seen:
                 times = "twice" if counts[card] == 2 else f"{counts[card]} times"
                 also = f", and {are_missing(missing)}" if missing else ""
-                if card.deck == 1 and attrs.evolve(card, deck=2) in pack:
-                    also += f"; write a second copy as {card}#2"
                 raise draft.error(part, f"{card} appears {times}{also}")
             seen.add(card)
     total = len(seen) + unknown

@@ -1,10 +1,22 @@
-"""Write a position as text: one form to read back, and one to look at."""
+"""Write a position as text: to read back, to look at, and to hear."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
 
+from .._base import AnyLanguage, Phrase
 from .._cards import write_cards
 from .._engine import HIDDEN, NO_CARD, CompletedRuns, ReserveRule, State
 from .._variant import Variant, engine_of, written_name
+
+# Translators: {cards} is a list such as "3 face down, ace of spades, four of hearts".
+_COLUMN = Phrase("Column {number}: {cards}.")
+_EMPTY_COLUMN = Phrase("Column {number}: empty.")
+_RESERVE = Phrase("Reserve: {cards}.")
+_CELL = Phrase("Cell {number}: {card}.")
+_EMPTY_CELL = Phrase("Cell {number}: empty.")
+# Translators: So many cards, as the first item in a list of cards.
+_FACE_DOWN = Phrase.counted("{count} face down", "{count} face down")
+_RUNS_REMOVED = Phrase("Runs removed: {count}.")
 
 
 def _names(variant: Variant, pile: bytes) -> list[str]:
@@ -50,3 +62,24 @@ def write_table(variant: Variant, state: State) -> str:
     rows = zip_longest(*columns, fillvalue="")
     lines = ["".join(cell.ljust(width) for cell in row).rstrip() for row in rows]
     return "\n".join([*lines, *_tail(variant, state)])
+
+
+def tell_table(variant: Variant, view: State, language: AnyLanguage) -> Iterator[str]:
+    """A sentence for each pile, which is read from its base."""
+
+    def listed(pile: bytes) -> str:
+        names = [variant.cards[card].describe(language) for card in pile if card != HIDDEN]
+        backs = [_FACE_DOWN.say(language, count=pile.count(HIDDEN))] if HIDDEN in pile else []
+        return ", ".join(backs + names)
+
+    for number, (up, down) in enumerate(zip(view.up, view.down, strict=True), 1):
+        yield (_COLUMN if up else _EMPTY_COLUMN).say(
+            language, number=number, cards=listed(down + up)
+        )
+    if view.reserve:
+        yield _RESERVE.say(language, cards=listed(view.reserve))
+    for number, card in enumerate(view.cells, 1):
+        name = card != NO_CARD and listed(bytes([card]))
+        yield (_CELL if name else _EMPTY_CELL).say(language, number=number, card=name)
+    if view.removed:
+        yield _RUNS_REMOVED.say(language, count=len(view.removed))

@@ -1,7 +1,8 @@
 """Rule sets: the `Variant` class, its checks and data, and the built-in ones."""
 
 from .._engine import CompletedRuns, ReserveRule  # where pickles of 0.1.0 look for them
-from .built_in import (
+from .catalogue import built_in_name
+from .variant import (
     DOUBLE_SCORPION,
     FARMERS_WIFE,
     HOW_THEY_RUN,
@@ -14,12 +15,16 @@ from .built_in import (
     SCORPION_TWO_SUITS,
     THREE_BLIND_MICE,
     TRIPLE_SCORPION,
+    VARIANTS,
     WASP,
     WASP_II,
+    Variant,
+    engine_of,
     find_variant,
+    runs_of,
+    with_options,
+    written_name,
 )
-from .names import built_in_name
-from .variant import VARIANTS, Variant, engine_of, runs_of, with_options, written_name
 
 __all__ = [
     "DOUBLE_SCORPION",

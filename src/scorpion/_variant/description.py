@@ -2,55 +2,129 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
+from types import MappingProxyType
+from typing import NamedTuple
 
 from .._base import OR, AnyLanguage, Phrase, series
-from .._cards import Card, faces_of, mention, mention_all
+from .._cards import Card, Rank, any_of_rank, faces_of, mention, mention_all
 from .._engine import Engine, ReserveRule
 
-_ONE_HIGHER = Phrase("one rank higher")
-#: By how much the card beneath is higher.
-_RANK_PATTERNS: Sequence[tuple[Sequence[int], Phrase]] = (
-    ((1,), _ONE_HIGHER),
-    (
-        (1, -12),
-        Phrase("one rank higher (a King goes on an Ace)"),
-    ),
-    ((1, -1), Phrase("one rank higher or lower")),
-    (range(1, 13), Phrase("of any higher rank")),
-    (range(-12, 13), Phrase("of any rank")),
+_SUIT_PATTERNS: Sequence[Callable[[Card, Card], bool]] = (
+    lambda card, onto: card.suit is onto.suit,
+    lambda card, onto: True,
+    lambda card, onto: card.suit.colour is onto.suit.colour,
+    lambda card, onto: card.suit.colour is not onto.suit.colour,
+    lambda card, onto: card.suit is not onto.suit,
 )
-_SUIT_PATTERNS: Sequence[tuple[Callable[[Card, Card], bool], Phrase]] = (
-    (lambda a, b: a.suit is b.suit, Phrase("of the same suit")),
-    (lambda a, b: True, Phrase("of any suit")),
-    (lambda a, b: a.suit.colour is b.suit.colour, Phrase("of the same colour")),
+
+
+class _Wording(NamedTuple):
+    """How to tell one rule about pairs of cards."""
+
+    #: Where the card beneath is one rank higher: a sentence for each of the suit patterns.
+    one_higher: Sequence[Phrase]
+    #: Where it is not: this, and then a sentence for its rank and one for its suit.
+    otherwise: Phrase
+    #: Where no pattern fits.
+    by_example: Phrase
+
+
+_RUN = _Wording(
     (
-        lambda a, b: a.suit.colour != b.suit.colour,
-        Phrase("of the other colour"),
+        Phrase("In a run, each card must lie on one that is one rank higher and of the same suit."),
+        Phrase("In a run, each card must lie on one that is one rank higher and of any suit."),
+        Phrase(
+            "In a run, each card must lie on one that is one rank higher and of the same colour."
+        ),
+        Phrase(
+            "In a run, each card must lie on one that is one rank higher and of the other colour."
+        ),
+        Phrase("In a run, each card must lie on one that is one rank higher and of another suit."),
     ),
-    (lambda a, b: a.suit is not b.suit, Phrase("of another suit")),
+    Phrase("In a run, each card must lie on one that fits."),
+    Phrase("Not every pair that builds counts in a run: {card} on {onto} does not."),
 )
-_BOTH = Phrase("{rank} and {suit}")
+_BUILD = _Wording(
+    (
+        Phrase(
+            "A card goes on the top card of another column if that is one rank higher and of the "
+            "same suit."
+        ),
+        Phrase(
+            "A card goes on the top card of another column if that is one rank higher and of any "
+            "suit."
+        ),
+        Phrase(
+            "A card goes on the top card of another column if that is one rank higher and of the "
+            "same colour."
+        ),
+        Phrase(
+            "A card goes on the top card of another column if that is one rank higher and of the "
+            "other colour."
+        ),
+        Phrase(
+            "A card goes on the top card of another column if that is one rank higher and of "
+            "another suit."
+        ),
+    ),
+    Phrase("A card goes on the top card of another column if that fits."),
+    Phrase(
+        "A card goes on the top card of another column by a house rule: {card} goes on {onto}, "
+        "for example."
+    ),
+)
+_CARRY = _Wording(
+    (
+        Phrase(
+            "A card takes along those on it, and can move only if each of them lies on a card "
+            "that is one rank higher and of the same suit."
+        ),
+        Phrase(
+            "A card takes along those on it, and can move only if each of them lies on a card "
+            "that is one rank higher and of any suit."
+        ),
+        Phrase(
+            "A card takes along those on it, and can move only if each of them lies on a card "
+            "that is one rank higher and of the same colour."
+        ),
+        Phrase(
+            "A card takes along those on it, and can move only if each of them lies on a card "
+            "that is one rank higher and of the other colour."
+        ),
+        Phrase(
+            "A card takes along those on it, and can move only if each of them lies on a card "
+            "that is one rank higher and of another suit."
+        ),
+    ),
+    Phrase(
+        "A card takes along those on it, and can move only if each of them lies on a card "
+        "that fits."
+    ),
+    Phrase(
+        "A card takes along those on it, but some groups cannot move: {card} cannot be carried on "
+        "{onto}, for example."
+    ),
+)
+_ROUND_THE_CORNER = Phrase(
+    "The card beneath must be one rank higher, but {highest} goes on {lowest}."
+)
+_ONE_APART = Phrase("The card beneath must be one rank higher or lower.")
+_ANY_HIGHER = Phrase("The card beneath must be of a higher rank.")
+_ANY_RANK = Phrase("The card beneath can be of any rank.")
+_SUIT_BENEATH = (
+    Phrase("That card must be of the same suit."),
+    Phrase("That card can be of any suit."),
+    Phrase("That card must be of the same colour."),
+    Phrase("That card must be of the other colour."),
+    Phrase("That card must be of another suit."),
+)
 
 _GOAL = Phrase("Build all the cards into runs, from King down to Ace.")
-_RUN_BY = Phrase("In a run, each card must lie on one that is {pattern}.")
-_RUN_OWN = Phrase("Not every pair that builds counts in a run: {card} on {onto} does not.")
+_SHORT_GOAL = Phrase("Build all the cards into runs, from {highest} down to {lowest}.")
 _RUNS_STAY = Phrase("Each run must end up alone in its column.")
 _RUNS_LEAVE = Phrase("A finished run at the top of a column leaves the table.")
-_BUILD_BY = Phrase("A card goes on the top card of another column if that is {pattern}.")
-_BUILD_OWN = Phrase(
-    "A card goes on the top card of another column by a house rule: {card} goes on {onto}, "
-    "for example."
-)
 _CARRY_ALL = Phrase("Any face-up card can move, and takes along all that lies on it.")
 _CARRY_NONE = Phrase("Cards move one at a time.")
-_CARRY_BY = Phrase(
-    "A card takes along those on it, and can move only if each of them lies on a card that is "
-    "{pattern}."
-)
-_CARRY_OWN = Phrase(
-    "A card takes along those on it, but some groups cannot move: {card} cannot be carried on "
-    "{onto}, for example."
-)
 _FILL_ALL = Phrase("An empty column takes any card.")
 _FILL_NONE = Phrase("No card can be moved to an empty column.")
 _FILL_SOME = Phrase("An empty column takes only {cards}.")
@@ -58,17 +132,47 @@ _TURNING = Phrase("A face-down card turns up when it is uncovered.")
 _OPEN_RESERVE = Phrase(
     "The reserve lies face up, and each of its cards can be played alone at any time."
 )
-_ONE_DEAL = Phrase("The reserve is dealt once, onto the columns from the left, {when}.")
-_ROUNDS = Phrase("The reserve is dealt {size} at a time, onto the columns from the left, {when}.")
-_WHEN_STUCK = Phrase("when no other move makes progress")
-_ANY_TIME = Phrase("whenever you like")
-_NO_EMPTY_COLUMN = Phrase("but not while a column is empty")
-_ONE_CELL = Phrase(
-    "There is one cell, which holds one card from the top of a column until it is played back."
+_ONE_DEAL = MappingProxyType(
+    {
+        ReserveRule.WHEN_STUCK: Phrase(
+            "The reserve is dealt once, onto the columns from the left, when no other move makes "
+            "progress."
+        ),
+        ReserveRule.ANY_TIME: Phrase(
+            "The reserve is dealt once, onto the columns from the left, whenever you like."
+        ),
+        ReserveRule.NO_EMPTY_COLUMN: Phrase(
+            "The reserve is dealt once, onto the columns from the left, but not while a column is "
+            "empty."
+        ),
+    }
 )
-_CELLS = Phrase(
+_ROUNDS = MappingProxyType(
+    {
+        ReserveRule.WHEN_STUCK: Phrase.counted(
+            "The reserve is dealt {count} card at a time, onto the columns from the left, when no "
+            "other move makes progress.",
+            "The reserve is dealt {count} at a time, onto the columns from the left, when no "
+            "other move makes progress.",
+        ),
+        ReserveRule.ANY_TIME: Phrase.counted(
+            "The reserve is dealt {count} card at a time, onto the columns from the left, "
+            "whenever you like.",
+            "The reserve is dealt {count} at a time, onto the columns from the left, whenever you "
+            "like.",
+        ),
+        ReserveRule.NO_EMPTY_COLUMN: Phrase.counted(
+            "The reserve is dealt {count} card at a time, onto the columns from the left, but not "
+            "while a column is empty.",
+            "The reserve is dealt {count} at a time, onto the columns from the left, but not "
+            "while a column is empty.",
+        ),
+    }
+)
+_CELLS = Phrase.counted(
+    "There is one cell, which holds one card from the top of a column until it is played back.",
     "There are {count} cells, and each holds one card from the top of a column until it is "
-    "played back."
+    "played back.",
 )
 
 _Pairs = set[tuple[Card, Card]]
@@ -81,44 +185,59 @@ def describe_rules(engine: Engine, language: AnyLanguage) -> Iterator[str]:
         rows = zip(engine.cards, children, strict=False)
         return {(card, onto) for onto, row in rows for card in engine.decode(row)}
 
-    def rule(allowed: _Pairs, by_pattern: Phrase, by_example: Phrase, examples: _Pairs) -> str:
-        if pattern := _pattern(allowed, every, language):
-            return by_pattern.say(language, pattern=pattern)
+    def rule(wording: _Wording, allowed: _Pairs, examples: _Pairs) -> str:
+        if sentences := _by_pattern(wording, allowed, every, engine.run_length):
+            return " ".join(sentence.say(language, **ends) for sentence in sentences)
         card, onto = (mention(c, language, with_deck=c.deck > 1) for c in min(examples))
-        return by_example.say(language, card=card, onto=onto)
+        return wording.by_example.say(language, card=card, onto=onto)
 
+    ends = {
+        "highest": any_of_rank(engine.cards[-1].rank, language),
+        "lowest": any_of_rank(engine.cards[0].rank, language),
+    }
     builds = pairs(engine.children)
     descending = {(card, onto) for card, onto in builds if card.rank.value + 1 == onto.rank.value}
     runs = descending & pairs(engine.run_children)
-    yield _GOAL.say(language)
+    yield (_GOAL if engine.run_length == len(Rank) else _SHORT_GOAL).say(language, **ends)
     if runs != descending:
-        yield rule(runs, _RUN_BY, _RUN_OWN, descending - runs)
+        yield rule(_RUN, runs, descending - runs)
     yield (_RUNS_LEAVE if engine.removes_runs else _RUNS_STAY).say(language)
-    yield rule(builds, _BUILD_BY, _BUILD_OWN, builds - runs or builds)
+    yield rule(_BUILD, builds, builds - runs or builds)
 
     carried = every if engine.carried is None else pairs(engine.carried)
     if carried == every or not carried:
         yield (_CARRY_ALL if carried else _CARRY_NONE).say(language)
     else:
-        yield rule(carried, _CARRY_BY, _CARRY_OWN, every - carried)
+        yield rule(_CARRY, carried, every - carried)
     yield _fill_rule(engine, language)
     if any(engine.face_down):
         yield _TURNING.say(language)
     if engine.reserve_size:
         yield _reserve_rule(engine, language)
     if engine.cells:
-        yield (_CELLS if engine.cells > 1 else _ONE_CELL).say(language, count=engine.cells)
+        yield _CELLS.say(language, count=engine.cells)
 
 
-def _pattern(allowed: _Pairs, every: _Pairs, language: AnyLanguage) -> str | None:
-    for (steps, rank), (fits, suit) in product(_RANK_PATTERNS, _SUIT_PATTERNS):
+def _by_pattern(wording: _Wording, allowed: _Pairs, every: _Pairs, ranks: int) -> list[Phrase]:
+    higher_by: Sequence[tuple[Sequence[int], Phrase | None]] = (
+        ((1,), None),
+        ((1, 1 - ranks), _ROUND_THE_CORNER),
+        ((1, -1), _ONE_APART),
+        (range(1, ranks), _ANY_HIGHER),
+        (range(-ranks, ranks), _ANY_RANK),
+    )
+    for (steps, rank), (suit, fits) in product(higher_by, enumerate(_SUIT_PATTERNS)):
         if all(
             ((card, onto) in allowed)
             == (onto.rank.value - card.rank.value in steps and fits(card, onto))
             for card, onto in every
         ):
-            return _BOTH.say(language, rank=rank.say(language), suit=suit.say(language))
-    return None
+            return (
+                [wording.otherwise, rank, _SUIT_BENEATH[suit]]
+                if rank
+                else [wording.one_higher[suit]]
+            )
+    return []
 
 
 def _fill_rule(engine: Engine, language: AnyLanguage) -> str:
@@ -136,12 +255,7 @@ def _fill_rule(engine: Engine, language: AnyLanguage) -> str:
 def _reserve_rule(engine: Engine, language: AnyLanguage) -> str:
     if engine.open_reserve:
         return _OPEN_RESERVE.say(language)
-    when = {
-        ReserveRule.WHEN_STUCK: _WHEN_STUCK,
-        ReserveRule.ANY_TIME: _ANY_TIME,
-        ReserveRule.NO_EMPTY_COLUMN: _NO_EMPTY_COLUMN,
-    }[engine.reserve_rule]
     in_rounds = engine.deal_size and engine.deal_size < engine.reserve_size
-    return (_ROUNDS if in_rounds else _ONE_DEAL).say(
-        language, size=engine.deal_size, when=when.say(language)
+    return (_ROUNDS if in_rounds else _ONE_DEAL)[engine.reserve_rule].say(
+        language, count=engine.deal_size
     )

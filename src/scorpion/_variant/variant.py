@@ -1,4 +1,4 @@
-"""A rule set, as data."""
+"""A rule set as data, and the built-in ones as constants."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Final, TypedDict, Unpack
 
 import attrs
 
-from .._base import AnyLanguage, Phrase, at_most, reading, whole_number
+from .._base import AnyLanguage, Phrase, ScorpionError, at_most, quote, reading, whole_number
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
-from .._cards import Card, as_cards, pack
+from .._cards import Card, as_cards, fold, number_copies, pack
 from .._engine import (
     BuildRule,
     CompletedRuns,
@@ -24,7 +24,7 @@ from .._engine import (
     pair_table,
     shuffled,
 )
-from .catalogue import CATALOGUE, kings_only, same_suit
+from .catalogue import CATALOGUE, built_in_name, kings_only, same_suit
 from .checks import (
     check_layout,
     check_name,
@@ -36,7 +36,6 @@ from .checks import (
 )
 from .data import read_variant, write_variant
 from .description import describe_rules
-from .names import built_in_name
 
 if TYPE_CHECKING:
     from .._position import Tableau
@@ -196,10 +195,12 @@ class Variant:
     def deal_from(self, cards: Iterable[Card | str]) -> "Tableau":
         """Deal the whole pack in the order given: row by row, then the reserve, then the cells.
 
+        Copies that have no deck number are numbered in the order in which they come.
+
         >>> SCORPION.deal_from(SCORPION.cards).reserve
         (Card.parse('KD'), Card.parse('KH'), Card.parse('KS'))
         """
-        order = as_cards(cards)
+        order = tuple(number_copies(as_cards(cards), self.cards))
         check_same_pack(self.name, self.cards, order)
         return self._lay_out(self._engine.encode(order))
 
@@ -239,7 +240,9 @@ class Variant:
         fields = read_variant(data)
         with reading("the variant"):
             loaded = cls(**fields)
-        return twin if loaded == (twin := _namesake(loaded)) else loaded
+        # The built-in one shares its tables, and has the rule functions that a new pack needs.
+        built_in = _namesake(loaded)
+        return built_in if built_in == loaded else loaded
 
     def __repr__(self) -> str:
         return f"<Variant {written_name(self)}, {self.reserve_rule}, {self.completed_runs}>"
@@ -288,3 +291,36 @@ def _is_altered(variant: Variant) -> bool:
 def written_name(variant: Variant) -> str:
     """The name in a position's text."""
     return f"{variant.name} (house rules)" if _is_altered(variant) else variant.name
+
+
+SCORPION: Final = VARIANTS["scorpion"]
+SCORPION_II: Final = VARIANTS["scorpion-ii"]
+WASP: Final = VARIANTS["wasp"]
+WASP_II: Final = VARIANTS["wasp-ii"]
+SCORPION_TAIL: Final = VARIANTS["scorpion-tail"]
+THREE_BLIND_MICE: Final = VARIANTS["three-blind-mice"]
+DOUBLE_SCORPION: Final = VARIANTS["double-scorpion"]
+TRIPLE_SCORPION: Final = VARIANTS["triple-scorpion"]
+FARMERS_WIFE: Final = VARIANTS["farmers-wife"]
+HOW_THEY_RUN: Final = VARIANTS["how-they-run"]
+SCORPION_HEAD: Final = VARIANTS["scorpion-head"]
+SCORPION_ONE_SUIT: Final = VARIANTS["scorpion-one-suit"]
+SCORPION_TWO_SUITS: Final = VARIANTS["scorpion-two-suits"]
+LITTLE_SCORPION: Final = VARIANTS["little-scorpion"]
+
+
+def find_variant(name: str, given: Variant | None = None) -> Variant:
+    """The variant that a text names, which must agree with any that the caller gave."""
+    built_in = built_in_name(name)
+    if given is None:
+        if built_in is None:
+            raise ScorpionError(
+                f"{quote(name)} is not a built-in variant, such as scorpion or wasp; "
+                "for house rules, give the variant as well: variant= in code, or --variant FILE"
+            )
+        return VARIANTS[built_in]
+    if {built_in, fold(name)} & {fold(given.name), fold(written_name(given))}:
+        return given
+    raise ScorpionError(
+        f"the text names the variant {quote(name)}, but {quote(written_name(given))} was given"
+    )

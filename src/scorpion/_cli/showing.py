@@ -1,13 +1,32 @@
-"""Write a whole web page round a lesson."""
+"""The commands that write for a reader or a program: show, lesson and serve."""
 
 import html
 from argparse import Namespace
 
-from ..._base import Phrase, ScorpionError, language_code, reading
-from ...lessons import Lesson
-from ..files import UNDECODED, read_text, shown
-from ..rules import named_variant
-from ..terminal import Terminal
+from .._base import Phrase, ScorpionError, language_code, reading
+from .files import UNDECODED, read_text, shown
+from .sources import load_game, load_view, named_variant
+from .terminal import Terminal
+
+
+def run_show(options: Namespace, terminal: Terminal) -> None:
+    if options.json and (options.svg or options.reveal or options.code):
+        raise ScorpionError("choose one of --json, --svg, --reveal and --code")
+    if options.reveal or options.code:
+        game = load_game(options, terminal).game
+        terminal.say(game.to_code() if options.code else game.tableau.to_text().rstrip())
+        return
+    view = load_view(options, terminal)
+    if options.json:
+        terminal.say_json(view.to_dict())
+    elif options.svg:
+        from ..svg import render
+
+        picture = render(view, four_colours=options.four_colours, language=options.language)
+        terminal.say(picture.encode("ascii", "xmlcharrefreplace").decode())
+    else:
+        terminal.draw(view, options.language)
+
 
 _UNTITLED = Phrase("A lesson in {variant}")
 _PAGE = """\
@@ -30,7 +49,9 @@ body {{ max-width: 60rem; margin: 1rem auto; padding: 0 0.5rem; font-family: san
 </html>"""
 
 
-def run(options: Namespace, terminal: Terminal) -> None:
+def run_lesson(options: Namespace, terminal: Terminal) -> None:
+    from ..lessons import Lesson
+
     variant = None if options.variant is None else named_variant(options.variant)
     text, language = read_text(options.file, undecoded=UNDECODED), options.language
     with reading(shown(options.file)):

@@ -5,43 +5,47 @@ from argparse import Namespace
 from collections.abc import Iterator
 from textwrap import fill
 
-from ... import Action, Card, Game, IllegalMoveError, Status
-from ..._base import OR, AnyLanguage, Phrase, ScorpionError, quote, series
-from ..._moves import spell_move
-from ...solver import auto_finish, hint
-from ..arguments import picks_a_deal
-from ..save_file import NotSavedError, SaveFile
-from ..sources import load_game, name_clash, say_deal_number
-from ..table import LINE_WIDTH, draw_table
-from ..terminal import Terminal
-from .hint import hint_text
-from .odds import odds_text
-from .review import review_lines
+from .. import Action, Card, Game, IllegalMoveError, Status
+from .._base import OR, AnyLanguage, Phrase, ScorpionError, quote, series
+from .._cards import mention_aloud
+from .._position import LINE_WIDTH, AmbiguousMoveError
+from ..solver import auto_finish, hint
+from .arguments import picks_a_deal
+from .coaching import hint_text, odds_text, review_lines
+from .files import NotSavedError, SaveFile
+from .sources import load_game, name_clash, say_deal_number
+from .terminal import Terminal
+from .typed import command_for, first_words, move_text, notation
 
+# Translators: {moves} is a list of the four kinds of move that follow.
 _TYPE_A_MOVE = Phrase("Type a move: {moves}.")
+# Translators: Two examples, a card to column 7 and a card onto a card, typed as a player would.
 _CARD_MOVES = Phrase("5S 7, 5S 6S")
-_CELL_MOVE = Phrase("5S cell")
+_CELL_MOVE = Phrase("5S {cell}")
 _CARD_ALONE = Phrase("a card alone to send it where it fits")
-_RESERVE_MOVE = Phrase("reserve")
+# Translators: Each slot is the word for a command.
 _WORDS = Phrase(
-    "Also: undo, redo, restart, hint, odds, review, moves, finish, code, save [FILE], "
-    "help (with the rules), quit."
+    "Also: {undo}, {redo}, {restart}, {hint}, {odds}, {review}, {moves}, {finish}, {code}, "
+    "{save} [FILE], {help} (with the rules), {quit}."
 )
-_AFTER_A_LOSS = Phrase("Type undo or restart to try again, or review to learn what went wrong.")
-_NOT_UNDERSTOOD = Phrase("{text} is not a move or a command; type help to see them")
+_AFTER_A_LOSS = Phrase(
+    "Type {undo} or {restart} to try again, or {review} to learn what went wrong."
+)
+_NOT_UNDERSTOOD = Phrase("{text} is not a move or a command; type {help} to see them")
+_AMBIGUOUS = Phrase("{text} is ambiguous: it could be {moves}")
 _NO_MOVES = Phrase("There is no legal move")
-_NO_MOVE_FOR = Phrase("The {card} has no move")
+_NO_MOVE_FOR = Phrase("{card} has no move")
 _NO_FINISH = Phrase(
     "The game can be finished for you only when no card is hidden and a win is in sight"
 )
 _NOTHING_TO_UNDO = Phrase("There is no move to undo")
 _NOTHING_TO_REDO = Phrase("There is no move to redo")
 _SAVED = Phrase("Saved in {file}")
-_NAME_A_FILE = Phrase("Name a file, as in: save game.json")
+_NAME_A_FILE = Phrase("Name a file, as in: {save} game.json")
 _STOPPED = Phrase("Stopped")
 
 
-def run(options: Namespace, terminal: Terminal) -> None:
+def run_play(options: Namespace, terminal: Terminal) -> None:
     if options.source == "-":
         raise ScorpionError("play reads moves from standard input, so give it a number or a file")
     autosave = None if options.save is None else SaveFile(options.save)
@@ -73,14 +77,14 @@ class _Sitting:
     def run(self) -> None:
         self.report(self.greeting(), redraw=True)
         for line in self.terminal.typed_lines("" if self.options.json else "> "):
-            if line.lower() in ("quit", "exit", "q", "avslutt"):
+            if command_for(line, self.language) == "quit":
                 return
             before = self.game
             message = self.answer(line)
             self.report(message, redraw=self.game is not before or not line)
 
     def say(self, phrase: Phrase, **slots: object) -> str:
-        return phrase.say(self.language, **slots)
+        return phrase.sentence(self.language, **{**first_words(self.language), **slots})
 
     def report(self, message: str, *, redraw: bool) -> None:
         view = self.game.tableau.view()
@@ -88,7 +92,8 @@ class _Sitting:
             self.terminal.say_json({"view": view.to_dict(), "message": message})
             return
         if redraw:
-            self.terminal.say("\n" + draw_table(self.terminal, view, self.language))
+            self.terminal.say("")
+            self.terminal.draw(view, self.language)
             if view.status is Status.LOST and self.game.can_undo:
                 self.terminal.say(self.say(_AFTER_A_LOSS))
         if message:
@@ -104,13 +109,14 @@ class _Sitting:
 
     def what_to_type(self) -> str:
         variant = self.game.tableau.variant
+        words = first_words(self.language)
         kinds = [
-            _CARD_MOVES,
-            *[_CELL_MOVE] * bool(variant.cells),
-            *[_RESERVE_MOVE] * bool(variant.reserve_size and not variant.open_reserve),
-            _CARD_ALONE,
+            _CARD_MOVES.say(self.language),
+            *[_CELL_MOVE.say(self.language, **words)] * bool(variant.cells),
+            *[words["reserve"]] * bool(variant.reserve_size and not variant.open_reserve),
+            _CARD_ALONE.say(self.language),
         ]
-        moves = series([self.say(kind) for kind in kinds], OR, self.language)
+        moves = series(kinds, OR, self.language)
         sentences = self.say(_TYPE_A_MOVE, moves=moves), self.say(_WORDS)
         return "\n".join(fill(sentence, LINE_WIDTH) for sentence in sentences)
 
@@ -136,41 +142,43 @@ class _Sitting:
     def obey(self, line: str) -> str:
         game, tableau, language = self.game, self.game.tableau, self.language
         view, time_limit = tableau.view(), self.options.time_limit
-        match line.lower().split():
-            case []:
-                pass
-            case ["save" | "lagre" as word, *_]:
-                return self.save(line[len(word) :].strip().strip("\"'"))
-            case ["undo" | "u" | "angre"]:
+        word, *rest = line.split(maxsplit=1) or [""]
+        command = command_for(word, language)
+        match command if command == "save" or not rest else None:
+            case "save":
+                return self.save("".join(rest).strip("\"'"))
+            case "undo":
                 if not game.can_undo:
                     return self.say(_NOTHING_TO_UNDO)
                 self.game = game.undo()
-            case ["redo" | "igjen"]:
+            case "redo":
                 if not game.can_redo:
                     return self.say(_NOTHING_TO_REDO)
                 self.game = game.redo()
-            case ["restart" | "omstart"]:
+            case "restart":
                 self.game = game.restart()
-            case ["hint" | "h"]:
+            case "hint":
                 return hint_text(view, hint(view, time_limit=time_limit), language)
-            case ["odds"]:
+            case "odds":
                 return odds_text(view, language, time_limit)
-            case ["review" | "gjennomgang"]:
+            case "review":
                 return self.as_they_come(review_lines(game, language, time_limit))
-            case ["moves" | "trekk"]:
-                return " ".join(map(str, tableau.legal_moves())) or self.say(_NO_MOVES)
-            case ["finish" | "fullfør" | "fullfoer"]:
+            case "moves":
+                return " ".join(
+                    notation(move, language) for move in tableau.legal_moves()
+                ) or self.say(_NO_MOVES)
+            case "finish":
                 moves = auto_finish(tableau)
                 if moves is None:
                     return self.say(_NO_FINISH)
                 for move in moves:
                     self.game = self.game.play(move)
-            case ["code" | "kode"]:
+            case "code":
                 return game.to_code()
-            case ["help" | "?" | "hjelp" | "rules" | "regler"]:
+            case "help":
                 rules = fill(tableau.variant.describe_rules(language), LINE_WIDTH)
                 return f"{rules}\n\n{self.what_to_type()}"
-            case _:
+            case _ if line:
                 self.game = game.play(self.read_move(line))
         return ""
 
@@ -183,18 +191,24 @@ class _Sitting:
         return ""
 
     def read_move(self, line: str) -> Action:
+        tableau, text = self.game.tableau, move_text(line, self.language)
+        if text is None:
+            raise ScorpionError(self.say(_NOT_UNDERSTOOD, text=quote(line)))
         try:
-            card = Card.parse(line)
+            card = Card.parse(text)
         except ScorpionError:
-            try:
-                spell_move(line)
-            except ScorpionError:
-                raise ScorpionError(self.say(_NOT_UNDERSTOOD, text=quote(line))) from None
-            return self.game.tableau.parse_move(line)
-        move = self.game.tableau.tap_move(line)
-        if move is None:
-            raise ScorpionError(self.say(_NO_MOVE_FOR, card=card.describe(self.language)))
-        return move
+            return self.meant_by(text)
+        if move := tableau.tap_move(text):
+            return move
+        raise ScorpionError(self.say(_NO_MOVE_FOR, card=mention_aloud(card, self.language)))
+
+    def meant_by(self, text: str) -> Action:
+        try:
+            return self.game.tableau.parse_move(text)
+        except AmbiguousMoveError as error:
+            choices = [notation(move, self.language) for move in error.choices]
+            moves = series(choices, OR, self.language)
+            raise ScorpionError(self.say(_AMBIGUOUS, text=quote(text), moves=moves)) from None
 
     def save(self, name: str) -> str:
         file = SaveFile(os.path.expanduser(name)) if name else self.file

@@ -1,1 +1,0 @@
-"""A module for each command, with ``run(options, terminal)``. It is imported only when it runs."""

@@ -1,0 +1,134 @@
+"""The table as the command line draws it, in any language, and the way back from that."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+
+from .._base import AnyLanguage, Language, Phrase
+from .._cards import Card, Rank
+from .._variant import VARIANTS
+from .columns import Column, ViewColumn
+from .position import Position, Status
+
+LINE_WIDTH = 80
+
+_HEADING = Phrase.counted("{variant}, score {count}", "{variant}, score {count}")
+_RESERVE = Phrase("Reserve")
+_CELLS = Phrase("Cells")
+_REMOVED = Phrase("Removed")
+# Translators: How many cards the reserve has, and for how many more deals they are enough.
+_ROUNDS = Phrase("cards: {cards}, deals left: {deals}")
+
+
+def draw_table(view: Position, language: AnyLanguage, paint: Callable[[str, str], str]) -> str:
+    """A heading, the columns side by side, the cards that lie elsewhere, and how the game ended.
+
+    `paint` takes a text and its kind: "red", "black", "back" or "faint".
+    """
+    variant = view.variant
+    width = max(4, 3 + max(len(_copy_mark(card)) for card in variant.cards))
+
+    def sign(text: str, kind: str) -> str:
+        return paint(text.rjust(3).ljust(width), kind)
+
+    def face(card: Card) -> str:
+        return sign(card_signs(card, language).rjust(3 + len(_copy_mark(card))), card.suit.colour)
+
+    back = sign("?", "back")
+    piles: Sequence[Column | ViewColumn] = view.columns
+    columns = [
+        [
+            sign(str(number), "faint"),
+            *[back] * (len(pile) - len(pile.face_up)),
+            *map(face, pile.face_up),
+        ]
+        for number, pile in enumerate(piles, 1)
+    ]
+    reserve = list(map(face, view.reserve)) if variant.open_reserve else [back] * view.reserve_count
+    if reserve and variant.deal_size:
+        deals = len(range(0, view.reserve_count, variant.deal_size))
+        reserve = [back, _ROUNDS.say(language, cards=view.reserve_count, deals=deals)]
+    elsewhere = [
+        (_RESERVE, reserve),
+        (_CELLS, [face(card) if card else sign("-", "faint") for card in view.cells]),
+        *((_REMOVED, list(map(face, run))) for run in view.removed),
+    ]
+    shelves = [
+        line for name, signs in elsewhere for line in _shelf(name.say(language), signs, width)
+    ]
+    lines = [
+        _HEADING.say(language, variant=variant.describe(language), count=view.score),
+        *map(" ".join, zip_longest(*columns, fillvalue=" " * width)),
+        *(["", *shelves] if shelves else []),
+    ]
+    if (status := view.status) is not Status.PLAYING:
+        lines.append(status.describe(language))
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def card_signs(card: Card, language: AnyLanguage) -> str:
+    """A card as its corner shows it, with the number of any later deck."""
+    return f"{card.rank.label(language)}{card.suit.symbol}{_copy_mark(card)}"
+
+
+def _copy_mark(card: Card) -> str:
+    return f"#{card.deck}" if card.deck > 1 else ""
+
+
+def _shelf(name: str, signs: list[str], width: int) -> list[str]:
+    """A named row of cards, on as many lines as it needs."""
+    label = f"{name}:"
+    room = max(1, (LINE_WIDTH - len(label)) // (width + 1))
+    return [
+        " ".join([" " * len(label) if first else label, *signs[first : first + room]])
+        for first in range(0, len(signs), room)
+    ]
+
+
+def as_position_text(rows: list[str]) -> list[str]:
+    """If the rows are a drawn table in one of our languages, the same rows as a position's."""
+    rows = [re.sub(r"\x1b\[[0-9;]*m", "", row) for row in rows]
+    top = next((at for at, row in enumerate(rows) if row.split()[:2] == ["1", "2"]), 0)
+    if not top or "," not in rows[top - 1] or len(rows[top - 1]) > 2 * LINE_WIDTH:
+        return rows
+    for language in Language:
+        for count in (1, 2):
+            heading = _pattern(_HEADING.say(language, variant="NAME", count=count))
+            if found := re.fullmatch(
+                heading.replace("NAME", "(?P<name>.+)"), rows[top - 1].strip()
+            ):
+                titles = {variant.describe(language): name for name, variant in VARIANTS.items()}
+                name = titles.get(found["name"], found["name"])
+                return [*rows[: top - 1], f"variant: {name}", *_in_english(rows[top:], language)]
+    return rows
+
+
+def _pattern(sample: str) -> str:
+    """A pattern for this text with any numbers in it."""
+    return re.sub("[0-9]+", "([0-9]{1,4})", re.escape(sample))
+
+
+def _in_english(rows: list[str], language: Language) -> list[str]:
+    """Each row keeps its number, for errors, and each card keeps its place under its column."""
+    labels = {rank.label(language): rank.label() for rank in Rank}
+    fields = {f"{name.say(language)}:": name.text for name in (_RESERVE, _CELLS, _REMOVED)}
+    endings = [status.describe(language) for status in Status]
+    rounds = _pattern(_ROUNDS.say(language, cards=1, deals=1))
+    read: list[str] = []
+    shelf = 0
+
+    def card(found: re.Match[str]) -> str:
+        return labels.get(found[1], found[1]).rjust(len(found[1]))
+
+    for row in rows:
+        label = next((label for label in fields if row.lstrip().startswith(label)), "")
+        row = "" if row.strip() in endings else row.replace(label, "", 1)
+        row = re.sub(rf"\? +{rounds}", lambda found: "? " * int(found[1]), row)
+        row = re.sub(r"(?<!\S)(\w{1,2})(?=[♣♦♥♠CDHS](?:#|\s|$))", card, row)
+        if label:
+            shelf, row = len(read), f"{fields[label]}: {row}"
+        elif shelf and row.startswith(" "):
+            read[shelf], row = read[shelf] + row, ""
+        read.append(row)
+    has_removed = any(row.startswith(_REMOVED.text) for row in read)
+    return [*read, *["completed-runs: remove"] * has_removed]
