@@ -5,7 +5,9 @@ from collections.abc import Callable, Generator
 from itertools import pairwise
 from typing import NamedTuple, cast
 
-from .._base import require
+import attrs
+
+from .._base import require, whole_number
 from .._engine import State, conceal
 from .._game import Edit, Game
 from .._moves import Action
@@ -33,6 +35,7 @@ _WORTH = (Verdict.UNWINNABLE, Verdict.UNKNOWN, Verdict.WINNABLE)
 def review(
     game: Game,
     *,
+    start: int = 0,
     samples: int = SAMPLES,
     budget: int = BUDGET_PER_WAY,
     time_limit: float | None = None,
@@ -49,21 +52,29 @@ def review(
     Move the 3♠ to column 2. That was a mistake. It gave up a sure win. Better: move the 9♠ to ...
     """
     require(game, Game, "the game")
-    return _remarks(game, check_samples(samples), check_budget(budget), Stop(time_limit, cancel))
+    start = whole_number(start, 0, len(game.moves), "the move to start at")
+    return _remarks(
+        game, start, check_samples(samples), check_budget(budget), Stop(time_limit, cancel)
+    )
 
 
-def _remarks(game: Game, samples: int, budget: int, stop: Stop) -> Generator[Remark, None, None]:
+def _remarks(
+    game: Game, start: int, samples: int, budget: int, stop: Stop
+) -> Generator[Remark, None, None]:
     moves, positions = game.moves, game.positions
     edits = [index for index, move in enumerate(moves) if isinstance(move, Edit)]
     # An edit may change the rules, or win back a lost game, so each stretch gets a new judge.
     for edit, end in pairwise([-1, *edits, len(moves)]):
         judge = _Judge(positions[end], samples, budget, stop)
-        for index in range(edit + 1, end):
+        first = Way(judge.pruner, state_of(positions[edit + 1]), budget * _REAL_BUDGET, stop)
+        hopeless = first.verdict is Verdict.UNWINNABLE
+        for index in range(max(start, edit + 1), end):
             tableau, played = positions[index], cast(Action, moves[index])
             if stop():
                 yield Remark(index, played, Judgement.UNKNOWN)
             else:
-                yield judge.remark(index, state_of(tableau), legal_move_of(tableau, played))
+                remark = judge.remark(index, state_of(tableau), legal_move_of(tableau, played))
+                yield attrs.evolve(remark, hopeless=hopeless, view=tableau.view())
 
 
 class _Lead(NamedTuple):

@@ -1,14 +1,18 @@
 """A hint as a value, and its words."""
 
 import enum
+from collections.abc import Iterable
+from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
 import attrs
 
-from ..._base import AnyLanguage, Phrase
+from ..._base import AnyLanguage, Noun, Phrase, rebuild_from_fields
 from ..._cards import Card, mention
-from ..._moves import Action
+from ..._moves import Action, DealReserve, Move
+from ..._position import View, state_of, view_of
+from ..._variant import engine_of
 
 
 class Advice(enum.StrEnum):
@@ -65,6 +69,45 @@ _BARE_REASONS = MappingProxyType(
         Advice.BUILDS: Phrase("it builds on a card"),
     }
 )
+_MOVE = Phrase("move {card} to column {column}")
+_TO_CELL = Phrase("move {card} to a cell")
+_DEAL = Phrase("deal the reserve")
+# Translators: these tell a card from another that looks the same, and stand where a card would.
+_IN_COLUMN = Phrase("{card} in column {column}")
+_IN_ROW = Phrase("{card} in row {row} of column {column}")
+_IN_CELL = Phrase("{card} in the cell")
+_IN_RESERVE = Phrase("{card} in the reserve")
+
+
+def name_card(card: Card, view: View | None, language: AnyLanguage) -> Noun:
+    """A card in a sentence. If a copy of it is in sight too, it is named by where it lies."""
+    name = mention(card, language)
+
+    def copies(cards: Iterable[Card | None]) -> int:
+        return sum(c is not None and (c.rank, c.suit) == (card.rank, card.suit) for c in cards)
+
+    if view is None:
+        return name
+    piles = [column.face_up for column in view.columns]
+    if copies(chain(*piles, view.cells, view.reserve)) < 2:
+        return name
+    for index, pile in enumerate(piles):
+        if card in pile:
+            row = view.columns[index].face_down + pile.index(card) + 1
+            where = _IN_ROW if copies(pile) > 1 else _IN_COLUMN
+            return where.noun(language, card=name, column=index + 1, row=row)
+    return (_IN_CELL if card in view.cells else _IN_RESERVE).noun(language, card=name)
+
+
+def name_move(move: Action, view: View | None, language: AnyLanguage, *, start: bool) -> str:
+    """A move in words, at the start of a sentence or within one."""
+    say = Phrase.sentence if start else Phrase.say
+    if isinstance(move, DealReserve):
+        return say(_DEAL, language)
+    card = name_card(move.card, view, language)
+    if isinstance(move, Move):
+        return say(_MOVE, language, card=card, column=move.to + 1)
+    return say(_TO_CELL, language, card=card)
 
 
 @attrs.frozen
@@ -82,6 +125,13 @@ class Hint:
     card: Card | None = None
     #: The index of the column that the reason speaks of, if any.
     column: int | None = None
+    #: The moves that the hint has in mind, from `move` up to the next hidden card.
+    line: tuple[Action, ...] = attrs.field(
+        default=attrs.Factory(lambda self: (self.move,), takes_self=True),
+        converter=tuple[Action, ...],
+    )
+    #: The view that it was made from, by which its sentences tell copies of a card apart.
+    view: View | None = attrs.field(default=None, eq=False, repr=False)
 
     @property
     def reason(self) -> str:
@@ -90,19 +140,37 @@ class Hint:
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The move and its reason, as two sentences."""
-        return f"{self.move.describe(language)}. {self.describe_reason(language)}."
+        move = name_move(self.move, self.view, language, start=True)
+        return f"{move}. {self.describe_reason(language)}."
 
     def describe_reason(self, language: AnyLanguage = "en") -> str:
         """The reason alone, as a sentence."""
         details: dict[str, object] = {}
         if self.card is not None:
-            details["card"] = mention(self.card, language)
+            # The card that a move builds on is already told by the move's column.
+            view = None if self.advice is Advice.BUILDS else self.view
+            details["card"] = name_card(self.card, view, language)
         if self.column is not None:
             details["column"] = self.column + 1
         try:
             return _REASONS[self.advice].sentence(language, **details)
         except KeyError:
             return _BARE_REASONS[self.advice].sentence(language)
+
+    def describe_line(self, language: AnyLanguage = "en") -> tuple[str, ...]:
+        """Each move of `line`, as a sentence.
+
+        >>> hint(View.parse("1: [?] 9C 4H\\n2: TC", partial=True)).describe_line()
+        ('Move the 9♣ to column 2',)
+        """
+        view, sentences = self.view, []
+        for move in self.line:
+            sentences.append(name_move(move, view, language, start=True))
+            if view is not None:
+                engine = engine_of(view.variant)
+                code = next(code for code, action in engine.actions.items() if action == move)
+                view = view_of(view.variant, engine.play(state_of(view), code))
+        return tuple(sentences)
 
     def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The hint as JSON-ready data, with its sentences. `column` counts from 0."""
@@ -114,7 +182,15 @@ class Hint:
             "column": self.column,
             "reason": self.describe_reason(language),
             "message": self.describe(language),
+            "line": [str(move) for move in self.line],
+            "plan": list(self.describe_line(language)),
         }
 
     def __str__(self) -> str:
         return self.describe()
+
+    __reduce__ = rebuild_from_fields
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """Open an earlier release's pickle, which lacks the newer fields."""
+        Hint.__init__(self, **fields)

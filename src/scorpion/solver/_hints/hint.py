@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
+import attrs
+
 from ..._base import whole_number
 from ..._position import View, state_of
 from ..._variant import engine_of
@@ -41,4 +43,4 @@ def hint(
     engine, state = engine_of(view.variant), state_of(view)
     effort, stop = whole_number(effort, 1, MAX_EFFORT, "the effort"), Stop(time_limit, cancel)
     move = choose(Pruner(engine), state, effort, stop)
-    return None if move is None else explain(engine, state, move)
+    return None if move is None else attrs.evolve(explain(engine, state, move), view=view)
