@@ -16,7 +16,7 @@ from typing import Annotated, Any
 
 import attrs
 
-from .. import SCORPION, WASP, Card, Game, Move, Rank, Suit, Tableau, ToCell, Variant, View
+from .. import SCORPION, WASP, Card, Column, Game, Move, Rank, Suit, Tableau, Variant, View
 from ._checks import check_game, check_tableau, check_variant
 from ._source import source_of
 from ._strategies import cards, games, tableaux, variants
@@ -33,25 +33,26 @@ def _print(value: object, printer: Any, cycle: bool) -> None:
         printer.text(line)
 
 
-def _teach(kind: type[Any], whole: st.SearchStrategy[Any] | None, **parts: Any) -> None:
+def _teach(kind: type[Any], whole: st.SearchStrategy[Any], **parts: Any) -> None:
     """``from_type`` draws the `whole`. ``builds`` finds each part in its attrs field's type."""
     for name, part in parts.items():
         field = attrs.fields_dict(kind)[name]
         object.__setattr__(field, "type", Annotated[field.type or object, part])
-    st.register_type_strategy(kind, lambda _: st.builds(kind) if whole is None else whole)
+    st.register_type_strategy(kind, lambda _: whole)
     kind._repr_pretty_ = _print
 
 
-def _with_no_reserve(tableau: Tableau) -> Tableau:
-    return tableau.play("reserve") if tableau.reserve else tableau
+def _seven_columns(order: list[Card]) -> list[Column]:
+    return [Column(order[column:14:7], order[14 + column :: 7]) for column in range(7)]
 
 
-_teach(Card, st.deferred(cards), rank=st.sampled_from(Rank), suit=st.sampled_from(Suit))
-_teach(Move, None, card=st.deferred(cards), to=st.integers(0, 6))
-_teach(ToCell, None, card=st.deferred(cards))
+_teach(Card, st.builds(Card), rank=st.sampled_from(Rank), suit=st.sampled_from(Suit))
+_teach(Move, st.builds(Move), card=st.builds(Card), to=st.integers(0, 6))
 _teach(View, tableaux().map(Tableau.view))
 _teach(Game, games(), start=tableaux())
 # builds draws each argument on its own, so these keep to one deck in seven columns, where all fit.
+_columns = st.permutations(SCORPION.cards).map(_seven_columns)
+_teach(Tableau, tableaux(), variant=st.sampled_from([SCORPION, WASP]), columns=_columns)
 _teach(
     Variant,
     variants(),
@@ -59,12 +60,4 @@ _teach(
     column_heights=st.permutations(range(4, 11)),
     face_down_counts=st.lists(st.integers(0, 3), min_size=7, max_size=7),
     reserve_size=st.just(3),
-)
-_teach(
-    Tableau,
-    tableaux(),
-    variant=st.sampled_from([SCORPION, WASP]),
-    columns=tableaux(st.builds(WASP.replace, reserve_rule=st.just("any-time"))).map(
-        lambda tableau: _with_no_reserve(tableau).columns
-    ),
 )

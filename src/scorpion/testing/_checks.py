@@ -9,12 +9,9 @@ from typing import TypeVar
 
 import attrs
 
+from .. import Action, Card, Column, DealReserve, Edit, Game, Move, ToCell, Variant
 from .._base import Language, ScorpionError, require, whole_number
-from .._cards import Card
-from .._game import Edit, Game
-from .._moves import Action, DealReserve, Move, ToCell
-from .._position import Column, GameWon, Position, RunCompleted, RunRemoved, Status, Tableau, View
-from .._variant import Variant
+from .._position import GameWon, Position, RunCompleted, RunRemoved, Status, Tableau, View
 from ._models import PlainTable, Screen, expect, is_run
 from ._source import source_of
 from ._strategies import make_game
@@ -48,7 +45,7 @@ def check_tableau(tableau: Tableau) -> None:
     >>> check_tableau(SCORPION.deal(1))
     """
     with _blaming(tableau):
-        _check_valid(tableau)
+        _expect_copy(tableau, attrs.evolve(tableau), "a copy of the position")
         check_rules(tableau)
         check_refusals(tableau)
         check_round_trips(tableau)
@@ -99,12 +96,9 @@ def check_history(game: Game) -> None:
 
 
 def check_saves(game: Game) -> None:
-    for form, copy in (
-        ("a save", Game.from_json(game.to_json())),
-        ("a code", Game.from_code(game.to_code())),
-        ("a game's pickle", pickle.loads(pickle.dumps(game))),
-    ):
-        _expect_copy((game, game.tableau), (copy, copy.tableau), form)
+    saved, coded = Game.from_json(game.to_json()), Game.from_code(game.to_code())
+    for copy in (saved, coded, pickle.loads(pickle.dumps(game))):
+        _expect_copy((game, game.tableau), (copy, copy.tableau), "a stored game")
 
 
 def _spread(items: Sequence[_T], most: int) -> Sequence[_T]:
@@ -116,10 +110,6 @@ def _all_cards(tableau: Tableau) -> list[Card]:
     piles = [column.face_down + column.face_up for column in tableau.columns]
     others = tableau.reserve, tableau.cells, *tableau.removed
     return sorted((card for pile in (*piles, *others) for card in pile if card), key=hash)
-
-
-def _check_valid(tableau: Tableau) -> None:
-    expect(attrs.evolve(tableau) == tableau, "the position differs from one built from its columns")
 
 
 def check_rules(tableau: Tableau) -> None:
@@ -181,7 +171,7 @@ def _answers(position: Position, cards: list[Card]) -> list[object]:
 def _check_play(tableau: Tableau, move: Action) -> None:
     after = tableau.play(move)
     expect(_all_cards(after) == _all_cards(tableau), f"{move} does not conserve the cards")
-    _check_valid(after)
+    _expect_copy(after, attrs.evolve(after), f"the position after {move}")
     expect(tableau.parse_move(str(move)) == move, f"the text of {move} means another move")
 
 

@@ -3,18 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from .. import Action, Card, Cell, DealReserve, Event, Move, Place, ToCell, Variant, View
 from .. import _position as events
-from .._cards import Card
-from .._engine import CompletedRuns, ReserveRule
-from .._moves import Action, DealReserve, Move, ToCell
-from .._position import Cell, Event, Place, View
-from .._variant import Variant
 
-#: None is a card's back.
-_Cards = Sequence[Card | None]
-#: A bare number is a slot among the removed runs.
-_Spot = Place | Cell | int
-_BACK: _Cards = (None,)
+#: A spot, and what lies there. A number is a slot for a removed run, and None is a card's back.
+_Lying = tuple[Place | Cell | int, Sequence[object]]
 
 
 def expect(condition: object, broken: str) -> None:
@@ -68,13 +61,11 @@ class PlainTable:
 
     def legal_moves(self) -> list[Action]:
         moves = self.card_moves()
-        match self.rules.reserve_rule:
-            case ReserveRule.WHEN_STUCK:
-                may_deal = all(map(self.is_idle, moves))
-            case ReserveRule.NO_EMPTY_COLUMN:
-                may_deal = all(self.face_up)
-            case ReserveRule.ANY_TIME:
-                may_deal = True
+        may_deal = {
+            "when-stuck": all(map(self.is_idle, moves)),
+            "no-empty-column": all(self.face_up),
+            "any-time": True,
+        }[self.rules.reserve_rule]
         can_deal = may_deal and self.reserve_count > len(self.open_reserve)
         return [*moves, DealReserve()] if can_deal else [*moves]
 
@@ -94,7 +85,7 @@ class PlainTable:
             return False
         if target and is_run_pair(rules, card, target[-1]) > is_run_pair(rules, card, left[-1]):
             return False
-        if rules.completed_runs is CompletedRuns.REMOVE:
+        if rules.completed_runs == "remove":
             length = len({card.rank for card in rules.cards})
             return not any(is_run(rules, pile[-length:]) for pile in (left, target + lifted))
         if isinstance(move, ToCell):
@@ -116,13 +107,13 @@ class Screen:
 
     def __init__(self, view: View, *, anywhere: bool = False) -> None:
         self.start, self.anywhere = view, anywhere
-        self.piles: dict[int | Cell | None, list[Card | None]] = {
+        self.piles: dict[object, list[object]] = {
             index: [*[None] * column.face_down, *column.face_up]
             for index, column in enumerate(view.columns)
         }
         self.piles[None] = [*view.reserve] or [None] * view.reserve_count
         self.piles |= {Cell(index): [card] for index, card in enumerate(view.cells) if card}
-        self.removed: list[_Cards] = list(view.removed)
+        self.piles["removed"] = [*view.removed]
 
     def follow(self, told: Sequence[Event], goal: View) -> None:
         for event in told:
@@ -133,60 +124,50 @@ class Screen:
         expect(self.shows(self.start), "the events do not run back to the old view")
 
     def shows(self, view: View) -> bool:
-        other = Screen(view)
-        return self.removed == other.removed and all(
-            self.piles.get(key, []) == other.piles.get(key, []) for key in self.piles | other.piles
-        )
+        mine, other = self.piles, Screen(view).piles
+        return all(mine.get(key, []) == other.get(key, []) for key in mine | other)
 
     def run(self, event: Event, *, backwards: bool = False) -> None:
         if isinstance(event, events.RunCompleted):
             lying = self.piles[event.place.column][event.place.index :][: len(event.cards)]
             expect(lying == list(event.cards), "a completed run is not where its event says")
-        for leaves, arrives in _transfers(event)[:: -1 if backwards else 1]:
-            self._take(*(arrives if backwards else leaves))
-            self._put(*(leaves if backwards else arrives))
+        order = -1 if backwards else 1
+        for transfer in _transfers(event)[::order]:
+            (source, taken), (target, put) = transfer[::order]
+            pile, index, only_top = self._pile(source)
+            cut = slice(index, None if only_top else index + len(taken))
+            expect(pile[cut] == list(taken), "an event takes cards that are not there")
+            del pile[cut]
+            pile, index, only_top = self._pile(target)
+            expect(index == len(pile) if only_top else index <= len(pile), "cards land in mid-air")
+            pile[index:index] = put
 
-    def _pile(self, spot: Place | Cell) -> tuple[list[Card | None], int, bool]:
+    def _pile(self, spot: Place | Cell | int) -> tuple[list[object], int, bool]:
         """The pile, the index in it, and whether only its top may change."""
+        if isinstance(spot, int):
+            return self.piles["removed"], spot, False
         if isinstance(spot, Cell):
             return self.piles.setdefault(spot, []), 0, True
         only_top = spot.column is not None and not self.anywhere
         return self.piles.setdefault(spot.column, []), spot.index, only_top
 
-    def _take(self, spot: _Spot, cards: _Cards) -> None:
-        if isinstance(spot, int):
-            expect(self.removed.pop(spot) == cards, "a removed run is not in its slot")
-            return
-        pile, index, only_top = self._pile(spot)
-        cut = slice(index, None if only_top else index + len(cards))
-        expect(pile[cut] == list(cards), "an event takes cards that are not there")
-        del pile[cut]
 
-    def _put(self, spot: _Spot, cards: _Cards) -> None:
-        if isinstance(spot, int):
-            self.removed.insert(spot, cards)
-            return
-        pile, index, only_top = self._pile(spot)
-        expect(index == len(pile) if only_top else index <= len(pile), "cards land in mid-air")
-        pile[index:index] = cards
-
-
-def _transfers(event: Event) -> list[tuple[tuple[_Spot, _Cards], tuple[_Spot, _Cards]]]:
+def _transfers(event: Event) -> list[tuple[_Lying, _Lying]]:
     """What leaves from where, and what then arrives where."""
     match event:
         case events.CardsMoved(cards, source, target):
             return [((source, cards), (target, cards))]
         case events.HiddenCardMoved(source, target):
-            return [((source, _BACK), (target, _BACK))]
+            return [((source, [None]), (target, [None]))]
         case events.ReserveDealt(cards, targets):
             dealt = zip(cards, targets, strict=True)
-            return [((Place(None, 0), _BACK), (target, [card])) for card, target in dealt]
+            return [((Place(None, 0), [None]), (target, [card])) for card, target in dealt]
         case events.CardTurned(card, place):
-            return [((place, _BACK), (place, [card]))]
+            return [((place, [None]), (place, [card]))]
         case events.CardHidden(card, place):
-            return [((place, [card]), (place, _BACK))]
+            return [((place, [card]), (place, [None]))]
         case events.RunRemoved(cards, source, slot):
-            return [((source, cards), (slot, cards))]
+            return [((source, cards), (slot, [cards]))]
         case events.RunReturned(cards, target, slot):
-            return [((slot, cards), (target, cards))]
+            return [((slot, [cards]), (target, cards))]
     return []

@@ -4,9 +4,7 @@ from textwrap import indent
 
 import attrs
 
-from .._game import Edit, Game
-from .._position import Position
-from .._variant import VARIANTS, Variant
+from .. import VARIANTS, Edit, Game, Position, Variant
 
 _RULES = frozenset({"cards", "build_rule", "fill_rule", "carry_rule", "run_rule"})
 _HEADS = "variant:", "reserve-rule:", "completed-runs:"
@@ -32,15 +30,12 @@ def _call(name: str, *arguments: str) -> str:
 
 
 def _variant_source(variant: Variant) -> str:
-    data = variant.to_dict()
+    data, fields = variant.to_dict(), attrs.asdict(variant, recurse=False)
     for base in sorted(VARIANTS.values(), key=lambda base: base.name != variant.name):
-        fields = attrs.fields_dict(Variant)
-        changed = [name for name in fields if getattr(variant, name) != getattr(base, name)]
+        changed = [name for name, value in fields.items() if value != getattr(base, name)]
         if _RULES.isdisjoint(changed):
-            changes = ", ".join(
-                f"{key}={data.get(key, getattr(variant, key))!r}" for key in changed
-            )
-            return base.name.upper().replace("-", "_") + f".replace({changes})" * bool(changed)
+            changes = ", ".join(f"{name}={data.get(name, fields[name])!r}" for name in changed)
+            return base.name.upper().replace("-", "_") + (changes and f".replace({changes})")
     items = [f"{key!r}: {value!r}" for key, value in data.items()]
     rows = [", ".join(items[at : at + 4]) for at in range(0, len(items), 4)]
     return "Variant.from_dict({\n    " + ",\n    ".join(rows) + ",\n})"

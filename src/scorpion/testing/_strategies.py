@@ -5,15 +5,13 @@ from typing import TypeAlias, TypeVar
 
 from hypothesis import strategies as st
 
+from .. import VARIANTS, Card, Column, Game, Rank, Suit, Tableau, Variant, pack
 from .._base.limits import MAX_DEAL_NUMBER
-from .._cards import Card, Rank, Suit, pack
 from .._engine import BuildRule, CompletedRuns, FillRule, ReserveRule
-from .._game import Game
-from .._position import Column, Tableau
-from .._variant import VARIANTS, Variant, engine_of, runs_of, with_options
+from .._variant import engine_of, runs_of, with_options
 
 _T = TypeVar("_T")
-VariantSource: TypeAlias = Variant | st.SearchStrategy[Variant] | None
+_Rules: TypeAlias = Variant | st.SearchStrategy[Variant] | None
 #: Gives a whole number from 0 to its argument. Low choices make small, plain cases.
 Choose: TypeAlias = Callable[[int], int]
 
@@ -45,9 +43,8 @@ def variants(draw: st.DrawFn, *, built_in: bool = True, invented: bool = True) -
     1
     """
     sources = [_invented()] * invented + [st.sampled_from(list(VARIANTS.values()))] * built_in
-    variant = draw(st.one_of(sources))
-    options = draw(st.sampled_from(ReserveRule)), draw(st.sampled_from(CompletedRuns))
-    return with_options(variant, *options)
+    options = st.sampled_from(ReserveRule), st.sampled_from(CompletedRuns)
+    return with_options(draw(st.one_of(sources)), *map(draw, options))
 
 
 @st.composite
@@ -102,17 +99,13 @@ def _invented(draw: st.DrawFn) -> Variant:
     )
 
 
-def _variant_from(draw: st.DrawFn, source: VariantSource) -> Variant:
+def _variant_from(draw: st.DrawFn, source: _Rules) -> Variant:
     return source if isinstance(source, Variant) else draw(variants() if source is None else source)
 
 
 @st.composite
 def tableaux(
-    draw: st.DrawFn,
-    variant: VariantSource = None,
-    *,
-    near_win: bool | None = None,
-    partial: bool = False,
+    draw: st.DrawFn, variant: _Rules = None, *, near_win: bool | None = None, partial: bool = False
 ) -> Tableau:
     """Valid positions of a variant, or of a strategy for variants.
 
@@ -133,7 +126,7 @@ def tableaux(
 
 
 @st.composite
-def games(draw: st.DrawFn, variant: VariantSource = None, *, max_moves: int = 30) -> Game:
+def games(draw: st.DrawFn, variant: _Rules = None, *, max_moves: int = 30) -> Game:
     """Games from a numbered deal or from near a win, with some of their moves undone.
 
     >>> from hypothesis import find
