@@ -135,7 +135,7 @@ def test_values_are_frozen_and_pickle(value):
 def arrow_tips(tableau, move):
     """The place at which each arrow points."""
     arrows = ElementTree.fromstring(render(tableau, arrows=[move])).findall("*[@fill='none']")
-    return [layout(tableau).at(*numbers_in(arrow[0].get("d"))[4:6]).place for arrow in arrows]
+    return [layout(tableau).at(*numbers_in(arrow[0].get("d"))[-4:-2]).place for arrow in arrows]
 
 
 def test_arrows_point_where_the_cards_go():

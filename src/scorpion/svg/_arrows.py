@@ -1,16 +1,26 @@
-"""Moves, drawn as arrows."""
+"""Moves, drawn as arrows that keep clear of the rank and suit in the corners of every card.
 
-import math
-from collections.abc import Iterator, Sequence
+A point is a complex number, so that it can be added and turned.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+import attrs
 
 from .._engine import RefusalReason
-from .._moves import Action, DealReserve, Move, ToCell
+from .._moves import Action, DealReserve, Move
 from .._position import Cell, IllegalMoveError, Place, Position, Refusal, state_of
 from .._variant import engine_of
 from ._art import HEIGHT, WIDTH
-from ._frame import FACE_UP_STEP, Point
-from ._layout import Box
+from ._layout import FACE_UP_STEP, GAP, Box
 from ._theme import Theme
+
+MAX_ARROWS = 500
+_LANE = 37  # from a card's left edge to the gap between its rank and its suit
+_BODY = 50  # from a card's top edge to well below those
+_APART = 13
+_BEND = 24
 
 
 def drawable(position: Position, move: Action | str) -> Action:
@@ -31,43 +41,87 @@ def drawable(position: Position, move: Action | str) -> Action:
     return action
 
 
-def arrows_for(
-    position: Position, boxes: Sequence[Box], move: Action, theme: Theme
-) -> Iterator[str]:
-    """One arrow for a card's move, and for a deal one to each column that gets a card."""
-    tops = {box.place.column: box for box in boxes if isinstance(box.place, Place)}
-    if isinstance(move, DealReserve):
-        dealt = engine_of(position.variant).next_deal(state_of(position))
-        start = _point(tops.pop(None), HEIGHT - 10)
-        targets = list(tops.values())[: len(dealt)]
-    else:
-        start = _point(next(box for box in boxes if box.card == move.card), FACE_UP_STEP // 2)
-        if isinstance(move, ToCell):
-            cells = [box for box in boxes if isinstance(box.place, Cell)]
-            targets = [min(cells, key=lambda cell: cell.card is not None)]
+def arrow_paths(position: Position, boxes: Sequence[Box], *moves: Action) -> list[str]:
+    """Path data: an arrow for each move of a card, and one to each column that a deal reaches."""
+    scale = boxes[0].width / WIDTH
+    boxes = [attrs.evolve(box, x=box.x / scale, y=box.y / scale) for box in boxes]
+    piles = {box.place.column: box for box in boxes if isinstance(box.place, Place)}
+    tops = [piles[column] for column in range(len(position.columns))]
+    routes: list[list[complex]] = []
+    for move in moves:
+        if isinstance(move, DealReserve):
+            dealt = engine_of(position.variant).next_deal(state_of(position))
+            routes += [_route(piles[None], top, tops, []) for top in tops[: len(dealt)]]
+            continue
+        source = next(box for box in boxes if box.card == move.card)
+        if isinstance(move, Move):
+            routes.append(_route(source, tops[move.to], tops, routes))
+            continue
+        cells = (box for box in boxes if isinstance(box.place, Cell))
+        cell = min(cells, key=lambda cell: cell.card is not None)
+        if _in_a_column(source):
+            routes.append(_route(cell, source, tops, routes)[::-1])
         else:
-            targets = [tops[move.to]]
-    for target in targets:
-        yield _arrow(start, _point(target, HEIGHT // 2 + 6), target.width / WIDTH, theme)
+            routes.append([_on(source, 10, _BODY), _on(cell, _LANE, _BODY)])
+    return [_path(route, scale) for route in routes]
 
 
-def _point(box: Box, depth: int) -> Point:
-    return box.x + box.width / 2, box.y + depth * box.height / HEIGHT
+def _route(start: Box, end: Box, tops: list[Box], others: list[list[complex]]) -> list[complex]:
+    """The turning points: down a lane, across below the corners on the way, and into a column."""
+    if _in_a_column(start):
+        way = [_on(start, _LANE, FACE_UP_STEP / 2)]
+    else:  # from the shelf, which lies above the columns or to their left, by a gap between them
+        below = _on(start, _LANE, HEIGHT + GAP)
+        gap = (tops[0] if below.real < tops[0].x else end).x - GAP / 2
+        way = [_on(start, _LANE, _BODY), below, complex(gap, below.imag)]
+    x, top = way[-1].real, next(top for top in tops if top.x == end.x)
+    tip = top.x + (24 if x < top.x + _LANE else 48)
+    left, right = sorted((x, top.x + _LANE))
+    y = max(way[-1].imag, *(each.y + _BODY for each in tops if left <= each.x + _LANE <= right))
+    taken = {
+        a.imag
+        for route in others
+        for a, b in pairwise(route)
+        if a.imag == b.imag and min(a.real, b.real) < right and left < max(a.real, b.real)
+    }
+    heights = range(round(y), round(max(each.y for each in tops) + HEIGHT + GAP), 2)
+    y = next((free for free in heights if all(abs(free - other) > _APART for other in taken)), y)
+    # A buried card is reached by its lane, as when an arrow to a cell is traced backwards.
+    if end is not top:
+        return [*way, complex(x, y), complex(top.x + _LANE, y), _on(end, _LANE, FACE_UP_STEP / 2)]
+    way += [complex(x, y), complex(tip, y)]
+    return way if y < top.y + HEIGHT - _APART else [*way, complex(tip, top.y + _BODY)]
 
 
-def _arrow(start: Point, end: Point, scale: float, theme: Theme) -> str:
-    """A gentle curve with a dark rim, so that it shows on cards and on felt."""
-    (x1, y1), (x2, y2) = start, end
-    sag = 0.12 if x2 >= x1 else -0.12
-    bend_x, bend_y = (x1 + x2) / 2 - (y2 - y1) * sag, (y1 + y2) / 2 + (x2 - x1) * sag
-    heading, barb = math.atan2(y2 - bend_y, x2 - bend_x), 15 * scale
-    left, right = (
-        f"{x2 - barb * math.cos(heading + turn):.0f} {y2 - barb * math.sin(heading + turn):.0f}"
-        for turn in (-0.5, 0.5)
-    )
-    tip = f"{x2:.0f} {y2:.0f}"
-    path = f"M{x1:.0f} {y1:.0f}Q{bend_x:.0f} {bend_y:.0f} {tip}M{left}L{tip}L{right}"
-    return (
+def _on(box: Box, x: float, y: float) -> complex:
+    return complex(box.x + x, box.y + y)
+
+
+def _in_a_column(box: Box) -> bool:
+    return isinstance(box.place, Place) and box.place.column is not None
+
+
+def _path(route: list[complex], scale: float) -> str:
+    """A line with rounded bends, and then its head."""
+
+    def at(point: complex) -> str:
+        return f"{point.real * scale:.0f} {point.imag * scale:.0f}"
+
+    points = [point for point, _ in groupby(route)]
+    path = f"M{at(points[0])}"
+    for before, bend, after in zip(points, points[1:], points[2:], strict=False):
+        radius = min(_BEND, abs(before - bend) / 2, abs(after - bend) / 2)
+        first, last = (bend + (to - bend) / abs(to - bend) * radius for to in (before, after))
+        path += f"L{at(first)}Q{at(bend)} {at(last)}"
+    tip, back = points[-1], points[-2] - points[-1]
+    left, right = (tip + back / abs(back) * barb for barb in (11 + 7j, 11 - 7j))
+    return f"{path}L{at(tip)}M{at(left)}L{at(tip)}L{at(right)}"
+
+
+def draw_arrows(paths: Sequence[str], scale: float, theme: Theme) -> str:
+    """Each has a dark rim, so that it shows on cards and on felt."""
+    return "".join(
         f'<g fill="none"><path d="{path}" stroke="#3b2300" stroke-width="{7 * scale:.3g}"/>'
         f'<path d="{path}" stroke="{theme.arrow}" stroke-width="{4 * scale:.3g}"/></g>'
+        for path in paths
     )

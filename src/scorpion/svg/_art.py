@@ -1,14 +1,61 @@
 """The artwork. Each function draws one card with its top left corner at the origin."""
 
+import unicodedata
 from types import MappingProxyType
 
 from .._base import AnyLanguage
 from .._cards import Card, Rank, Suit
-from ._glyphs import GLYPH_HEIGHT, width_of, write
 from ._theme import Theme, ink
 
 WIDTH, HEIGHT = 66, 96
 _GOLD, _SKIN = "#e9b63c", "#f6d9b8"
+_GLYPH_HEIGHT, _GLYPH_GAP, _WIDEST_LABEL = 16, 5, 24
+
+# Pen strokes, so that a card needs no font: each sign's width, and its path from the top left.
+_GLYPHS = MappingProxyType(
+    {
+        "0": (10, "m5 0c-7 0-7 16 0 16s7-16 0-16"),
+        "1": (5, "m0 3l4-3v16"),
+        "2": (10, "m0 4c1-6 10-5 10 1c0 4-7 7-10 11h10"),
+        "3": (10, "m1 0h9l-6 6c8 0 8 10 1 10q-4 0-5-3"),
+        "4": (11, "m8 16v-16l-8 12h11"),
+        "5": (10, "m9 0h-7l-1 7c11-4 12 9 4 9q-4 0-5-2"),
+        "6": (10, "m8 0q-8 2-8 11a5 5 0 0 0 10 0a5 5 0 0 0-10 0"),
+        "7": (10, "m0 0h10l-7 16"),
+        "8": (10, "m5 7c-6 0-6-7 0-7s6 7 0 7c-7 0-7 9 0 9s7-9 0-9"),
+        "9": (10, "m2 16q8-2 8-11a5 5 0 0 0-10 0a5 5 0 0 0 10 0"),
+        "A": (12, "m0 16l6-16l6 16m-10-4h8"),
+        "B": (11, "m0 7h5c8 0 8 9 0 9h-5v-16h4c7 0 7 7 0 7"),
+        "C": (12, "m12 2c-16-9-16 21 0 12"),
+        "D": (12, "m0 0v16h3c12 0 12-16 0-16z"),
+        "E": (10, "m10 0h-10v16h10m-10-8h8"),
+        "F": (10, "m10 0h-10v16m0-8h8"),
+        "G": (13, "m12 2c-16-9-16 21 1 12v-5h-5"),
+        "H": (11, "m0 0v16m11 0v-16m0 8h-11"),
+        "I": (6, "m0 0h6m-3 0v16m-3 0h6"),
+        "J": (9, "m3 0h6v11c0 7-9 6-9 1"),
+        "K": (11, "m0 0v16m11-16l-11 10m4-3l7 9"),
+        "L": (10, "m0 0v16h10"),
+        "M": (15, "m0 16l1-16l6.5 12l6.5-12l1 16"),
+        "N": (12, "m0 16v-16l12 16v-16"),
+        "O": (13, "m6.5 0c-9 0-9 16 0 16s9-16 0-16"),
+        "P": (11, "m0 16v-16h5c8 0 8 9 0 9h-5"),
+        "Q": (13, "m6 0c-9 0-9 16 0 16s9-16 0-16m1 11l6 6"),
+        "R": (11, "m0 16v-16h5c7 0 7 9 0 9h-5m5 0l6 7"),
+        "S": (11, "m10 1c-10-4-14 5-5 7s6 11-5 7"),
+        "T": (12, "m0 0h12m-6 0v16"),
+        "U": (12, "m0 0v10c0 8 12 8 12 0v-10"),
+        "V": (12, "m0 0l6 16l6-16"),
+        "W": (18, "m0 0l4 16l5-13l5 13l4-16"),
+        "X": (12, "m0 0l12 16m0-16l-12 16"),
+        "Y": (12, "m0 0l6 9l6-9m-6 9v7"),
+        "Z": (11, "m0 0h11l-11 16h11"),
+        "Д": (14, "m0 17v-4h14v4m-12-4q2-4 2-13h8v13"),
+        "n": (8, "m0 5v11m0-7c2-5 8-6 8 0v7"),
+    }
+)
+# The Cyrillic and then the Greek capitals that have the shape of a Latin one.
+_ALIKE = ("АВЕКМНОРСТХΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEKMHOPCTXABEZHIKMNOPTYX")  # noqa: RUF001
 
 # Each fits a box of 20 around its starting point.
 _SUIT_SHAPES = MappingProxyType(
@@ -64,6 +111,29 @@ def _blank(fill: str, edge: str = "#77756c") -> str:
     return f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="{fill}" stroke="{edge}"/>'
 
 
+def _signs(rank: Rank, language: AnyLanguage) -> str:
+    """A rank's label as it can be drawn: without accents, and in English if the pen lacks it."""
+    bare = unicodedata.normalize("NFKD", rank.label(language).strip(" ."))
+    signs = [c if c in _GLYPHS else c.upper() for c in bare if not unicodedata.combining(c)]
+    label = "".join(signs).translate(str.maketrans(*_ALIKE))
+    return label if len(label) in (1, 2) and set(label) <= _GLYPHS.keys() else rank.label()
+
+
+def _width_of(text: str) -> int:
+    return sum(_GLYPHS[sign][0] + _GLYPH_GAP for sign in text) - _GLYPH_GAP
+
+
+def _write(text: str, x: int, y: int, colour: str) -> str:
+    """The text as one path, with its top left corner at a point. A wide one is narrowed."""
+    share = min(1, _WIDEST_LABEL / _width_of(text))
+    narrowed = f' transform="matrix({share:.2f} 0 0 1 {x * (1 - share):.2f} 0)"' * (share < 1)
+    strokes = ""
+    for sign in text:
+        strokes += f"M{x} {y}{_GLYPHS[sign][1]}"
+        x += _GLYPHS[sign][0] + _GLYPH_GAP
+    return f'<path fill="none" stroke="{colour}" stroke-width="3"{narrowed} d="{strokes}"/>'
+
+
 def _pips(suit: Suit, x: int, y: int, scale: float, offsets: list[tuple[int, int]]) -> str:
     path = "".join(f"M{across} {down}{_SUIT_SHAPES[suit]}" for across, down in offsets)
     return f'<path transform="matrix({scale} 0 0 {scale} {x} {y})" d="{path}"/>'
@@ -74,7 +144,7 @@ def front(
 ) -> str:
     """A card's face, in the fill colour of its group. A covered one needs only its top edge."""
     paper = _blank(theme.highlight, theme.arrow) if lit else _blank(theme.face)
-    rank = write(card.rank.label(language), 7, 5, ink(theme, card.suit))
+    rank = _write(_signs(card.rank, language), 7, 5, ink(theme, card.suit))
     suit = f'<path d="M52 13{_SUIT_SHAPES[card.suit]}"/>'
     return paper + rank + suit + ("" if covered else _picture(card, theme))
 
@@ -115,5 +185,5 @@ def space(theme: Theme) -> str:
 
 def column_number(number: int, theme: Theme) -> str:
     """It stands above the column's first card."""
-    digits = write(str(number), -width_of(str(number)) // 2, -GLYPH_HEIGHT, theme.lettering)
+    digits = _write(str(number), -_width_of(str(number)) // 2, -_GLYPH_HEIGHT, theme.lettering)
     return f'<g transform="matrix(.55 0 0 .55 {WIDTH // 2} -8)">{digits}</g>'

@@ -1,31 +1,37 @@
-"""Where every card lies."""
+"""Where every card lies. The *shelf* holds the reserve, the cells and the removed runs."""
 
 import math
+import textwrap
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
 from .._base import ScorpionError, at_most, require, whole_number
 from .._base.limits import MAX_MOVES
 from .._cards import Card
+from .._engine import CompletedRuns
 from .._game import Game
 from .._position import Cell, Place, Position, Tableau, state_of
 from ._art import HEIGHT, WIDTH
-from ._frame import (
-    FACE_DOWN_STEP,
-    FACE_UP_STEP,
-    MARGIN,
-    PITCH,
-    Frame,
-    Point,
-    best_frame,
-    needs_of,
-    needs_of_all,
-)
+
+Point: TypeAlias = tuple[float, float]
 
 MAX_TITLE_LENGTH = 500
 MAX_PIXELS = 100_000
+MARGIN = 12
+GAP = 6
+PITCH = WIDTH + GAP
+TITLE_LINE = 24
+LABEL_LINE = 22
+FACE_UP_STEP = 26
+FACE_DOWN_STEP = 11
+_ROW = HEIGHT + LABEL_LINE + GAP
+_FAN_SLOTS = 2  # a face-down reserve, and the removed runs, are each fanned over this many
+_SLOTS_BEFORE_WRAPPING = 8
+_USUAL_STEPS = 13  # a fitted table has room for a column this long before it squeezes one
+_WIDEST_LETTER = 11
+_LEAST_TITLED_WIDTH = 320
 _BACKS_FAN_STEP = 16
 
 
@@ -113,8 +119,8 @@ def layout(
     and makes the canvas large enough for every one.
 
     `min_step` is for a front end that scrolls. At least that many pixels of each face-up card
-    show, even if the layout must grow taller than `size`. `title` leaves room for a title.
-    A box names a hidden card only with `reveal`.
+    show, and enough of each back to count it, even if the layout must grow taller than `size`.
+    `title` leaves room for a title. A box names a hidden card only with `reveal`.
 
     >>> table = layout(SCORPION.deal(1), size=(390, 600))
     >>> table.at(30, 200).place, table.at(30, 50).place
@@ -133,6 +139,76 @@ def position_of(position: Position | Game) -> Position:
     raise TypeError(f"a picture takes a Tableau, View or Game, not {type(position).__name__}")
 
 
+class _Needs(NamedTuple):
+    """What a canvas must have room for."""
+
+    columns: int
+    #: From the top of a column's first card to the top of its last.
+    depth: int
+    reserve_slots: int
+    cell_slots: int
+    removed_slots: int
+
+
+def _needs_of(position: Position, reveal: bool, *, any_later: bool = False) -> _Needs:
+    """What a position needs, or with `any_later` what the rest of its game is likely to."""
+    state, variant = state_of(position), position.variant
+    hidden_step = FACE_UP_STEP if reveal else FACE_DOWN_STEP
+    depth = max(
+        len(down) * hidden_step + max(0, len(up) - 1) * FACE_UP_STEP
+        for down, up in zip(state.down, state.up, strict=True)
+    )
+    reserve, removes = len(state.reserve), bool(state.removed)
+    if any_later:
+        depth = min(_USUAL_STEPS, state.card_count()) * FACE_UP_STEP
+        reserve = max(reserve, variant.reserve_size)
+        removes |= variant.completed_runs is CompletedRuns.REMOVE
+    if reserve and not (reveal or variant.open_reserve):
+        reserve = _FAN_SLOTS
+    return _Needs(len(state.up), depth, reserve, len(state.cells), _FAN_SLOTS * removes)
+
+
+class Frame:
+    """The part of a layout that stays still while cards move: the canvas, the shelf and the scale.
+
+    Its lengths are in the artwork's units, before it is scaled to `size`.
+    """
+
+    def __init__(
+        self, needs: _Needs, title: str, size: tuple[int, int] | None, *, beside: bool = False
+    ) -> None:
+        slots = needs.reserve_slots + needs.cell_slots + needs.removed_slots
+        widest = max(needs.columns, min(slots, _SLOTS_BEFORE_WRAPPING))
+        self._across = _FAN_SLOTS if beside else widest
+        self.first_cell = self._start(needs.reserve_slots, needs.cell_slots)
+        taken = self._start(self.first_cell + needs.cell_slots, needs.removed_slots)
+        rows = -(-(taken + needs.removed_slots) // self._across)
+        self.last_slot = rows * self._across - 1
+
+        shelf, table = self._across * PITCH - GAP, needs.columns * PITCH - GAP
+        content = shelf + 2 * MARGIN + table if beside else shelf
+        inner = max(content, _LEAST_TITLED_WIDTH if title else 0)
+        self.title_lines = textwrap.wrap(title, inner // _WIDEST_LETTER)
+        self._shelf_top = GAP + len(self.title_lines) * TITLE_LINE + LABEL_LINE
+        self.top = self._shelf_top + (0 if beside else rows * _ROW)
+        lowest = max(self.top + needs.depth, self._shelf_top + (rows - 1) * _ROW)
+        width, height = inner + 2 * MARGIN, lowest + HEIGHT + MARGIN
+
+        self.width, self.height = size or (width, height)
+        self.scale = min(self.width / width, self.height / height) if size else 1
+        self._shelf_left = int(self.width / self.scale - content) // 2
+        self.left = self._shelf_left + (content - table if beside else (shelf - table) // 2)
+
+    def _start(self, taken: int, wanted: int) -> int:
+        """The first slot of a group, which begins a new row unless it fits in the present one."""
+        free = -taken % self._across
+        return taken if wanted <= free else taken + free
+
+    def slot(self, number: int) -> Point:
+        row, place = divmod(number, self._across)
+        return self._shelf_left + place * PITCH, self._shelf_top + row * _ROW
+
+
 def frame_for(
     position: Position,
     size: tuple[int, int] | None,
@@ -146,12 +222,17 @@ def frame_for(
         raise ScorpionError(f"the title is too long: the limit is {MAX_TITLE_LENGTH} characters")
     given = room_for.positions if isinstance(room_for, Game) else room_for
     others = at_most(MAX_MOVES + 1, given, "positions")
-    needs = [needs_of(position_of(other), reveal) for other in others]
-    needs.append(needs_of(position, reveal, any_later=size is not None and not others))
-    return best_frame(needs_of_all(needs), title or "", None if size is None else _pixels(size))
+    needs = [_needs_of(position_of(other), reveal) for other in others]
+    needs.append(_needs_of(position, reveal, any_later=size is not None and not others))
+    most, pixels = _Needs(*map(max, zip(*needs, strict=True))), _pixels(size)
+    # The shelf lies above the columns, unless the cards can be larger with it beside them.
+    frames = (Frame(most, title or "", pixels, beside=beside) for beside in (False, True))
+    return max(frames, key=lambda frame: frame.scale)
 
 
-def _pixels(size: tuple[int, int]) -> tuple[int, int]:
+def _pixels(size: tuple[int, int] | None) -> tuple[int, int] | None:
+    if size is None:
+        return None
     try:
         width, height = size
     except (TypeError, ValueError):
@@ -183,7 +264,7 @@ def arrange(position: Position, frame: Frame, reveal: bool, min_step: int) -> La
         for index, card in enumerate(down + up):
             hidden = index < len(down)
             yield box(known(card, hidden), Place(number, index), (x, y), hidden)
-            y += max(steps[index] * squeeze, 0 if hidden else least)
+            y += max(steps[index] * squeeze, min(steps[index], least / 3) if hidden else least)
 
     def known(card: int, hidden: bool) -> Card | None:
         return None if hidden and not reveal else cards[card]

@@ -11,12 +11,23 @@ from .._moves import Action
 from .._position import Cell, Place, Position
 from . import _art as art
 from . import _words as words
-from ._arrows import arrows_for, drawable
-from ._frame import FACE_UP_STEP, GAP, LABEL_LINE, PITCH, TITLE_LINE, Frame
-from ._layout import Box, arrange, frame_for, position_of
+from ._arrows import MAX_ARROWS, arrow_paths, draw_arrows, drawable
+from ._layout import (
+    FACE_UP_STEP,
+    GAP,
+    LABEL_LINE,
+    PITCH,
+    TITLE_LINE,
+    Box,
+    Frame,
+    arrange,
+    frame_for,
+    position_of,
+)
 from ._theme import Theme, choose_theme, ink
 
-MAX_ARROWS = 500
+# Not every program knows a font for "sans-serif", and CairoSVG tries only the first name.
+_FONTS = "Arial,Helvetica,'Liberation Sans','DejaVu Sans',sans-serif"
 
 
 class _Picture(str):
@@ -79,7 +90,7 @@ def render(
             _draw(box, theme, language, covered=_covers(after, box), lit=box in lit_cards)
             for box, after in zip_longest(boxes, boxes[1:])
         ),
-        *(arrow for move in moves for arrow in arrows_for(shown, boxes, move, theme)),
+        draw_arrows(arrow_paths(shown, boxes, *moves), frame.scale, theme),
     ]
     name = title or shown.variant.describe(language)
     return _document(canvas.width, canvas.height, name, language, "".join(body))
@@ -109,9 +120,10 @@ def render_card(
 
 
 def _document(width: int, height: int, name: str, language: AnyLanguage, body: str) -> str:
+    # To a browser "block-size" is the height. CairoSVG would draw nothing under "height:auto".
     return _Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" style="max-width:100%;height:auto" role="img" '
+        f'height="{height}" style="max-width:100%;block-size:auto" role="img" '
         f'lang="{language_code(language)}" '
         f'stroke-linecap="round" stroke-linejoin="round"><title>{words.escape(name)}</title>'
         f"{body}</svg>"
@@ -173,11 +185,12 @@ def _lane(boxes: Sequence[Box], column: int, theme: Theme) -> str:
 def _labels(
     boxes: Sequence[Box], frame: Frame, theme: Theme, language: AnyLanguage
 ) -> Iterator[str]:
-    yield f'<g font-family="system-ui,sans-serif" font-size="13" fill="{theme.lettering}">'
+    yield f'<g font-family="{_FONTS}" font-size="13" fill="{theme.lettering}">'
     for number, line in enumerate(frame.title_lines, 1):
         yield (
-            f'<text x="50%" y="{(number * TITLE_LINE + 4) * frame.scale:.0f}" text-anchor="middle" '
-            f'font-size="{17 * frame.scale:.3g}" font-weight="600">{words.escape(line)}</text>'
+            f'<text x="{frame.width / 2:g}" y="{(number * TITLE_LINE + 4) * frame.scale:.0f}" '
+            f'text-anchor="middle" font-size="{17 * frame.scale:.3g}" font-weight="bold">'
+            f"{words.escape(line)}</text>"
         )
     for box in boxes:
         match box.place:

@@ -17,9 +17,12 @@ _COLOUR = re.compile(
 
 @attrs.frozen(kw_only=True)
 class Theme:
-    """Colours for `render` and `render_card`, each a CSS name, a hex code or like ``rgb(0 0 0)``.
+    """Colours for `render` and `render_card`, each a hex code of three or six digits.
 
-    >>> "navy" in render(SCORPION.deal(1), theme=Theme(felt="navy", back="#333"))
+    Those, and ``"none"``, are drawn alike everywhere. A browser also takes CSS's names, and forms
+    such as ``hsl(240 100% 25%)``, but other programs draw some of them wrongly.
+
+    >>> "#000080" in render(SCORPION.deal(1), theme=Theme(felt="#000080", back="#333"))
     True
     """
 
@@ -42,10 +45,7 @@ class Theme:
     def __attrs_post_init__(self) -> None:
         for name, colour in attrs.asdict(self, recurse=False).items():
             if not _COLOUR.fullmatch(require(colour, str, name)):
-                raise ScorpionError(
-                    f"{name} must be a colour such as navy, #1d6645 or rgb(29, 102, 69), "
-                    f"not {quote(colour)}"
-                )
+                raise ScorpionError(f"{name} must be a colour such as #1d6645, not {quote(colour)}")
 
 
 def choose_theme(theme: Theme | None, four_colours: bool) -> Theme:
