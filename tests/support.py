@@ -27,6 +27,7 @@ PUBLIC_MODULES = [
     "scorpion.svg",
     "scorpion.lessons",
     "scorpion.testing",
+    "scorpion.rpc",
 ]
 
 #: Each built-in variant under each pair of options. Where no reserve is dealt, its rule is moot.

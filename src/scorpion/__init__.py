@@ -3,8 +3,10 @@
 >>> SCORPION.deal(1).play("5S>7").status.value
 'playing'
 
-The packages `solver`, `svg`, `lessons` and `testing` inside it are imported on their own.
+The packages `solver`, `svg`, `lessons`, `rpc` and `testing` inside it are imported on their own.
 """
+
+import sys as _sys
 
 from ._base import Language, ScorpionError
 from ._base import keep_old_modules as _keep_old_modules
@@ -53,7 +55,7 @@ from ._variant import (
     Variant,
 )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "DOUBLE_SCORPION",
@@ -113,3 +115,6 @@ __all__ = [
 ]
 
 _keep_old_modules(__name__)
+
+if _sys.modules.get("hypothesis"):  # if Hypothesis comes second, its entry point does this
+    from . import testing as testing

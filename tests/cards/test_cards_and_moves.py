@@ -10,7 +10,6 @@ from scorpion import (
     Card,
     DealReserve,
     IllegalMoveError,
-    Language,
     Move,
     Rank,
     ScorpionError,

@@ -7,8 +7,8 @@ import pytest
 from support import lesson
 
 from scorpion import SCORPION, WASP, Game
-from scorpion._cli.arguments import parse_arguments
 from scorpion._cli import coaching
+from scorpion._cli.arguments import parse_arguments
 from scorpion.solver import Difficulty, Judgement, Remark, grade, odds, winnable_deal
 
 # The 3♠ to column 2 loses a game that the 9♠ to column 1 wins.

@@ -1,6 +1,7 @@
 """The game in the terminal."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -58,7 +59,7 @@ def test_scorpion_head_is_played_to_a_win(cli):
 def test_spiderette_is_played_to_a_win_from_a_file_of_rules(cli):
     Path("spiderette.json").write_text(json.dumps(SPIDERETTE.to_dict()))
     said = cli("play 4 --variant spiderette.json", typed_out(SPIDERETTE_4) + "\nsave won.json")
-    assert said.count("\nRemoved:  K") == 4 and "2♠   A♠\nThe game is won\n" in said
+    assert re.search(r"(\nRemoved:  K.*A.){4}\nThe game is won\n", said)
     Path("spiderette.json").unlink()
     assert cli("show won.json").endswith("The game is won\n")
 

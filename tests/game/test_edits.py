@@ -28,7 +28,7 @@ from scorpion import (
     View,
 )
 from scorpion.testing import check_game, tableaux, variants
-from scorpion.testing._screen import Screen
+from scorpion.testing._models import Screen
 
 START = Game.new(SCORPION, 1).play("5S>7")
 WAND = START.edit(START.tableau.force("8D>2"), "wand")

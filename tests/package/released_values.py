@@ -1,6 +1,7 @@
-"""Values of every public kind, made through the API of 0.1.0 alone.
+"""Values of every public kind. Those for a release are made through its own API alone.
 
 Run by a release, this file stores them: python tests/released_values.py FOLDER
+The folder is named for the release.
 """
 
 import importlib
@@ -18,7 +19,7 @@ from scorpion import SCORPION, VARIANTS, Card, Game, Move, Suit, Tableau, pack, 
 HEARTS = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"
 
 
-def games():
+def games(release):
     removing = attrs.evolve(SCORPION, reserve_rule="any-time", completed_runs="remove")
     house = attrs.evolve(
         SCORPION, name="queens", cards=pack(2, [Suit.CLUBS, Suit.HEARTS]), fill_rule=lambda c: True
@@ -32,6 +33,18 @@ def games():
         yield game.undo() if game.can_undo else game
     text = f"1: [3C] {HEARTS}\n2: [4C] AH\nreserve: [2C]"
     yield Game(Tableau.parse(text, removing, partial=True), ["AH>1", "reserve"])
+    if release >= (0, 2):
+        by_suit = SCORPION.build_rule
+        fields = SCORPION.replace(
+            name="fields", carry_rule=by_suit, run_rule=by_suit, cells=2, deal_size=1
+        )
+        later = [*list(VARIANTS.values())[8 : 13 if release == (0, 2) else 14], fields]
+        for number, variant in enumerate(later, 31998):
+            game = Game.new(variant, number)
+            for turn in range(12):
+                if moves := game.tableau.legal_moves():
+                    game = game.play(moves[-turn % len(moves)])
+            yield game
 
 
 def events(game):
@@ -41,8 +54,8 @@ def events(game):
         tableau = tableau.play(move)
 
 
-def values():
-    game, *_, ending = games()
+def values(release):
+    game, *_, ending = games((0, 1))
     tableau, card, move = game.tableau, Card.parse("5S#2"), Move.parse("5S>7")
     tally = solver.Tally(1, 2, 3)
     enums = [
@@ -53,7 +66,7 @@ def values():
     ]
     return {
         **{kind.__name__: next(iter(kind)) for kind in enums},
-        "games": list(games()),
+        "games": list(games(release)),
         "cards and moves": [card, move, scorpion.DealReserve()],
         "positions": [tableau, tableau.view(), ending.tableau, ending.tableau.view()],
         "parts": [tableau.columns[0], tableau.view().columns[0], scorpion.Place(None, 1)],
@@ -67,6 +80,24 @@ def values():
             solver.TurningPoint(0, tableau, move, move, True),
             solver.SurveyResult(1, solver.Verdict.UNKNOWN, tally),
         ],
+        **(values_since_0_2(ending, card, move, tally) if release >= (0, 2) else {}),
+    }
+
+
+def values_since_0_2(ending, card, move, tally):
+    from scorpion import lessons, svg
+
+    edited = ending.edit(ending.start, "wand")
+    lesson = lessons.Lesson.parse("title: One\ndeal: 1\nmoves: {Go.} 5S>7 (7D>1 {Or so.}) JS>2")
+    return {
+        "cells": [scorpion.ToCell(card), scorpion.Cell(1)],
+        "edits": [edited, edited.moves[-1], *ending.tableau.events_to(ending.start)],
+        "coach": [
+            solver.Grade(0.5, solver.Difficulty.EASY, 8),
+            solver.Remark(0, move, solver.Judgement.MISTAKE, move, tally, tally),
+        ],
+        "pictures": [svg.Theme(), svg.layout(ending)],
+        "lesson": lesson,
     }
 
 
@@ -75,7 +106,7 @@ def errors():
     return [scorpion.ScorpionError("cause"), scorpion.IllegalMoveError(refusal)]
 
 
-def written():
+def written(release):
     """The JSON and the text of some games, as strings, so that the order of keys counts."""
     return [
         {
@@ -92,7 +123,7 @@ def written():
             ],
             "hint": json.dumps(solver.Hint(Move.parse("5S>7"), solver.Advice.WINS).to_dict()),
         }
-        for game in games()
+        for game in games(release)
     ]
 
 
@@ -137,14 +168,17 @@ def public_names(modules):
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
+    release = tuple(map(int, folder.name.split(".")[:2]))
     for protocol in (2, 5):
-        stored = pickle.dumps((values(), errors()), protocol)
+        stored = pickle.dumps((values(release), errors()), protocol)
         (folder / f"values-{protocol}.pickle").write_bytes(stored)
-    (folder / "written.json").write_text(json.dumps(written(), indent=1) + "\n")
+    (folder / "written.json").write_text(json.dumps(written(release), indent=1) + "\n")
     modules = ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
+    modules += ["scorpion.lessons"] * (release >= (0, 2)) + ["scorpion.rpc"] * (release >= (0, 3))
     (folder / "public-names.txt").write_text("\n".join(public_names(modules)) + "\n")
-    # House rules whose names were free in 0.1.0.
+    # House rules whose names were free then.
     taken = ["scorpion-head", "how-they-run", "Farmer's Wife", "scorpion-one-suit", "Skorpionhode"]
+    taken = taken if release == (0, 1) else ["little-scorpion", "Little Scorpion"]
     house_games = [Game.new(attrs.evolve(SCORPION, name=name), 3) for name in taken]
     stored = [[g.to_json(), g.start.to_text(), g.start.view().to_dict()] for g in house_games]
     (folder / "names-since-taken.json").write_text(json.dumps(stored) + "\n")

@@ -1,19 +1,41 @@
-"""No message is missing from either language."""
+"""Every language is whole, and a user's own catalogue works wherever a code does."""
 
-import importlib
+import gettext
+import io
 import re
-import string
-from types import MappingProxyType
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
 
+import catalogues
 import pytest
-from support import MODULES
+from babel.messages import Catalog, mofile
 
-import scorpion
-from scorpion import VARIANTS, Card, DealReserve, Language, Refusal, RefusalReason, Status, pack
-from scorpion._base import Phrase
+from scorpion import (
+    SCORPION,
+    SCORPION_HEAD,
+    VARIANTS,
+    Card,
+    DealReserve,
+    Game,
+    Language,
+    Move,
+    Rank,
+    Refusal,
+    RefusalReason,
+    ScorpionError,
+    Status,
+    Tableau,
+    lessons,
+    pack,
+    svg,
+)
+from scorpion._base import CASES, Phrase
 from scorpion.solver import Advice, DeadEnd, DeadEndReason, Difficulty, Hint, Judgement, Verdict
 
 FIVE, SIX = Card.parse("5S"), Card.parse("6H")
+MOVE = "move {card} to column {column}"
 DESCRIBED = [
     *pack(),
     DealReserve(),
@@ -25,64 +47,182 @@ DESCRIBED = [
     *(Hint(DealReserve(), advice, FIVE, 0) for advice in Advice),
     *(DeadEnd(reason, [FIVE, SIX]) for reason in DeadEndReason),
 ]
+each_catalogue = pytest.mark.parametrize("code", catalogues.TRANSLATED)
 
 
-def phrases_in(value):
-    if isinstance(value, Phrase):
-        yield value
-    elif isinstance(value, MappingProxyType | tuple):
-        for item in value if isinstance(value, tuple) else value.values():
-            yield from phrases_in(item)
+def forms(texts):
+    return [texts] if isinstance(texts, str) else list(texts)
 
 
-def every_phrase():
-    for name in MODULES:
-        for value in vars(importlib.import_module(name)).values():
-            yield from phrases_in(value)
+def messages(catalogue):
+    return {(m.context, *forms(m.id)): m for m in catalogue if m.id}
 
 
-def slots(template):
-    return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+@pytest.fixture(scope="module")
+def template():
+    return messages(catalogues.read(catalogues.LOCALE / "scorpion.pot"))
 
 
-def test_every_phrase_has_each_language_with_the_same_slots():
-    assert Phrase._fields == tuple(Language)
-    phrases = set(every_phrase())
-    assert len(phrases) > 70
-    for phrase in phrases:
-        assert phrase.en and phrase.nb and "|" not in phrase.en
-        assert slots(phrase.en) == slots(phrase.nb) or "{symbol}" in phrase.en, phrase
+def test_the_template_is_not_stale(template):
+    in_the_code = messages(catalogues.extracted())
+    assert in_the_code.keys() == template.keys(), "run tests/package/catalogues.py"
 
 
-def test_every_code_and_card_has_words_of_its_own_in_each_language():
-    texts = [value.describe(language) for value in DESCRIBED for language in Language]
+@each_catalogue
+def test_no_message_is_missing_and_no_slot_is_wrong(template, code):
+    found = messages(catalogues.read(catalogues.path_of(code)))
+    assert found.keys() == template.keys(), "run tests/package/catalogues.py"
+    in_use = set(re.findall(r":(\w+)}", str([message.string for message in found.values()])))
+    for (context, *english), message in found.items():
+        if context not in set(CASES) - in_use:
+            assert all(forms(message.string)) and not message.fuzzy, english
+            for translation in forms(message.string):
+                Phrase(*english).check(translation)
+
+
+@each_catalogue
+def test_the_compiled_catalogue_is_current(code):
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, catalogues.read(catalogues.path_of(code)))
+    assert compiled.getvalue() == catalogues.path_of(code, ".mo").read_bytes()
+
+
+@pytest.mark.skipif(not shutil.which("msgfmt"), reason="GNU gettext is not installed")
+@each_catalogue
+def test_gnu_gettext_compiles_a_catalogue_to_the_same_words(code):
+    made = subprocess.check_output(["msgfmt", "-o", "-", catalogues.path_of(code)])
+    own = gettext.GNUTranslations(io.BytesIO(made))
+    assert [value.describe(own) for value in DESCRIBED] == [v.describe(code) for v in DESCRIBED]
+
+
+@each_catalogue
+def test_every_code_and_card_has_words_of_its_own(code):
+    texts = [value.describe(code) for value in DESCRIBED]
     assert len(set(texts)) == len(texts)
-    assert not [text for text in texts if re.search("[{}|]|None", text)]
-
-
-def test_norwegian_sentences_have_no_english_in_them():
-    for value in DESCRIBED:
-        assert not re.search(r"\b(the|of|column|card|is|and|or)\b|♠", value.describe("nb").lower())
+    assert not [text for text in texts if re.search(r"[{}|]|None|\b(the|of|column|is)\b", text)]
 
 
 @pytest.mark.parametrize(
-    ("card", "name"),
-    [("6S", "spar 6"), ("QH", "hjerter dame"), ("AD", "ruter ess"), ("JC", "kløver knekt")],
+    ("code", "letters", "queen"),
+    [
+        ("en-US", "A J Q K", "queen of hearts"),
+        *((code, "E Kn D K", "hjerter dame") for code in ["nb-NO", "nb_NO.UTF-8", "no", "NB"]),
+        ("de_AT", "A B D K", "Herz-Dame"),
+        ("fr-CA", "A V D R", "dame de cœur"),
+        ("es_MX", "A J Q K", "reina de corazones"),
+    ],
 )
-def test_norwegian_card_names(card, name):
-    assert Card.parse(card).describe("nb") == name
+def test_each_language_has_its_own_cards_under_any_of_its_codes(code, letters, queen):
+    assert " ".join(Rank(value).label(code) for value in (1, 11, 12, 13)) == letters
+    assert Card.parse("QH").describe(code) == queen
 
 
-def test_a_variant_is_found_by_its_name_in_either_language():
+def test_a_card_takes_the_gender_and_case_of_its_sentence():
+    refusal = Tableau.parse("1: JS\n2: QH\n3: 9H", partial=True).refusal
+    assert refusal("JS>2").describe("de").startswith("Der Pik-Bube ")
+    assert "den Herz-König" in refusal("QH>3").describe("de")
+    assert "die Pik-Dame" in refusal("JS>2").describe("de")
+
+
+def test_a_variant_is_found_by_its_english_or_norwegian_name():
     for variant in VARIANTS.values():
-        for language in Language:
-            text = f"variant: {variant.describe(language)}\n1: AS"
-            assert scorpion.Tableau.parse(text, partial=True).variant == variant
+        for language in ("en", "nb"):
+            text = f"variant: {variant.describe(language)}\n1: KS"
+            assert Tableau.parse(text, partial=True).variant == variant
+
+
+def test_what_is_stored_or_a_key_never_depends_on_the_language():
+    refusal = SCORPION.deal(1).refusal("5S>1")
+    data = [refusal.to_dict(language) for language in Language]
+    assert len({each.pop("message") for each in data}) == len(Language)
+    assert all(each == data[0] for each in data)
+
+
+def own_catalogue(translations, locale="pl"):
+    catalogue, compiled = Catalog(locale=locale, fuzzy=False), io.BytesIO()
+    for english, translation in translations.items():
+        context, _, text = (
+            english.rpartition("|") if isinstance(english, str) else ("", "", english)
+        )
+        catalogue.add(text, translation, context=context or None)
+    mofile.write_mo(compiled, catalogue)
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+def test_a_missing_case_falls_back_to_the_plain_form_and_a_missing_message_to_english():
+    polish = own_catalogue(
+        {
+            MOVE: "przenieś {card:accusative} do kolumny {column}",
+            "noun|the Q{suit}": "dama {suit}",
+            "accusative|the Q{suit}": "damę {suit}",
+            "noun|the A{suit}": "as {suit}",
+        }
+    )
+    assert Move.parse("QS>1").describe(polish) == "Przenieś damę ♠ do kolumny 1"
+    assert Move.parse("AS>1").describe(polish) == "Przenieś as ♠ do kolumny 1"
+    assert DealReserve().describe(polish) == "Deal the reserve"
+
+
+def test_plurals_follow_the_catalogues_own_rule():
+    english = ("{count} face down", "{count} face down")
+    polish = own_catalogue({english: ("{count} zakryta", "{count} zakryte", "{count} zakrytych")})
+    for hidden, said in [
+        ("2C", "1 zakryta"),
+        ("2C 3C", "2 zakryte"),
+        ("2C 3C 4C 5C 6C", "5 zakrytych"),
+    ]:
+        assert f"{said}," in Tableau.parse(f"1: [{hidden}] KS", partial=True).describe(polish)
 
 
 @pytest.mark.parametrize(
-    ("code", "name"),
-    [("en-US", "five of spades"), *((c, "spar 5") for c in ["nb-NO", "nb_NO.UTF-8", "no", "NB"])],
+    ("translation", "fault"),
+    [
+        ("{card.__class__} {column}", "has '{card.__class__}', which is not a slot"),
+        ("{card[0]} {column}", "has '{card[0]}', which is not a slot"),
+        ("{card!r} {column}", "has '{card!r}', which is not a slot"),
+        ("{card} {column:999999999}", "has '{column:999999999}', which is not a slot"),
+        ("{card} {column", "has '{column', which is not a slot"),
+        ("{karte} {column}", "has the unknown slot {karte}"),
+        ("{card}", "lacks the slot {column}"),
+    ],
 )
-def test_languages_as_browsers_and_locales_name_them(code, name):
-    assert FIVE.describe(code) == name
+def test_a_broken_catalogue_gets_an_error_that_names_the_message(translation, fault):
+    with pytest.raises(ScorpionError) as caught:
+        Move.parse("5S>7").describe(own_catalogue({MOVE: translation}))
+    assert str(caught.value) == f"the translation of '{MOVE}' {fault}"
+
+
+class Hostile(gettext.NullTranslations):
+    """Puts markup into every message."""
+
+    def gettext(self, message):
+        return f"""{message}"'></title></script><blink>&"""
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(many)
+
+    def info(self):
+        return {"language": 'x"><blink>'}
+
+
+def test_a_catalogues_text_stays_text():
+    game = Game.new(SCORPION_HEAD, 1952).play("4D>cell")
+    for picture in (
+        svg.render(game, language=Hostile()),
+        svg.render_card(FIVE, language=Hostile()),
+    ):
+        assert "<blink>" in "".join(ElementTree.fromstring(picture).itertext())
+        assert "<blink" not in picture
+    for interactive in (True, False):
+        page = lessons.Lesson.from_game(game).to_html(Hostile(), interactive=interactive)
+        assert "blink" in page and "<blink" not in page
+
+
+def test_two_languages_can_be_spoken_at_once():
+    languages = [own_catalogue({MOVE: "{card}: {column}"}), *Language] * 50
+    say = Move.parse("5S>7").describe
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(say, languages)) == [say(language) for language in languages]

@@ -1,13 +1,17 @@
 """Promises about the package as a whole."""
 
+import ast
 import copy
 import importlib
+import inspect
 import pickle
 import pkgutil
 import re
 import subprocess
 import sys
 import typing
+from collections import defaultdict
+from pathlib import Path
 
 import attrs
 import pytest
@@ -16,6 +20,7 @@ from support import MODULES, PUBLIC_MODULES, REMOVING, lesson, run
 import scorpion
 from scorpion import SCORPION, Game, lessons, solver, svg
 
+SOURCE = Path(scorpion.__file__).parent
 GAME = Game.new(SCORPION, 1).play("5S>7")
 ENDING = lesson(f"1: [AH] {run('S', 'K', '2')} | reserve: [AS]", REMOVING)
 PUBLIC = [
@@ -54,6 +59,7 @@ VALUES = [
     svg.layout(GAME).boxes[0],
     svg.Theme(),
     lessons.Lesson.from_game(GAME),
+    lessons.Lesson.from_game(GAME).steps[1],
 ]
 
 
@@ -75,16 +81,36 @@ def test_every_public_class_of_values_is_tried_above():
     assert classes == set(map(type, VALUES))
 
 
-def test_a_public_class_gives_its_public_module_and_its_types_can_be_read():
-    for module, kind in PUBLIC:
-        if isinstance(kind, type):
-            assert kind.__module__ == module.__name__
-            assert typing.get_type_hints(kind).keys() >= set(vars(kind).get("__annotations__", ()))
+def test_the_source_and_the_types_of_a_public_name_can_be_read():
+    for _, value in PUBLIC:
+        if isinstance(value, type) and issubclass(value, Exception):
+            assert value.__module__ == "scorpion"  # a traceback matters more here
+        elif isinstance(value, type):
+            assert f"class {value.__name__}" in inspect.getsource(value)
+            own = set(vars(value).get("__annotations__", ()))
+            assert typing.get_type_hints(value).keys() >= own
+        elif inspect.isfunction(value):
+            assert f"def {value.__name__}" in inspect.getsource(value)
 
 
-@pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
-def test_a_pickle_names_nothing_private(value):
-    assert not re.findall(rb"scorpion[\w.]*\._\w+", pickle.dumps(value))
+def test_no_layer_reaches_into_the_private_members_of_another():
+    used, defined = defaultdict(set), defaultdict(set)
+    for path in SOURCE.rglob("*.py"):
+        layer = path.relative_to(SOURCE).parts[0]
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Attribute):
+                (defined if isinstance(node.ctx, ast.Store) else used)[layer].add(node.attr)
+            elif isinstance(node, ast.FunctionDef):
+                defined[layer].add(node.name)
+            elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+                defined[layer].add(node.target.id)
+            elif isinstance(node, ast.ImportFrom) and node.level >= len(
+                path.relative_to(SOURCE).parts
+            ):
+                assert "._" not in (node.module or ""), (path.name, node.module)
+    ours = {name for names in defined.values() for name in names if re.match("_[a-z].*[^_]$", name)}
+    assert {"_state", "_engine", "_key"} <= ours
+    assert not {(layer, name) for layer in used for name in used[layer] & ours - defined[layer]}
 
 
 def test_the_folder_listing_stays_short():
@@ -104,6 +130,17 @@ def test_importing_scorpion_loads_the_rules_alone():
         "json",
         "argparse",
     } - loaded_by("import attrs")
+
+
+def test_importing_scorpion_loads_no_catalogue_and_no_hypothesis():
+    opened = "import sys; sys.addaudithook(lambda event, a: event == 'open' and print(a[0]))"
+    assert not [
+        name
+        for name in loaded_by(f"{opened}; import scorpion")
+        if re.search(r"\.mo$|^hypothesis", name)
+    ]
+    speaks = f"{opened}; import scorpion; scorpion.SCORPION.describe('de')"
+    assert [name for name in loaded_by(speaks) if name.endswith(".mo")]
 
 
 def test_only_the_testing_kit_and_the_extensions_need_more_than_attrs():

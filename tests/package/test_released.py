@@ -13,14 +13,29 @@ from support import DATA, PUBLIC_MODULES
 
 from scorpion import SCORPION, Game, Tableau, View
 
-RELEASED = DATA / "released" / "0.1.0"
-WRITTEN = json.loads((RELEASED / "written.json").read_text())
+RELEASED = DATA / "released"
+
+
+@pytest.fixture(params=sorted(RELEASED.iterdir()), ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+def release(folder):
+    return tuple(map(int, folder.name.split(".")[:2]))
+
+
+@pytest.fixture
+def written(folder):
+    return json.loads((folder / "written.json").read_text())
 
 
 @pytest.mark.parametrize("protocol", [2, 5])
-def test_pickles_open_whole(protocol):
-    values, errors = pickle.loads((RELEASED / f"values-{protocol}.pickle").read_bytes())
-    assert values == {key: released_values.values()[key] for key in values}
+def test_pickles_open_whole(folder, release, protocol):
+    values, errors = pickle.loads((folder / f"values-{protocol}.pickle").read_bytes())
+    now = released_values.values(release)
+    assert values == {key: now[key] for key in values}
     assert [(type(e), e.args) for e in errors] == [
         (type(e), e.args) for e in released_values.errors()
     ]
@@ -29,18 +44,21 @@ def test_pickles_open_whole(protocol):
 def test_pickles_open_in_a_process_that_has_imported_nothing():
     code = "import pickle, sys; print(len(pickle.load(sys.stdin.buffer)))"
     for stored in [
-        (RELEASED / "values-5.pickle").read_bytes(),
+        *(path.read_bytes() for path in RELEASED.glob("*/values-5.pickle")),
         b"(cscorpion._faces\nRank\ncscorpion.solver._features\nTurningPoint\nt.",
     ]:
         assert subprocess.check_output([sys.executable, "-c", code], input=stored).strip() == b"2"
 
 
-def test_json_and_text_are_written_as_they_were():
-    assert released_values.written() == WRITTEN
+def test_json_and_text_are_written_as_they_were(release, written):
+    for now, then in zip(released_values.written(release), written, strict=True):
+        # A hint is only sent, and never read back, so it may gain keys.
+        assert json.loads(now.pop("hint")).items() >= json.loads(then.pop("hint")).items()
+        assert now == then
 
 
-def test_json_and_text_open_whole():
-    for game, stored in zip(released_values.games(), WRITTEN, strict=True):
+def test_json_and_text_open_whole(release, written):
+    for game, stored in zip(released_values.games(release), written, strict=True):
         variant, view = game.start.variant, game.tableau.view()
         assert Game.from_json(stored["save"]) == game
         assert Tableau.parse(stored["text"], variant) == game.tableau
@@ -48,8 +66,8 @@ def test_json_and_text_open_whole():
         assert View.from_dict(json.loads(stored["view"]), variant) == view
 
 
-def test_a_house_rule_whose_name_is_now_built_in_opens_as_the_house_rule():
-    for save, text, view in json.loads((RELEASED / "names-since-taken.json").read_text()):
+def test_a_house_rule_whose_name_is_now_built_in_opens_as_the_house_rule(folder):
+    for save, text, view in json.loads((folder / "names-since-taken.json").read_text()):
         game = Game.from_json(save)
         house = game.start.variant
         assert house == attrs.evolve(SCORPION, name=view["variant"])
@@ -64,9 +82,9 @@ def parts(line):
     return name, re.findall("[^, ][^,]*", by_place), set(re.findall("[^, ][^,]*", by_name))
 
 
-def test_every_released_name_takes_the_arguments_that_it_took():
+def test_every_released_name_takes_the_arguments_that_it_took(folder):
     now = {name: rest for name, *rest in map(parts, released_values.public_names(PUBLIC_MODULES))}
-    for line in (RELEASED / "public-names.txt").read_text().splitlines():
+    for line in (folder / "public-names.txt").read_text().splitlines():
         name, by_place, by_name = parts(line)
         now_by_place, now_by_name = now[name]
         assert now_by_place[: len(by_place)] == by_place and by_name <= now_by_name, line

@@ -92,6 +92,8 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     for sub in (play, show, solve, hint, odds, grade):
         _add_picking_flags(sub)
 
+    command("showing", "serve", "answer JSON-RPC 2.0 requests on standard input, one to a line")
+
     options = parser.parse_args(arguments)
     chosen = commands.choices[options.command]
     if chosen is not play and vars(options).get("source", "") is None and not picks_a_deal(options):

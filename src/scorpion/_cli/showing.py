@@ -1,6 +1,7 @@
 """The commands that write for a reader or a program: show, lesson and serve."""
 
 import html
+import sys
 from argparse import Namespace
 
 from .._base import Phrase, ScorpionError, language_code, reading
@@ -70,3 +71,11 @@ def _check_no_letter_is_lost(text: str) -> None:
     for number, line in enumerate(text.splitlines(), 1):
         if UNDECODED in line:
             raise ScorpionError(f"line {number}: a letter cannot be read; save the file as UTF-8")
+
+
+def run_serve(options: Namespace, terminal: Terminal) -> None:
+    from ..rpc import serve_streams
+
+    if sys.stdin is None or sys.stdout is None:
+        raise ScorpionError("serve needs standard input and output, and one of them is closed")
+    serve_streams(sys.stdin.buffer, sys.stdout.buffer)

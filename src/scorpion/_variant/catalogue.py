@@ -125,6 +125,7 @@ _NORWEGIAN = MappingProxyType(
         "how-they-run": ("Se hvordan de løper",),
         "scorpion-head": ("Skorpionhode",),
         "scorpion-one-suit": ("Skorpion med én sort",),
+        "little-scorpion": ("Lille skorpion",),
         "scorpion-two-suits": ("Skorpion med to sorter",),
     }
 )

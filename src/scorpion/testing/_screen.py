@@ -1,1 +1,0 @@
-from ._models import Screen  # noqa: F401
