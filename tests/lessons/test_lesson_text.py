@@ -11,7 +11,17 @@ from hypothesis import strategies as st
 from lesson_texts import EXERCISE, STORED, VARIATIONS
 from support import ROOT, SPIDERETTE, texts
 
-from scorpion import DOUBLE_SCORPION, SCORPION, VARIANTS, WASP, Card, Game, ScorpionError, Tableau
+from scorpion import (
+    DOUBLE_SCORPION,
+    LITTLE_SCORPION,
+    SCORPION,
+    VARIANTS,
+    WASP,
+    Card,
+    Game,
+    ScorpionError,
+    Tableau,
+)
 from scorpion.lessons import Lesson, Step, _heading, _lesson, _steps
 from scorpion.solver import review
 
@@ -71,6 +81,7 @@ def test_moves_as_people_type_them(typed, meant):
     [
         "\ufeffTitle : A start\r\nDEAL: #1\r\nExercise: Yes\r\nVariant: Wasp\r\nMoves :\r\n5S>7",
         "A start\n\n# a note\n  variant: wasp\n\texercise: true\ndeal:1\rmoves:5S>7",
+        "title: A start\nvariant: wasp\nexercise: yes\ndeal: 1\nmoves: 5S>7".replace(":", "\uff1a"),
     ],
 )
 def test_fields_as_people_type_them(text):
@@ -99,7 +110,7 @@ def test_fields_as_people_type_them(text):
         ("title: a\nexercise: no\npartial: yes\n1: 9C XX\nmoves:", "line 4: 'XX' is not a card"),
         ("exercize: yes\ndeal: 1", "line 1: 'exercize: yes' is not a column or a field; did you"),
         ("deal 1\nmoves:", "line 1: 'deal 1' is not a column or a field; did you mean 'deal:'"),
-        ("deal: 1\nmove: 5S>7", "line 2: 'move: 5S>7' is not a column or a field; did you mean"),
+        ("deal: 1\nmove: 5S>7", "line 2: 'move: 5S>7' is not a column or a field; the line 'mo"),
         ("varient: wasp\ndeal: 1", "line 1: 'varient: wasp' is not a column or a field; did you"),
         ("One\ntitle: Two\ndeal: 1", "line 1: 'One' is not a column or a field"),
         ("exercise: maybe\ndeal: 1", "line 1: exercise is yes or no"),
@@ -125,6 +136,32 @@ def test_fields_as_people_type_them(text):
 def test_an_error_gives_its_line_and_cause(text, message):
     with pytest.raises(ScorpionError, match="^" + re.escape(message)):
         Lesson.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("5S>7 {Onto the six.} 7D>1", "'moves:' is missing"),
+        ("solution: 5S>7", "'moves:' is missing"),
+        ("1. 5♠ → 6♠!", "'moves:' is missing"),
+        (":exercise: yes", "'exercise:'"),
+        ("- exercise: yes", "'exercise:'"),
+        ("exercise true", "'exercise:'"),
+        ('[Variant "Wasp"]', "'variant:'"),
+        ("variant; wasp", "'variant:'"),
+        ("free cells: 5H -", "'cells:'"),
+    ],
+)
+@pytest.mark.parametrize("title", ["", "title: A start"])
+def test_a_line_that_looks_like_data_is_never_taken_for_a_title(line, advice, title):
+    with pytest.raises(ScorpionError, match=f"^line 3: '{re.escape(line)}' .*{advice}"):
+        Lesson.parse(f"{title}\ndeal: 1\n{line}")
+    assert Lesson.parse(f"deal: 1\ntitle: {line}").title == line
+
+
+@pytest.mark.parametrize("title", ["Deal now, or wait?", "Lesson 2: Kings", "Why 5S>7 wins"])
+def test_a_plain_title_needs_no_label(title):
+    assert Lesson.parse(f"{title}\ndeal: 1").title == title
 
 
 @pytest.mark.parametrize(
@@ -160,7 +197,9 @@ def test_the_format_states_every_limit():
     text = (ROOT / "docs" / "lesson-format.md").read_text("utf-8")
     limits = [_lesson.MAX_TEXT, _heading.MAX_TITLE, _steps.MAX_MOVES, _steps.MAX_NESTING]
     stated = re.findall(r"\| ([0-9,]+)(?: characters)? \|", text)
-    assert stated == [f"{limit:,}" for limit in (*limits, _lesson.MAX_EXERCISE_MOVES)]
+    assert stated == [
+        f"{limit:,}" for limit in (*limits, _steps.MAX_ARROWS, _lesson.MAX_EXERCISE_MOVES)
+    ]
 
 
 AWKWARD = st.lists(
@@ -333,3 +372,23 @@ def test_a_review_becomes_comments_and_variations():
     expected = Lesson(lost.start, f"3S>2 {{{remark.describe('nb')}}} (9S>1)")
     assert Lesson.from_game(lost, review=True, language="nb") == expected
     assert Lesson.from_game(won, review=True) == Lesson.from_game(won)
+
+
+@pytest.mark.parametrize("limit", [{"time_limit": 0}, {"cancel": lambda: True}])
+def test_a_review_that_is_stopped_keeps_every_move_and_guesses_nothing(limit):
+    game = Game(EXERCISE.start, ["3S>2"])
+    _, step = Lesson.from_game(game, review=True, **limit).steps
+    assert step.comment == "Move the 3♠ to column 2. The search could not tell how good that was."
+
+
+def test_a_review_says_once_that_the_deal_could_not_be_won():
+    start, *others = Lesson.from_game(Game.new(SCORPION, 1).play("5S>7"), review=True).steps
+    assert start.comment == "This deal could not be won, however it was played."
+    assert not any(start.comment in step.comment for step in others)
+
+
+def test_a_lesson_in_a_short_pack_reads_back():
+    move = LITTLE_SCORPION.deal(1).legal_moves()[0]
+    lesson = Lesson.parse(f"variant: little-scorpion\ndeal: 1\nmoves: {move}!")
+    assert lesson.steps[1].tableau == LITTLE_SCORPION.deal(1).play(move)
+    assert Lesson.parse(lesson.to_text()) == lesson

@@ -6,8 +6,8 @@ import attrs
 import pytest
 from support import lesson, run
 
-from scorpion import SCORPION, THREE_BLIND_MICE, WASP, Column, ScorpionError
-from scorpion.lessons import Lesson, _puzzles, _reasons, puzzles
+from scorpion import LITTLE_SCORPION, SCORPION, THREE_BLIND_MICE, WASP, Column, ScorpionError
+from scorpion.lessons import Lesson, _puzzles, puzzles
 from scorpion.solver import solve
 
 
@@ -20,7 +20,9 @@ def layouts(table):
         yield attrs.evolve(table, columns=columns, reserve=list(order) or table.reserve)
 
 
-@pytest.mark.parametrize(("variant", "count"), [(SCORPION, 3), (WASP, 1), (THREE_BLIND_MICE, 1)])
+@pytest.mark.parametrize(
+    ("variant", "count"), [(SCORPION, 3), (WASP, 1), (THREE_BLIND_MICE, 1), (LITTLE_SCORPION, 2)]
+)
 def test_however_the_hidden_cards_lie_only_the_answer_wins(variant, count):
     found = set(itertools.islice(puzzles(variant), count))
     assert len(found) == count
@@ -38,7 +40,7 @@ def test_however_the_hidden_cards_lie_only_the_answer_wins(variant, count):
 
 def test_a_reason_holds_however_the_hidden_cards_lie(monkeypatch):
     def reason(text):
-        return _reasons.why_it_loses(list(layouts(lesson(text))), "en")
+        return _puzzles._why_it_loses(list(layouts(lesson(text))), "en")
 
     spades = run("S", "7")
     assert "9♠ and the J♠" in reason(f"1: KS QS 9S | 2: TS JS | 3: 8S {spades}")
@@ -46,7 +48,7 @@ def test_a_reason_holds_however_the_hidden_cards_lie(monkeypatch):
     assert reason(f"1: [KS TS] 9S 8S {spades} | 2: QS JS") == "No move leads anywhere now"
     still_moving = f"1: [KS TS] 9S 8S | 2: QS JS | 3: {spades}"
     assert reason(still_moving).endswith("the Q♠ never gets to its place in a run")
-    monkeypatch.setattr(_reasons, "_MOST_TABLES", 1)
+    monkeypatch.setattr("scorpion.solver._puzzles._MOST_TABLES", 1)
     assert reason(still_moving) is None
 
 

@@ -157,7 +157,7 @@ def test_a_column_and_a_pinned_card_can_be_lit():
 
 def test_hidden_cards_show_only_when_asked_for():
     assert "jack of diamonds" not in render(DEAL)
-    assert "Column 1: jack of diamonds (face down), five" in render(DEAL, reveal=True)
+    assert "Face down, in the same order: jack of diamonds, five" in render(DEAL, reveal=True)
     assert render(DEAL, reveal=True).count("data-card") == render(DEAL).count("data-card") == 37
     with pytest.raises(ScorpionError, match="a view holds no hidden card"):
         render(DEAL.view(), reveal=True)

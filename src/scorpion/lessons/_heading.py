@@ -1,17 +1,26 @@
 """Read and write what stands above ``moves:``, which is a position with a few more fields."""
 
 import re
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from .._base import ScorpionError, quote, reading, require
 from .._cards import fold, tidy
-from .._position import FIELDS, LINE_BREAK, Line, Tableau, not_a_field, says_yes, split_lines
+from .._position import (
+    FIELDS,
+    LINE_BREAK,
+    Line,
+    Tableau,
+    check_title,
+    not_a_field,
+    says_yes,
+    split_lines,
+)
 from .._variant import Variant
 from ._tokens import as_written
 
 MAX_TITLE = 200
 _OWN_FIELDS = ("title", "exercise", "deal", "moves")
+_ALL_FIELDS = (*_OWN_FIELDS, *FIELDS)
 _RULE_FIELDS = ("variant", "reserve-rule", "completed-runs")
 
 
@@ -39,50 +48,37 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
     fields: dict[str, Line] = {}
     moves = ""
     for index, row in enumerate(rows):
-        label, colon, value = row.partition(":")
+        label, *values = re.split("[:\uff1a]", row, maxsplit=1)  # or a full-width colon
         name = fold(label)
-        if not colon or name not in _OWN_FIELDS:
+        if not values or name not in _OWN_FIELDS:
             continue
         if name == "moves":
-            moves = "\n".join([*[""] * index, value, *rows[index + 1 :]])
+            moves = "\n".join([*[""] * index, *values, *rows[index + 1 :]])
             del rows[index:]
             break
         if name in fields:
             raise ScorpionError(
                 f"line {index + 1}: {name} was already given on line {fields[name].number}"
             )
-        fields[name], rows[index] = Line(index + 1, name, tidy(value)), ""
+        value = as_written(values[0]) if name == "title" else tidy(values[0])
+        fields[name], rows[index] = Line(index + 1, name, value), ""
 
     position = "\n".join(rows)
     lines = split_lines(position)
-    strays = [line for line in lines if not line.key]
-    for line in strays[:2]:  # the second is an error in any case
-        _check_spelling(line)
-    if strays and "title" in fields:
-        raise ScorpionError(f"line {strays[0].number}: {not_a_field(strays[0].value)}")
+    for number, _, stray in (line for line in lines if not line.key):
+        with reading(f"line {number}"):
+            if "title" in fields:
+                raise ScorpionError(not_a_field(stray, _ALL_FIELDS))
+            check_title(stray, None, _ALL_FIELDS)
+        fields["title"] = Line(number, "title", as_written(rows[number - 1]))
     if "deal" in fields:
-        start, number = _dealt(fields["deal"], position, lines, variant)
+        start, deal_number = _dealt(fields["deal"], position, lines, variant)
     else:
-        start, number = Tableau.parse(position, variant), None
-    title = fields.get("title") or next(iter(strays), Line(0, "", ""))
-    written = re.split(LINE_BREAK, text)[title.number - 1] if title.number else ""
+        start, deal_number = Tableau.parse(position, variant), None
+    title = fields.get("title", Line(0, "title", ""))
     with reading(f"line {title.number}"):
-        caption = as_title(as_written(written.partition(":")[2] if title.key else written))
-    return Heading(start, caption, says_yes(fields.get("exercise")), number), moves
-
-
-def _check_spelling(line: Line) -> None:
-    """A mistyped field on the first line would otherwise pass for a title."""
-    word = re.fullmatch(
-        r"(\w{1,20})(?: ?[:=].*| yes| no| #?[0-9]+|(?<=exercise))", line.value.lower()
-    )
-    if word:
-        likely = get_close_matches(word[1], [*_OWN_FIELDS, *FIELDS], n=1, cutoff=0.75)
-        if likely and likely[0] in _OWN_FIELDS:
-            raise ScorpionError(
-                f"line {line.number}: {quote(line.value)} is not a column or a field; "
-                f"did you mean '{likely[0]}:'? A title can follow 'title:'"
-            )
+        caption = as_title(title.value)
+    return Heading(start, caption, says_yes(fields.get("exercise")), deal_number), moves
 
 
 def _dealt(

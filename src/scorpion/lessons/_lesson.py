@@ -87,7 +87,7 @@ class Lesson:
 
         With `review`, each move that `solver.review` does not call fine gets its remark as a
         comment, in `language`, and the better move becomes a variation. After `time_limit` seconds,
-        or once ``cancel()`` is true, each move that is left says that it has not been judged.
+        or once ``cancel()`` is true, each move that is left says that the search could not tell.
 
         >>> Lesson.from_game(Game.new(SCORPION, 1).play("5S>7")).move_text
         '5S>7'
@@ -100,14 +100,15 @@ class Lesson:
                 "a lesson cannot hold an edit; for the play after the last one, pass "
                 f"Game(game.positions[{edits[-1]}], game.moves[{edits[-1]}:])"
             )
-        said = [str(move) for move in moves]
+        said, verdict = [str(move) for move in moves], ""
         if require(review, bool, "review"):
             for remark in solver.review(game, time_limit=time_limit, cancel=cancel):
+                verdict = remark.describe_deal(language) or verdict
                 if remark.judgement is not solver.Judgement.FINE:
                     said[remark.index] += f" {escaped(remark.describe(language))}"
                 if remark.better:
                     said[remark.index] += f" ({remark.better})"
-        return Lesson(game.start, " ".join(said), deal_number=game.deal_number)
+        return Lesson(game.start, " ".join([escaped(verdict), *said]), deal_number=game.deal_number)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:

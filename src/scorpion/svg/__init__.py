@@ -7,9 +7,9 @@ from ._arrows import MAX_ARROWS as MAX_ARROWS
 from ._arrows import arrow_paths as arrow_paths
 from ._arrows import drawable as drawable
 from ._layout import Box, Layout, layout
+from ._render import escape as escape
 from ._render import render, render_card
 from ._theme import Theme
 from ._theme import choose_theme as choose_theme
-from ._words import escape as escape
 
 __all__ = ["Box", "Layout", "Theme", "layout", "render", "render_card"]

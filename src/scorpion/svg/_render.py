@@ -1,16 +1,24 @@
 """Put a picture together."""
 
+import html
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from .._base import AnyLanguage, as_language, at_most, language_code, whole_number
+from .._base import (
+    AnyLanguage,
+    Phrase,
+    as_language,
+    at_most,
+    language_code,
+    whole_number,
+)
 from .._base.limits import MAX_CARDS, MAX_COLUMNS
 from .._cards import Card, as_card
 from .._game import Game
 from .._moves import Action
 from .._position import Cell, Place, Position
 from . import _art as art
-from . import _words as words
 from ._arrows import MAX_ARROWS, arrow_paths, draw_arrows, drawable
 from ._layout import (
     FACE_UP_STEP,
@@ -28,6 +36,17 @@ from ._theme import Theme, choose_theme, ink
 
 # Not every program knows a font for "sans-serif", and CairoSVG tries only the first name.
 _FONTS = "Arial,Helvetica,'Liberation Sans','DejaVu Sans',sans-serif"
+
+_RESERVE = Phrase("Reserve")
+_CELLS = Phrase("Cells")
+_REMOVED = Phrase("Removed")
+_FACE_DOWN_CARD = Phrase("a face-down card")
+# Translators: {cards} names the face-down cards of a picture that reveals them, pile by pile.
+_REVEALED = Phrase("Face down, in the same order: {cards}.")
+# Translators: {names} lists cards, and columns as in the next message.
+_HIGHLIGHTED = Phrase("Highlighted: {names}.")
+_COLUMN = Phrase("column {number}")
+_ARROW = Phrase("Arrow: {move}")
 
 
 class _Picture(str):
@@ -81,8 +100,9 @@ def render(
     named = [arrows] if isinstance(arrows, str) else () if arrows is None else arrows
     given = at_most(MAX_ARROWS, named, "arrows")
     moves = [drawable(shown, move) for move in given]
+    additions = _additions(boxes, lit_cards, lit_columns, moves, language)
     body = [
-        f"<desc>{words.alternative(boxes, [*lit_cards, *lit_columns], moves, language)}</desc>",
+        f"<desc>{escape(' '.join([shown.describe(language), *additions]))}</desc>",
         f'<rect width="{frame.width}" height="{canvas.height}" rx="12" fill="{theme.felt}"/>',
         *(_lane(boxes, column, theme) for column in lit_columns),
         *_labels(boxes, frame, theme, language),
@@ -110,7 +130,7 @@ def render_card(
     """
     language, theme = as_language(language), choose_theme(theme, four_colours)
     if card is None:
-        name, fill, drawing = words.FACE_DOWN_CARD.say(language), "none", art.back(theme)
+        name, fill, drawing = _FACE_DOWN_CARD.say(language), "none", art.back(theme)
     else:
         card = as_card(card)
         name, fill = card.describe(language), ink(theme, card.suit)
@@ -119,13 +139,34 @@ def render_card(
     return _document(art.WIDTH + 2, art.HEIGHT + 2, name, language, body)
 
 
+def escape(text: str) -> str:
+    """Make any text safe in XML, which has no way at all to write most control characters."""
+    return html.escape(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text))
+
+
+def _additions(
+    boxes: Sequence[Box],
+    lit: list[Box],
+    lanes: list[int],
+    moves: list[Action],
+    language: AnyLanguage,
+) -> Iterator[str]:
+    """Sentences for what the picture shows beyond the player's view."""
+    if hidden := [box.card.describe(language) for box in boxes if box.card and box.face_down]:
+        yield _REVEALED.say(language, cards=", ".join(hidden))
+    names = [box.card.describe(language) for box in lit if box.card]
+    if names := names + [_COLUMN.say(language, number=column + 1) for column in lanes]:
+        yield _HIGHLIGHTED.say(language, names=", ".join(names))
+    yield from (f"{_ARROW.say(language, move=move.describe(language))}." for move in moves)
+
+
 def _document(width: int, height: int, name: str, language: AnyLanguage, body: str) -> str:
     # To a browser "block-size" is the height. CairoSVG would draw nothing under "height:auto".
     return _Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" style="max-width:100%;block-size:auto" role="img" '
         f'lang="{language_code(language)}" '
-        f'stroke-linecap="round" stroke-linejoin="round"><title>{words.escape(name)}</title>'
+        f'stroke-linecap="round" stroke-linejoin="round"><title>{escape(name)}</title>'
         f"{body}</svg>"
     )
 
@@ -190,17 +231,17 @@ def _labels(
         yield (
             f'<text x="{frame.width / 2:g}" y="{(number * TITLE_LINE + 4) * frame.scale:.0f}" '
             f'text-anchor="middle" font-size="{17 * frame.scale:.3g}" font-weight="bold">'
-            f"{words.escape(line)}</text>"
+            f"{escape(line)}</text>"
         )
     for box in boxes:
         match box.place:
             case Place(int(column), 0):
                 yield _at(box, art.column_number(column + 1, theme))
             case Place(None, 0):
-                yield _at(box, f'<text y="-7">{words.RESERVE.say(language)}</text>')
+                yield _at(box, f'<text y="-7">{escape(_RESERVE.say(language))}</text>')
             case Cell(0):
-                yield _at(box, f'<text y="-7">{words.CELLS.say(language)}</text>')
+                yield _at(box, f'<text y="-7">{escape(_CELLS.say(language))}</text>')
     if removed := [box for box in boxes if box.place is None]:
-        label = words.REMOVED.say(language)
+        label = escape(_REMOVED.say(language))
         yield _at(removed[0], f'<text x="{art.WIDTH}" y="-7" text-anchor="end">{label}</text>')
     yield "</g>"
