@@ -6,6 +6,7 @@ import importlib
 import os
 import re
 import runpy
+import shlex
 import subprocess
 import sys
 import typing
@@ -64,7 +65,6 @@ def test_commands(page, capsys, monkeypatch):
 
 
 def test_docstrings():
-    """Read from the source, since doctest passes over a class that gives another module."""
     names = {"attrs": attrs}
     for module in map(importlib.import_module, PUBLIC_MODULES):
         names |= {name: getattr(module, name) for name in module.__all__}
@@ -97,6 +97,24 @@ def test_the_how_tos_pass_the_type_checkers(checker, tmp_path):
     assert len(errors) == 1 and "cels" in errors[0], done.stdout + done.stderr
 
 
+def test_a_translator_gets_from_the_template_to_a_working_language(tmp_path, monkeypatch, capsys):
+    page = DOCS / "how-to" / "translate.md"
+    monkeypatch.chdir(tmp_path)
+    commands = blocks(page, "sh")[0].replace("PATH/TO/scorpion", scorpion.__path__[0])
+    start, finish = (shlex.split(line)[1:] for line in commands.splitlines())
+    pybabel = [sys.executable, "-m", "babel.messages.frontend"]
+    subprocess.run([*pybabel, *start], check=True)
+    catalogue = Path("locale/pl/LC_MESSAGES/scorpion.po")
+    text = catalogue.read_text("utf-8")
+    for entry in blocks(page, "po")[0].strip().split("\n\n"):
+        text = text.replace(re.sub("msgstr .*", 'msgstr ""', entry), entry)
+    catalogue.write_text(text, "utf-8")
+    subprocess.run([*pybabel, *finish], check=True)
+    exec(blocks(page, "py")[0], {})
+    assert main(["hint", "5", "--language", str(catalogue.with_suffix(".mo"))]) == 0
+    assert "do kolumny" in capsys.readouterr().out
+
+
 def test_pictures_are_current():
     drawn = dict(runpy.run_path(str(DOCS / "draw_pictures.py"))["pictures"]())
     assert {path.name: path.read_text("utf-8") for path in (DOCS / "pictures").iterdir()} == drawn
@@ -119,6 +137,8 @@ def table_row(variant):
         if len(suits) == 4
         else f"{' '.join(suits)}, {decks} times"
     )
+    if cards[0].rank is not Rank.ACE:
+        pack = f"{cards[0].rank.label()} to {cards[-1].rank.label()}"
     dealt_to_cells = len(cards) - sum(heights) - variant.reserve_size
     cells = f"{variant.cells}, {'dealt full' if dealt_to_cells else 'empty'}"
     columns = [number for number, count in enumerate(counts, 1) if count]

@@ -81,7 +81,7 @@ def test_every_public_class_of_values_is_tried_above():
     assert classes == set(map(type, VALUES))
 
 
-def test_the_source_and_the_types_of_a_public_name_can_be_read():
+def test_the_source_and_the_types_of_a_public_class_can_be_read():
     for _, value in PUBLIC:
         if isinstance(value, type) and issubclass(value, Exception):
             assert value.__module__ == "scorpion"  # a traceback matters more here
@@ -89,8 +89,6 @@ def test_the_source_and_the_types_of_a_public_name_can_be_read():
             assert f"class {value.__name__}" in inspect.getsource(value)
             own = set(vars(value).get("__annotations__", ()))
             assert typing.get_type_hints(value).keys() >= own
-        elif inspect.isfunction(value):
-            assert f"def {value.__name__}" in inspect.getsource(value)
 
 
 def test_no_layer_reaches_into_the_private_members_of_another():

@@ -19,7 +19,8 @@ class ScorpionError(ValueError):
     scorpion.ScorpionError: a deal number must be from 1 to 99999999999999999999, not 0
     """
 
-    __module__ = "scorpion"  # as a traceback names it
+
+ScorpionError.__module__ = "scorpion"  # as a traceback names it
 
 
 def quote(value: str | int, limit: int = 40) -> str:

@@ -4,14 +4,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 from textwrap import fill
 from types import MappingProxyType
-from typing import Any
-
-import attrs
 
 from .. import Action, Game, Status, View
 from .._base import AND, AnyLanguage, Phrase, series
 from .._position import LINE_WIDTH
-from ..solver import Hint, Judgement, Remark, Tally, hint, odds, review
+from ..solver import Hint, Judgement, Tally, hint, odds, review
 from .arguments import given
 from .sources import load_game, load_view
 from .terminal import Terminal
@@ -31,16 +28,18 @@ def interval_text(tally: Tally, language: AnyLanguage) -> str:
     return _INTERVAL.say(language, low=low, high=high)
 
 
-def tally_data(tally: Tally) -> dict[str, Any]:
-    return attrs.asdict(tally) | {"win_rate": tally.win_rate, "interval": tally.interval()}
-
-
 _NO_HINT = Phrase("The hint finds no way on")
+# Translators: {moves} is a row of moves in short, such as "5S>7 7D>1".
+_PLAN = Phrase("The plan: {moves}")
 
 
 def hint_text(view: View, found: Hint | None, language: AnyLanguage) -> str:
     if found:
-        return f"{notation(found.move, language)}: {found.describe(language)}"
+        lines = [f"{notation(found.move, language)}: {found.describe(language)}"]
+        if len(found.line) > 1:
+            moves = " ".join(notation(move, language) for move in found.line)
+            lines.append(fill(_PLAN.say(language, moves=moves), LINE_WIDTH))
+        return "\n".join(lines)
     over = view.status is not Status.PLAYING
     return view.status.describe(language) if over else _NO_HINT.say(language)
 
@@ -55,6 +54,7 @@ def run_hint(options: Namespace, terminal: Terminal) -> None:
                 "move": found and str(found.move),
                 "advice": found and found.advice.value,
                 "reason": found and found.describe_reason(options.language),
+                "line": found and [str(move) for move in found.line],
             }
         )
     else:
@@ -108,7 +108,7 @@ def run_odds(options: Namespace, terminal: Terminal) -> None:
     view = load_view(options, terminal)
     if options.json:
         found = _odds(view, options.time_limit)
-        moves = [{"move": str(move), **tally_data(tally)} for move, tally in found]
+        moves = [{"move": str(move), **tally.to_dict()} for move, tally in found]
         terminal.say_json({"status": view.status.value, "moves": moves})
     else:
         terminal.say(odds_text(view, options.language, options.time_limit))
@@ -133,7 +133,6 @@ _SUMMARY = MappingProxyType(
 _NONE = MappingProxyType(
     {Judgement.MISTAKE: Phrase("Mistakes: none."), Judgement.UNLUCKY: Phrase("Bad luck: none.")}
 )
-_HOPELESS = Phrase("No move lost this game: it could not be won from the start.")
 _INDENT = " " * 6
 
 
@@ -158,26 +157,15 @@ def review_lines(game: Game, language: AnyLanguage, time_limit: float | None) ->
             yield fill(sentence.say(language, numbers=listed, count=len(found)), LINE_WIDTH)
         elif judgement in _NONE:
             yield _NONE[judgement].say(language)
-    # A move that turns a winnable game into a lost one is never fine, and an edit is not judged.
-    if len(numbers[Judgement.FINE]) == len(game.moves) and game.tableau.status is Status.LOST:
-        yield _HOPELESS.say(language)
-
-
-def _remark_data(remark: Remark, language: AnyLanguage) -> dict[str, object]:
-    return {
-        "index": remark.index,
-        "played": str(remark.played),
-        "judgement": remark.judgement.value,
-        "better": remark.better and str(remark.better),
-        "message": remark.describe(language),
-    }
+    if about_the_deal := remark.describe_deal(language):
+        yield fill(about_the_deal, LINE_WIDTH)
 
 
 def run_review(options: Namespace, terminal: Terminal) -> None:
     game = load_game(options, terminal).game
     if options.json:
         for remark in review(game, time_limit=options.time_limit):
-            terminal.say_json(_remark_data(remark, options.language))
+            terminal.say_json(remark.to_dict(options.language))
     else:
         for line in review_lines(game, options.language, options.time_limit):
             terminal.say(line)

@@ -3,14 +3,12 @@
 import re
 from argparse import Namespace
 
-import attrs
-
 from .. import Variant
 from .._base import Phrase, ScorpionError, quote, whole_number
 from .._engine import check_deal_number
 from ..solver import Tally, Verdict, grade, solve, survey, why_dead
 from .arguments import given, picks_a_deal
-from .coaching import interval_text, percent, tally_data
+from .coaching import interval_text, percent
 from .sources import as_number, chosen_variant, load_game, say_deal_number
 from .terminal import Terminal
 from .typed import notation
@@ -22,17 +20,15 @@ _LINE = Phrase.counted("{count} move: {moves}", "{count} moves: {moves}")
 def run_solve(options: Namespace, terminal: Terminal) -> None:
     tableau, language = load_game(options, terminal).game.tableau, options.language
     solution = solve(tableau, **given(options, "budget", "time_limit"))
-    moves = [str(move) for move in solution.moves]
     dead_end = why_dead(tableau) if solution.verdict is Verdict.UNWINNABLE else None
     why = dead_end and dead_end.describe(language)
     if options.json:
-        verdict, positions = solution.verdict.value, solution.positions
-        terminal.say_json({"verdict": verdict, "moves": moves, "positions": positions, "why": why})
+        terminal.say_json({**solution.to_dict(language), "why": why})
         return
     terminal.say(f"{solution.verdict}: {solution.verdict.describe(language)}")
-    if moves:
+    if solution.moves:
         line = " ".join(notation(move, language) for move in solution.moves)
-        terminal.say(_LINE.say(language, count=len(moves), moves=line))
+        terminal.say(_LINE.say(language, count=len(solution.moves), moves=line))
     if why:
         terminal.say(why)
 
@@ -48,7 +44,7 @@ _WIN_RATE = Phrase("{rate} of the settled deals can be won ({interval})")
 def run_survey(options: Namespace, terminal: Terminal) -> None:
     variant, deals, language = chosen_variant(options), _deal_range(options.deals), options.language
     tally = _tally(variant, deals, options, terminal)
-    report = {"first": str(deals[0]), "last": str(deals[-1]), **tally_data(tally)}
+    report = {"first": str(deals[0]), "last": str(deals[-1]), **tally.to_dict()}
     if options.json:
         rules = {
             "variant": variant.name,
@@ -113,7 +109,7 @@ def run_grade(options: Namespace, terminal: Terminal) -> None:
         raise ScorpionError("the time limit left no time to grade the deal")
     if options.json:
         number = game.deal_number and str(game.deal_number)
-        terminal.say_json({"deal_number": number, **attrs.asdict(found)})
+        terminal.say_json({"deal_number": number, **found.to_dict(language)})
         return
     difficulty, wins = found.difficulty.describe(language), round(found.ease * found.games)
     terminal.say(_EASE.say(language, difficulty=difficulty, wins=wins, count=found.games))

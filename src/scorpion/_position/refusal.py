@@ -146,9 +146,10 @@ class IllegalMoveError(ScorpionError):
     The 5♠ goes only on the 6♠
     """
 
-    __module__ = "scorpion"  # as a traceback names it
-
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)  # as the one argument, so that the error unpickles
         #: Why the move was refused.
         self.refusal = refusal
+
+
+IllegalMoveError.__module__ = "scorpion"  # as a traceback names it

@@ -185,7 +185,7 @@ class Variant:
         return attrs.evolve(self, **changes)
 
     def deal(self, number: int) -> "Tableau":
-        """Deal game `number`, from 1 to 10²⁰ - 1. It is the same deal as in PySolFC.
+        """Deal game `number`, from 1 to 10²⁰ - 1. The shuffle is that of PySolFC.
 
         >>> SCORPION.deal(1).columns[0].face_up[0]
         Card.parse('AS')
