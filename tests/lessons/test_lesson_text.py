@@ -41,7 +41,7 @@ def nested(depth):
     return HOPS + text + ")" * depth
 
 
-@pytest.mark.parametrize("name", ["exercise.txt", "variations.txt", "three-decks.txt"])
+@pytest.mark.parametrize("name", ["exercise.txt", "variations.txt", "three-decks.txt", "marks.txt"])
 def test_a_stored_text_is_written_back_as_it_was(name):
     text = (STORED / name).read_text("utf-8")
     assert Lesson.parse(text).to_text() == text

@@ -1,4 +1,6 @@
+import gettext
 import io
+import json
 import pickle
 import re
 from xml.etree import ElementTree
@@ -11,6 +13,7 @@ from support import REMOVING, SPIDER, SPIDERETTE, lesson, run
 
 from scorpion import (
     HOW_THEY_RUN,
+    LITTLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
     TRIPLE_SCORPION,
@@ -18,13 +21,14 @@ from scorpion import (
     Cell,
     Column,
     Game,
+    Move,
     Place,
     ScorpionError,
     Variant,
     pack,
 )
 from scorpion.solver import solve
-from scorpion.svg import Theme, layout, render, render_card
+from scorpion.svg import Theme, arrow_paths, layout, render, render_card
 from scorpion.testing import tableaux
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -123,6 +127,35 @@ def test_a_long_column_is_squeezed_unless_a_least_step_is_asked_for():
     assert squeezed.height == 400 and spread.boxes[0] == squeezed.boxes[0]
     assert spread.boxes[-1].y - spread.boxes[0].y == pytest.approx(51 * 24)
     assert spread.height > spread.boxes[-1].y + spread.boxes[-1].height
+    root = ElementTree.fromstring(render(long, size=(390, 400), min_step=24))
+    assert root.get("viewBox") == f"0 0 390 {spread.height}"
+    assert root.find(f"{SVG}rect").get("height") == str(spread.height)
+    drawn = [numbers_in(card.get("transform"))[1] for card in root.findall("*[@data-card]")]
+    assert drawn == pytest.approx([box.y for box in spread.boxes], abs=0.1)
+
+
+def test_a_least_step_keeps_the_backs_countable():
+    long = lesson(f"1: [{run('C')}] " + " ".join(map(run, "DHS")), TRIPLE_SCORPION)
+    first, second, *_ = layout(long, size=(390, 400), min_step=24).boxes
+    assert second.y - first.y == pytest.approx(8)
+
+
+def test_a_layout_as_data():
+    table = layout(lesson("1: [2D] 9C | 2: | cells: 5H - - -", ROOMY))
+    data = json.loads(json.dumps(table.to_dict()))
+    assert (data["version"], data["width"], data["height"]) == (1, table.width, table.height)
+    assert [(box["card"], box["place"], box["face_down"]) for box in data["boxes"][:4]] == [
+        (None, {"column": 0, "index": 0}, True),
+        ("9C", {"column": 0, "index": 1}, False),
+        (None, {"column": 1, "index": 0}, False),
+        ("5H", {"cell": 0}, False),
+    ]
+
+
+def test_a_short_packs_removed_run_shows_its_highest_card():
+    variant = LITTLE_SCORPION.replace(completed_runs="remove")
+    picture = render(lesson(f"1: 6H | removed: {run('S', low='6')}", variant))
+    assert re.findall('data-card="(..)"', picture) == ["6H", "KS"]
 
 
 @pytest.mark.parametrize("value", [Theme(felt="navy"), layout(DEAL), layout(DEAL).boxes[0]])
@@ -144,6 +177,42 @@ def test_arrows_point_where_the_cards_go():
     assert arrow_tips(lesson("1: | cells: 5H - 6H -", ROOMY), "6H>1") == [Place(0, 0)]
     for variant, count in [(SCORPION, 3), (SPIDER, 10), (SPIDERETTE.replace(deal_size=2), 2)]:
         assert [tip.column for tip in arrow_tips(variant.deal(1), "reserve")] == [*range(count)]
+
+
+def points_on(path):
+    """Close points all along a path of straight lines and quadratic curves."""
+    for command, numbers in re.findall("([MLQ])([^MLQ]+)", path):
+        numbers = numbers_in(numbers)
+        bend, end = complex(*numbers[:2]), complex(*numbers[-2:])
+        if command == "M":
+            start = end
+        count = int(abs(end - start)) // 2 + 1
+        for t in (step / count for step in range(count + 1)):
+            yield (1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end
+        start = end
+
+
+@given(st.data(), TABLES, st.sampled_from([None, (1600, 700), (700, 1600)]))
+def test_arrows_keep_clear_of_every_rank_and_suit(data, tableau, size):
+    table = layout(tableau, size=size, room_for=[tableau])
+    cards = [box.card for box in table.boxes if box.card and box.place]
+    any_move = st.builds(Move, st.sampled_from(cards), st.integers(0, len(tableau.columns) - 1))
+    moves = [*tableau.legal_moves()[-2:], *data.draw(st.lists(any_move, max_size=2 * bool(cards)))]
+    scale = table.boxes[0].width / 66
+    reach = 3.5 - 0.8 / scale  # half the line's width, less the rounding to whole pixels
+    for point in points_on("".join(arrow_paths(tableau, table.boxes, *moves))):
+        assert 0 < point.real < table.width and 0 < point.imag < table.height
+        if (box := table.at(point.real, point.imag)) and box.card:
+            x, y = (point.real - box.x) / scale, (point.imag - box.y) / scale
+            over_a_sign = 6 - reach < x < 32 + reach or 42 - reach < x < 62 + reach
+            assert not (over_a_sign and y < 23 + reach)
+
+
+def test_arrows_that_pass_each_other_take_different_heights():
+    deal = SCORPION.deal(5)
+    paths = arrow_paths(deal, layout(deal).boxes, Move.parse("9H>1"), Move.parse("JC>5"))
+    one, other = (max(p.imag for p in points_on(path) if 240 < p.real < 280) for path in paths)
+    assert abs(one - other) > 10
 
 
 def test_a_column_and_a_pinned_card_can_be_lit():
@@ -187,6 +256,38 @@ def test_pygame_draws_each_rank_without_a_font():
             assert min(corner) < 60
             corners[corner] = card.rank.label(language)
     assert " ".join(corners.values()) == "A E 2 3 4 5 6 7 8 9 10 J Kn Q D K"
+
+
+class QueenCalled(gettext.NullTranslations):
+    def __init__(self, label):
+        super().__init__()
+        self.label = label
+
+    def pgettext(self, context, message):
+        return self.label if message == "Q" else message
+
+
+def test_a_catalogues_own_rank_letters_are_drawn_or_else_the_english():
+    pygame = pytest.importorskip("pygame")
+
+    def corner(label):
+        image = pygame.image.load(
+            io.BytesIO(render_card("QS", language=QueenCalled(label)).encode())
+        )
+        assert min(pygame.image.tobytes(image.subsurface(35, 5, 7, 20), "RGB")) > 200
+        return pygame.image.tobytes(image.subsurface(4, 3, 31, 22), "RGB")
+
+    labels = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZД", "Kn", "Vr", "WW"]
+    assert len({corner(label) for label in labels if min(corner(label)) < 60}) == len(labels)
+    for label, drawn in {
+        "\u0422": "T",
+        "\u0412": "B",
+        "Á": "A",
+        "王": "Q",
+        "Dame": "Q",
+        " ": "Q",
+    }.items():
+        assert corner(label) == corner(drawn)
 
 
 def test_a_picture_holds_nothing_about_a_hidden_card():
