@@ -5,13 +5,13 @@ import sys
 
 import attrs
 import pytest
-from hypothesis import find
-from support import SPIDERETTE, lesson
+from hypothesis import Phase, find, given, settings
+from support import EVERY_RULE_SET, SPIDER, SPIDERETTE, lesson, rule_set_id
 
-from scorpion import SCORPION, SCORPION_HEAD, Game, Tableau, View
+import scorpion
+from scorpion import LITTLE_SCORPION, SCORPION, SCORPION_HEAD, Game, Rank, Tableau, View
 from scorpion._engine import Engine
-from scorpion._position import tableau_and_view
-from scorpion.testing import check_tableau, check_variant, games, tableaux, variants
+from scorpion.testing import check_game, check_tableau, check_variant, games, tableaux, variants
 
 
 def drops_a_move(real):
@@ -45,7 +45,7 @@ def scores_hidden_cards(real):
 
 
 def forgets_turned_cards(real):
-    return lambda *arguments: (e for e in real(*arguments) if e.kind != "card-turned")
+    return lambda *arguments: [e for e in real(*arguments) if e.kind != "card-turned"]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def forgets_turned_cards(real):
         (Engine, "is_won", does_nothing, "legal moves are not those|wrong about a win"),
         (Engine, "score", scores_hidden_cards, "depends on the hidden cards"),
         (Tableau, "view", leaks_hidden_cards, "view's text does not round-trip"),
-        (tableau_and_view, "narrate", forgets_turned_cards, "do not give the new view"),
+        (Tableau, "events", forgets_turned_cards, "do not give the new view"),
         (Game, "redo", lambda real: lambda self: self, "redo does not reverse undo"),
     ],
 )
@@ -113,7 +113,55 @@ def test_strategies_shrink_to_small_examples():
     assert find(tableaux(SCORPION, partial=True), lambda t: True) == lesson("1: AC")
     assert len(find(games(SCORPION), lambda game: game.moves).moves) == 1
     variant = find(variants(built_in=False), lambda variant: variant.open_reserve)
-    assert (len(variant.cards), variant.column_heights) == (13, (13,))
+    assert (len(variant.cards), variant.column_heights) == (3, (3,))
+
+
+def test_invented_packs_are_whole_or_lack_ranks_at_either_end():
+    ends = set()
+
+    @given(variants(built_in=False))
+    def look(variant):
+        ends.add((variant.cards[0].rank is Rank.ACE, variant.cards[-1].rank is Rank.KING))
+
+    look()
+    assert len(ends) == 4
+
+
+@pytest.mark.parametrize("variant", [*EVERY_RULE_SET, SPIDER, SPIDERETTE], ids=rule_set_id)
+def test_each_built_in_rule_set_passes_the_check(variant):
+    check_variant(variant, examples=settings().max_examples // 15)
+
+
+@given(games(variants(built_in=False)) | tableaux(partial=True).map(Game))
+def test_invented_rule_sets_and_lessons_pass_the_checks(game):
+    check_tableau(game.tableau)
+    check_game(game)
+
+
+def test_a_failed_check_gives_code_that_rebuilds_the_case(monkeypatch):
+    monkeypatch.setattr(Engine, "card_moves", drops_a_move(Engine.card_moves))
+    with pytest.raises(AssertionError) as failure:
+        check_tableau(LITTLE_SCORPION.deal(1))
+    assert eval(str(failure.value).partition("\nin ")[2], vars(scorpion)) == LITTLE_SCORPION.deal(1)
+
+
+@pytest.mark.parametrize("variant", EVERY_RULE_SET, ids=rule_set_id)
+def test_generated_games_reach_the_end_of_the_game(variant):
+    reached = set()
+
+    def plays_on_to_them_all(tableau):
+        for _ in range(5):
+            for move in tableau.progress_moves()[:1]:
+                reached.update(event.kind for event in tableau.events(move))
+                empty = [len(column) for column in tableau.columns].count(0)
+                tableau = tableau.play(move)
+                if [len(column) for column in tableau.columns].count(0) > empty:
+                    reached.add("column-emptied")
+        return {"game-won", "column-emptied", "run-completed"} <= reached
+
+    until_found = settings(max_examples=200, phases=[Phase.generate])
+    find(tableaux(variant, near_win=True), plays_on_to_them_all, settings=until_found)
+    assert ("run-removed" in reached) == (variant.completed_runs == "remove")
 
 
 def test_the_kit_takes_rules_that_it_did_not_invent():

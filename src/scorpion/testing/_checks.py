@@ -155,7 +155,8 @@ def check_secrecy(tableau: Tableau) -> None:
     answers = [_answers(position, probes) for position in (tableau, twin, tableau.view())]
     expect(answers[0] == answers[1] == answers[2], "an answer depends on the hidden cards")
     expect(repr(tableau) == repr(twin), "the repr depends on the hidden cards")
-    expect(pickle.dumps(tableau.view()) == pickle.dumps(twin.view()), "a view holds hidden cards")
+    views = [(view, pickle.dumps(view)) for view in (tableau.view(), twin.view())]
+    expect(views[0] == views[1], "a view holds hidden cards")
 
 
 def _answers(position: Position, cards: list[Card]) -> list[object]:
@@ -163,7 +164,7 @@ def _answers(position: Position, cards: list[Card]) -> list[object]:
     moves += [Move(card, to) for card in cards for to in (0, 1)]
     refusals = [refusal for move in moves if (refusal := position.refusal(move))]
     queries = position.locate, position.stack_from, position.drop_targets, position.tap_move
-    facts = str(position), position.status, position.score, refusals
+    facts = str(position), position.describe(), position.status, position.score, refusals
     listed = position.legal_moves(), position.progress_moves()
     return [*facts, *listed, *(query(card) for query in queries for card in cards)]
 

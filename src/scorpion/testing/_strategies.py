@@ -42,7 +42,7 @@ def variants(draw: st.DrawFn, *, built_in: bool = True, invented: bool = True) -
     >>> find(variants(built_in=False), lambda variant: variant.cells).cells
     1
     """
-    sources = [_invented()] * invented + [st.sampled_from(list(VARIANTS.values()))] * built_in
+    sources = [st.sampled_from(list(VARIANTS.values()))] * built_in + [_invented()] * invented
     options = st.sampled_from(ReserveRule), st.sampled_from(CompletedRuns)
     return with_options(draw(st.one_of(sources)), *map(draw, options))
 
@@ -120,7 +120,7 @@ def tableaux(
     rules, choose = _variant_from(draw, variant), _chooser(draw)
     if partial:
         return _partial_position(choose, rules)
-    if not choose(1) if near_win is None else near_win:
+    if choose(1) if near_win is None else near_win:
         return _near_a_win(choose, rules)
     return _play_on(choose, _dealt_game(choose, rules), 30).tableau
 

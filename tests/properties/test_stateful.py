@@ -1,8 +1,7 @@
-"""The invariants of the testing kit, on every built-in rule set and on invented ones."""
+"""Play, edit, undo, redo, restart and save in any order, beside a model of a game."""
 
-import attrs
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -12,67 +11,10 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from support import EVERY_RULE_SET, SPIDER, SPIDERETTE, rule_set_id
+from support import EVERY_RULE_SET, rule_set_id
 
 from scorpion import Game, Move, Status
-from scorpion.testing import check_game, check_tableau, check_variant, games, tableaux, variants
-from scorpion.testing._models import PlainTable
-
-
-@pytest.mark.parametrize("variant", [*EVERY_RULE_SET, SPIDER, SPIDERETTE], ids=rule_set_id)
-def test_built_in_rule_sets(variant):
-    check_variant(variant, examples=settings().max_examples // 4)
-
-
-@settings(max_examples=3 * settings().max_examples)
-@given(games(variants(built_in=False)))
-def test_invented_rule_sets(game):
-    check_tableau(game.tableau)
-    check_game(game)
-
-
-@given(tableaux(partial=True))
-def test_lessons(tableau):
-    check_tableau(tableau)
-    check_game(Game(tableau, tableau.legal_moves()[:1]))
-
-
-@settings(max_examples=3 * settings().max_examples)
-@given(tableaux(near_win=True) | tableaux(partial=True))
-def test_a_game_is_lost_just_when_no_moves_reach_a_table_that_stands_better(tableau):
-    while moves := tableau.progress_moves():
-        tableau = tableau.play(moves[0])
-    start, reached, seen = PlainTable(tableau.view()).standing(), [tableau], {tableau}
-    for position in reached:
-        plain = PlainTable(position.view())
-        if plain.is_won() or plain.standing() > start:
-            assert tableau.status is not Status.LOST
-            return
-        if len(reached) > 100:
-            return
-        reached += (fresh := {position.play(move) for move in position.legal_moves()} - seen)
-        seen |= fresh
-    assert tableau.status is Status.LOST
-
-
-@pytest.mark.filterwarnings("ignore:Generating overly large repr")
-@pytest.mark.parametrize("variant", EVERY_RULE_SET, ids=rule_set_id)
-def test_generated_games_reach_the_end_of_the_game(variant):
-    reached = set()
-
-    def plays_on_to_them_all(tableau):
-        for _ in range(5):
-            for move in tableau.progress_moves()[:1]:
-                reached.update(event.kind for event in tableau.events(move))
-                empty = [len(column) for column in tableau.columns].count(0)
-                tableau = tableau.play(move)
-                if [len(column) for column in tableau.columns].count(0) > empty:
-                    reached.add("column-emptied")
-        return {"game-won", "column-emptied", "run-completed"} <= reached
-
-    until_found = settings(max_examples=200, phases=[Phase.generate])
-    find(tableaux(variant, near_win=True), plays_on_to_them_all, settings=until_found)
-    assert ("run-removed" in reached) == (variant.completed_runs == "remove")
+from scorpion.testing import games, variants
 
 
 def machine_for(variant):
@@ -102,7 +44,7 @@ def machine_for(variant):
                 card, at = cards[card % len(cards)]
                 after = before.force(Move(card, (at + shift) % len(columns)))
             if new_rules:
-                after = attrs.evolve(after, variant=after.variant.replace(name="bent", cells=4))
+                after = after.with_variant(after.variant.replace(name="bent", cells=4))
             self.positions[self.at + 1 :] = [after]
             self.game, self.at = self.game.edit(after, "wand"), self.at + 1
 

@@ -1,0 +1,152 @@
+"""What the library promises under any rules. Each property shrinks to a small case that fails."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import EVERY_RULE_SET, SPIDER, SPIDERETTE
+
+from scorpion import (
+    SCORPION,
+    SCORPION_II,
+    WASP,
+    DealReserve,
+    IllegalMoveError,
+    Move,
+    Status,
+    Tableau,
+    ToCell,
+    Variant,
+)
+from scorpion.testing import _checks as kit
+from scorpion.testing import games, tableaux, variants
+from scorpion.testing._models import PlainTable
+
+
+def under_every_option(variant):
+    return st.sampled_from([rules for rules in EVERY_RULE_SET if rules.name == variant.name])
+
+
+RULE_SETS = {
+    "scorpion": under_every_option(SCORPION),
+    "scorpion-ii": under_every_option(SCORPION_II),
+    "wasp": under_every_option(WASP),
+    "any built-in": variants(invented=False),
+    "spiders": st.sampled_from([SPIDERETTE, SPIDER]),
+    "invented": variants(built_in=False),
+}
+pytestmark = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+fewer = settings(max_examples=settings().max_examples // 3)
+
+
+def any_position(rules):
+    """From a deal, from near a win, or a lesson that leaves cards out."""
+    return tableaux(rules) | tableaux(rules, partial=True)
+
+
+def cards_on(tableau):
+    piles = [column.face_down + column.face_up for column in tableau.columns]
+    piles += [tableau.reserve, filter(None, tableau.cells), *tableau.removed]
+    return Counter(card for pile in piles for card in pile)
+
+
+@given(data=st.data())
+def test_card_conservation(rules, data):
+    """From the deal on, and after any legal move, each card of the pack is there exactly once."""
+    game = data.draw(games(rules))
+    whole_pack = Counter(game.start.variant.cards)
+    for tableau in [*game.positions, *map(game.tableau.play, game.tableau.legal_moves())]:
+        assert cards_on(tableau) == whole_pack
+
+
+@fewer
+@given(data=st.data())
+def test_legal_move_closure(rules, data):
+    """Every legal move leads to a valid position, and no other move can be played."""
+    tableau = data.draw(any_position(rules))
+    variant, legal = tableau.variant, tableau.legal_moves()
+    for after in map(tableau.play, legal):
+        parts = after.columns, after.reserve, after.removed, tableau.partial, after.cells
+        assert Tableau(variant, *parts) == after  # the constructor refuses what is not valid
+
+    moves = [Move(card, to) for card in variant.cards for to in range(len(tableau.columns) + 1)]
+    for move in [*moves, *map(ToCell, variant.cards), DealReserve()]:
+        assert tableau.is_legal(move) == (move in legal), move
+    if (move := data.draw(st.sampled_from([DealReserve(), *moves]))) not in legal:
+        with pytest.raises(IllegalMoveError):
+            tableau.play(move)
+
+
+@fewer
+@given(data=st.data())
+def test_the_legal_moves_and_the_status_are_those_of_the_written_rules(rules, data):
+    kit.check_rules(data.draw(any_position(rules)))
+
+
+@fewer
+@given(data=st.data())
+def test_secrecy_no_answer_depends_on_a_hidden_card(rules, data):
+    kit.check_secrecy(data.draw(any_position(rules)))
+
+
+@fewer
+@given(data=st.data())
+def test_a_position_and_its_view_round_trip(rules, data):
+    kit.check_round_trips(data.draw(any_position(rules)))
+
+
+@fewer
+@given(data=st.data())
+def test_a_game_round_trips_as_a_save_a_code_and_a_pickle(rules, data):
+    kit.check_saves(data.draw(games(rules)))
+
+
+@fewer
+@given(data=st.data())
+def test_a_variant_round_trips(rules, data):
+    variant = data.draw(rules)
+    assert Variant.from_dict(variant.to_dict()) == variant
+
+
+@fewer
+@given(data=st.data())
+def test_undo_retraces_a_game_and_redo_reverses_undo(rules, data):
+    kit.check_history(data.draw(games(rules)))
+
+
+@fewer
+@given(data=st.data())
+def test_the_events_of_a_move_tell_all_that_changed(rules, data):
+    tableau = data.draw(any_position(rules))
+    for move in tableau.legal_moves():
+        kit.check_events(tableau, move)
+
+
+@fewer
+@given(data=st.data())
+def test_progress_moves_and_no_others_make_the_table_stand_better(rules, data):
+    """So a player who makes only progress moves cannot go in circles."""
+    tableau = data.draw(any_position(rules))
+    progress, before = tableau.progress_moves(), PlainTable(tableau.view()).standing()
+    for move in tableau.legal_moves():
+        after = PlainTable(tableau.play(move).view())
+        assert (after.is_won() or after.standing() > before) == (move in progress), move
+
+
+@given(data=st.data())
+def test_a_game_is_lost_just_when_no_moves_reach_a_table_that_stands_better(rules, data):
+    tableau = data.draw(tableaux(rules, near_win=True) | tableaux(rules, partial=True))
+    while moves := tableau.progress_moves():
+        tableau = tableau.play(moves[0])
+    start, reached, seen = PlainTable(tableau.view()).standing(), [tableau], {tableau}
+    for position in reached:
+        plain = PlainTable(position.view())
+        if plain.is_won() or plain.standing() > start:
+            assert tableau.status is not Status.LOST
+            return
+        if len(reached) > 100:
+            return
+        reached += (fresh := {position.play(move) for move in position.legal_moves()} - seen)
+        seen |= fresh
+    assert tableau.status is Status.LOST

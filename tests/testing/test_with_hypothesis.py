@@ -1,0 +1,124 @@
+"""Hypothesis draws our types by name, and prints a failure as code. IPython keeps the secrets."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from support import SPIDER
+
+import scorpion
+from scorpion import TRIPLE_SCORPION, WASP, Card, Game, Move, Tableau, Variant, View
+from scorpion.testing import games, tableaux, variants
+
+TYPES = [Card, Move, Variant, Tableau, Game]
+WIDEST = TRIPLE_SCORPION.replace(name="it's wide", cells=2, completed_runs="remove")
+
+
+def report_of(strategy, fails=lambda value: True, phases=(Phase.generate,)):
+    """What Hypothesis prints for a failing property, and the value for which it failed."""
+    tried = []
+
+    @settings(phases=phases, max_examples=500)
+    @given(strategy)
+    def prop(value):
+        tried.append(value)
+        assert not fails(value)
+
+    with pytest.raises(AssertionError) as failure:
+        prop()
+    return "\n".join(failure.value.__notes__), tried[-1]
+
+
+def pasted(report):
+    return eval(report[report.index("prop(") :], vars(scorpion) | {"prop": lambda value: value})
+
+
+@pytest.mark.parametrize("way", [st.from_type, st.builds], ids=["from_type", "builds"])
+@pytest.mark.parametrize("kind", TYPES)
+def test_a_type_is_drawn_by_its_name(way, kind):
+    drawn = set()
+    settings(max_examples=20)(given(way(kind))(lambda value: drawn.add(value)))()
+    assert set(map(type, drawn)) == {kind} and len(drawn) >= 10
+
+
+@settings(max_examples=10)
+@given(
+    variant=st.builds(Variant, cells=st.just(2)), game=st.builds(Game, st.builds(Tableau)), view=...
+)
+def test_builds_takes_some_arguments_and_annotations_are_enough(variant, game, view: View):
+    assert variant.cells == 2 and game.start.variant.cards == WASP.cards
+    assert isinstance(view, View)
+
+
+def is_large(game):
+    return len(game.moves) > 3 and len(game.start.columns) > 8 and not game.deal_number
+
+
+def with_a_relic(game):
+    return game.edit(game.tableau.with_variant(WASP.replace(cells=1)), "pouch").undo()
+
+
+CASES = {
+    **{kind.__name__: (st.from_type(kind),) for kind in [*TYPES, View]},
+    "built": (st.builds(Game, start=st.builds(Tableau)),),
+    "lesson": (tableaux(partial=True), lambda tableau: any(tableau.cells)),
+    "options": (variants(invented=False), lambda variant: variant.completed_runs == "remove"),
+    "house rules": (tableaux(WIDEST), lambda tableau: len(tableau.removed) > 5),
+    "undone": (games(WASP), lambda game: game.moves and game.undone and game.deal_number),
+    "edited": (games(WASP).map(with_a_relic),),
+    "spider": (games(SPIDER), lambda game: game.moves and not game.deal_number),
+    "large and invented": (games(variants(built_in=False)), is_large),
+}
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_a_failure_prints_at_most_30_lines_that_rebuild_the_case(case):
+    report, value = report_of(*case)
+    assert len(report.splitlines()) <= 30
+    assert pasted(report) == value
+
+
+def test_a_failure_shrinks_and_reads_as_a_person_would_write_it():
+    report, _ = report_of(games(WASP), lambda game: game.moves, [Phase.generate, Phase.shrink])
+    assert "value=Game(WASP.deal(1), moves=['5C>3'], deal_number=1),\n" in report
+
+
+def python(*arguments, **options):
+    return subprocess.check_output([sys.executable, *arguments], encoding="utf-8", **options)
+
+
+@pytest.mark.parametrize("imports", ["hypothesis, scorpion", "scorpion, hypothesis"])
+def test_the_types_are_known_without_importing_the_kit(imports, tmp_path):
+    first, second = imports.split(", ")
+    code = f"""if True:
+        import sys, {first}
+        assert "{second}" not in sys.modules
+        import {second}
+        any_game = hypothesis.strategies.from_type(scorpion.Game)
+        first = hypothesis.settings(phases=["generate"], deadline=None)
+        print(hypothesis.find(any_game, lambda game: True, settings=first).deal_number)
+    """
+    assert python("-W", "error", "-c", code, cwd=tmp_path) == "1\n"
+
+
+def test_ipython_shows_no_hidden_card_even_after_a_property_has_failed(tmp_path):
+    pytest.importorskip("IPython")
+    cell = """if True:
+        import contextlib, hypothesis, scorpion.testing
+        game = scorpion.Game.new(scorpion.WASP, 987654321)
+        with contextlib.suppress(ZeroDivisionError):
+            hypothesis.given(hypothesis.strategies.just(game))(lambda game: 1 / 0)()
+        table = game.tableau
+        for value in game, table, [game], {1: table}, table.columns, game.edit(table).moves:
+            print(get_ipython().display_formatter.format(value)[0]["text/plain"])
+            display(value)
+    """
+    environment = os.environ | {"IPYTHONDIR": str(tmp_path)}
+    shown = python("-m", "IPython", "--colors=nocolor", "-c", cell, cwd=tmp_path, env=environment)
+    table = WASP.deal(987654321)
+    hidden = [*table.reserve, *(card for column in table.columns for card in column.face_down)]
+    assert shown.count(str(table.columns[0].face_up[0])) == 12
+    assert not [secret for secret in [*hidden, 987654321] if str(secret) in shown]
