@@ -7,8 +7,8 @@ from typing import Any, BinaryIO, NoReturn
 
 from .._base import ScorpionError, quote
 from .._position import IllegalMoveError
-from ._methods import METHODS, Json
-from ._params import MAX_BYTES, read_params
+from ._methods import METHODS
+from ._params import MAX_BYTES, Json, read_params
 
 MAX_BATCH = 100
 
@@ -51,8 +51,13 @@ def _respond(request: object) -> Json | None:
     if name not in METHODS:
         message = f"there is no method {quote(name)}; the methods are {', '.join(METHODS)}"
         return _error(request_id, METHOD_NOT_FOUND, message)
+    answer, optional, required = METHODS[name]
     try:
-        return _call(request_id, name, request.get("params") or {})
+        arguments = read_params(name, request.get("params") or {}, required, optional)
+        return {"jsonrpc": "2.0", "id": request_id, "result": answer(**arguments)}
+    except IllegalMoveError as error:
+        refusal = error.refusal.to_dict(arguments["language"])
+        return _error(request_id, REFUSED_MOVE, refusal["message"], data=refusal)
     except (ScorpionError, TypeError) as error:  # the library's TypeError names a wrong argument
         return _error(request_id, INVALID_PARAMS, str(error))
     except Exception:
@@ -76,16 +81,6 @@ def _fault_in(request: Json) -> str | None:
         return "'params' must be a JSON object"
     unknown = [key for key in request if key not in ("jsonrpc", "id", "method", "params")]
     return f"the request has an unknown key, {quote(str(unknown[0]))}" if unknown else None
-
-
-def _call(request_id: object, name: str, params: object) -> Json:
-    method = METHODS[name]
-    language, arguments = read_params(name, params, method.required, method.optional)
-    try:
-        return {"jsonrpc": "2.0", "id": request_id, "result": method.answer(language, **arguments)}
-    except IllegalMoveError as error:
-        refusal = error.refusal.to_dict(language)
-        return _error(request_id, REFUSED_MOVE, refusal["message"], data=refusal)
 
 
 def _error(request_id: object, code: int, message: str, **data: Json) -> Json:

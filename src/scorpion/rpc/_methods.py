@@ -4,18 +4,17 @@ import time
 from collections.abc import Callable
 from itertools import islice
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from .. import solver, svg
 from .._base import AnyLanguage, Language, ScorpionError, whole_number
 from .._cards import Card, pack
 from .._game import Game
 from .._moves import DealReserve, ToCell
-from .._position import Tableau, View
+from .._position import Tableau
 from .._variant import SCORPION, VARIANTS, Variant, with_options
-from ._params import MAX_MOVES
+from ._params import MAX_MOVES, Json
 
-Json: TypeAlias = dict[str, Any]
 _OPTIONS = ("reserve_rule", "completed_runs")
 
 
@@ -23,7 +22,10 @@ def _state(language: AnyLanguage, game: Game, before: Game | None = None) -> Jso
     """Only the code gives a hidden card away."""
     view = game.tableau.view()
     movable = set(view.movable_cards())
-    events = before.tableau.events_to(game.tableau) if before else ()
+    try:
+        events = before.tableau.events_to(game.tableau) if before else ()
+    except ScorpionError:  # an edit brought other cards, so there is nothing to animate
+        events = ()
     return {
         "game": game.to_code(),
         "view": view.to_dict(),
@@ -35,39 +37,31 @@ def _state(language: AnyLanguage, game: Game, before: Game | None = None) -> Jso
         "can_redo": game.can_redo,
         "must_deal": view.progress_moves() == (DealReserve(),),
         "cards": {
-            str(card): _handling(view, card, stack, card in movable)
+            str(card): {
+                "stack": list(map(str, stack)),
+                "targets": list(view.drop_targets(card)) if card in movable else [],
+                "to_cell": card in movable and view.is_legal(ToCell(card)),
+                "tap": str(view.tap_move(card)) if card in movable else None,
+            }
             for card in view.variant.cards
             if (stack := view.stack_from(card))
         },
     }
 
 
-def _handling(view: View, card: Card, stack: tuple[Card, ...], can_move: bool) -> Json:
-    return {
-        "stack": list(map(str, stack)),
-        "targets": list(view.drop_targets(card)) if can_move else [],
-        "to_cell": can_move and view.is_legal(ToCell(card)),
-        "tap": str(view.tap_move(card)) if can_move else None,
-    }
-
-
-def _new(language: AnyLanguage, **given: Any) -> Json:
-    search = {key: given[key] for key in ("seed", "difficulty") if key in given}
-    ways = [key for key in ("number", "position") if key in given]
-    ways += list(search)[:1] or ["winnable"] * given.get("winnable", False)
-    if len(ways) > 1:
-        raise ScorpionError(f"give '{ways[0]}' or '{ways[1]}', but not both")
-    start, variant, number = None, given.get("variant", SCORPION), given.get("number")
-    if "position" in given:
-        start = Tableau.parse(given["position"], given.get("variant"), given.get("partial", False))
-        variant = start.variant
+def _new(language: AnyLanguage, partial: bool = False, **given: Any) -> Json:
+    searching = given.get("winnable", False) or "seed" in given or "difficulty" in given
+    if searching + ("number" in given) + ("position" in given) > 1:
+        raise ScorpionError("give only one of 'number', 'position' and a search for a deal")
+    variant, number = given.get("variant"), given.get("number")
+    start = Tableau.parse(given["position"], variant, partial) if "position" in given else None
+    variant = start.variant if start else variant or SCORPION
     variant = with_options(variant, *(given.get(key, getattr(variant, key)) for key in _OPTIONS))
-    if start:
-        return _state(language, Game(start.with_variant(variant)))
-    if search or given.get("winnable"):
-        limits = {key: given[key] for key in ("budget", "time_limit") if key in given}
-        number = solver.winnable_deal(variant, **search, **limits)
-    return _state(language, Game.new(variant, number))
+    if searching:
+        keys = given.keys() & {"seed", "difficulty", "budget", "time_limit"}
+        number = solver.winnable_deal(variant, **{key: given[key] for key in keys})
+    game = Game(start.with_variant(variant)) if start else Game.new(variant, number)
+    return _state(language, game)
 
 
 def _play(language: AnyLanguage, game: Game, move: str) -> Json:
@@ -75,7 +69,7 @@ def _play(language: AnyLanguage, game: Game, move: str) -> Json:
         raise ScorpionError(f"too many moves: the limit is {MAX_MOVES:,}")
     # To the library a plain 5S is any copy, but a client takes its cards' names from the view.
     card, _, target = move.partition(">")
-    if card in map(str, pack()) and game.tableau.locate(Card.parse(card)):
+    if card in map(str, pack()) and target and game.tableau.locate(Card.parse(card)):
         move = f"{card}#1>{target}"
     return _state(language, game.play(move), game)
 
@@ -86,8 +80,7 @@ def _step(change: Callable[[Game], Game]) -> Callable[..., Json]:
 
 def _seek(language: AnyLanguage, game: Game, played: int) -> Json:
     found, now = game, len(game.moves)
-    whole_number(played, 0, now + len(game.undone), "'played'")
-    for _ in range(abs(played - now)):
+    for _ in range(abs(whole_number(played, 0, now + len(game.undone), "'played'") - now)):
         found = found.undo() if played < now else found.redo()
     return _state(language, found, game)
 
@@ -109,25 +102,24 @@ def _auto_finish(language: AnyLanguage, game: Game, **options: Any) -> Json:
     return {"moves": list(map(str, solver.auto_finish(game.tableau, **options) or ()))}
 
 
-def _review(
-    language: AnyLanguage, game: Game, time_limit: float, count: int = MAX_MOVES, **options: Any
-) -> Json:
+def _review(language: AnyLanguage, game: Game, count: int = MAX_MOVES, **options: Any) -> Json:
     """A remark that the clock cut short is left for the next call, unless it is the first."""
-    deadline, remarks = time.monotonic() + time_limit, list[solver.Remark]()
-    found = solver.review(game, time_limit=time_limit, **options)
-    for remark in islice(found, whole_number(count, 1, MAX_MOVES, "'count'")):
+    deadline, end = time.monotonic() + options["time_limit"], len(game.moves)
+    count, remarks = whole_number(count, 1, MAX_MOVES, "count"), list[Json]()
+    for remark in islice(solver.review(game, **options), count):
         if remarks and time.monotonic() >= deadline:
             break
-        remarks.append(remark)
-    following = remarks[-1].index + 1 if remarks else len(game.moves)
-    return {
-        "remarks": [remark.to_dict(language) for remark in remarks],
-        "next": following if following < len(game.moves) else None,
-    }
+        remarks.append(remark.to_dict(language))
+    following = remarks[-1]["index"] + 1 if remarks else end
+    return {"remarks": remarks, "next": following if following < end else None}
 
 
-def _verdict_of(ask: Callable[..., solver.Solution | solver.Grade]) -> Callable[..., Json]:
-    return lambda language, game, **options: ask(game.tableau, **options).to_dict(language)
+def _solve(language: AnyLanguage, game: Game, **options: Any) -> Json:
+    return solver.solve(game.tableau, **options).to_dict(language)
+
+
+def _grade(language: AnyLanguage, game: Game, **options: Any) -> Json:
+    return solver.grade(game.tableau, **options).to_dict(language)
 
 
 def _point_of_no_return(language: AnyLanguage, game: Game, **options: Any) -> Json | None:
@@ -152,24 +144,17 @@ def _sprites(language: AnyLanguage, **options: Any) -> Json:
 
 
 def _describe(language: AnyLanguage, game: Game) -> Json:
-    view = game.tableau.view()
-    return _in_words(view.variant, language) | {"table": view.describe(language)}
+    return _about(game.tableau.variant, language) | {"table": game.tableau.describe(language)}
 
 
 def _variants(language: AnyLanguage) -> Json:
-    variants = [
-        {
-            "name": name,
-            **_in_words(rules, language),
-            **{o: str(getattr(rules, o)) for o in _OPTIONS},
-        }
-        for name, rules in VARIANTS.items()
-    ]
+    variants = [_about(variant, language) for variant in VARIANTS.values()]
     return {"variants": variants, "languages": list(map(str, Language))}
 
 
-def _in_words(variant: Variant, language: AnyLanguage) -> Json:
-    return {"title": variant.describe(language), "rules": variant.describe_rules(language)}
+def _about(variant: Variant, language: AnyLanguage) -> Json:
+    words = {"title": variant.describe(language), "rules": variant.describe_rules(language)}
+    return {"name": variant.name} | words | {key: str(getattr(variant, key)) for key in _OPTIONS}
 
 
 class Method(NamedTuple):
@@ -180,14 +165,10 @@ class Method(NamedTuple):
     required: str = "game"
 
 
+_WAYS_TO_DEAL = "number position partial seed difficulty winnable budget time_limit"
 METHODS = MappingProxyType(
     {
-        "new": Method(
-            _new,
-            "variant reserve_rule completed_runs number position partial"
-            " seed difficulty winnable budget time_limit",
-            required="",
-        ),
+        "new": Method(_new, f"variant reserve_rule completed_runs {_WAYS_TO_DEAL}", required=""),
         "state": Method(_state),
         "play": Method(_play, required="game move"),
         "undo": Method(_step(Game.undo)),
@@ -204,8 +185,8 @@ METHODS = MappingProxyType(
         "variants": Method(_variants, required=""),
         # These see everything.
         "save": Method(lambda language, game: game.to_dict()),
-        "solve": Method(_verdict_of(solver.solve), "budget time_limit"),
-        "grade": Method(_verdict_of(solver.grade), "time_limit"),
+        "solve": Method(_solve, "budget time_limit"),
+        "grade": Method(_grade, "time_limit"),
         "review": Method(_review, "start count samples budget time_limit"),
         "point_of_no_return": Method(_point_of_no_return, "budget time_limit"),
     }

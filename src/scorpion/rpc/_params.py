@@ -3,9 +3,8 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from gettext import NullTranslations
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -14,6 +13,7 @@ from .._game import Game
 from .._variant import VARIANTS, Variant, built_in_name
 from ..svg import Theme
 
+Json: TypeAlias = dict[str, Any]
 MAX_BYTES = 1_000_000
 MAX_MOVES = 10_000
 DEFAULT_SECONDS, MAX_SECONDS = 10, 60
@@ -31,27 +31,25 @@ _TYPES: Mapping[str, type] = MappingProxyType(
 _THEME = JsonFormat("the theme", {}, dict.fromkeys(attrs.fields_dict(Theme), str))
 
 
-def read_params(
-    method: str, params: object, required: str, optional: str
-) -> tuple[NullTranslations, dict[str, Any]]:
-    """The language, and the method's other arguments. Null is the same as leaving one out."""
+def read_params(name: str, params: object, required: str, optional: str) -> Json:
+    """The arguments for a method's answer. Null is the same as leaving one out."""
     if not isinstance(params, dict):
         raise ScorpionError("'params' must be a JSON object: parameters are given by name")
-    what, others = f"the call to {method}", dict(params)
+    what, others = f"the call to {name}", dict(params)
     language = others.pop("language", None)
     form = JsonFormat(
         what,
-        required={name: _TYPES[name] for name in required.split()},
-        optional={name: (_TYPES[name], None) for name in optional.split()},
+        required={key: _TYPES[key] for key in required.split()},
+        optional={key: (_TYPES[key], None) for key in optional.split()},
     )
     given = {
-        name: _READERS[name](value) if name in _READERS else value
-        for name, value in form.read(_as_library_json(others, what)).items()
-        if value is not None or name in form.required
+        key: _READERS[key](value) if key in _READERS else value
+        for key, value in form.read(_as_library_json(others, what)).items()
+        if value is not None or key in form.required
     }
     if "time_limit" in form.optional:
         given.setdefault("time_limit", DEFAULT_SECONDS)
-    return as_language("en" if language is None else language), given
+    return given | {"language": as_language("en" if language is None else language)}
 
 
 def _as_library_json(params: object, what: str) -> Any:
