@@ -2,39 +2,49 @@
 
 import json
 import typing
-from importlib.resources import files
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rpc_support import DEFINITIONS, SCHEMA, Validator, validator
 from support import DATA, REMOVING, SPIDERETTE, lesson, run
 
 from scorpion import (
+    LITTLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
+    Column,
     CompletedRuns,
     DealReserve,
     Event,
     Game,
     Move,
+    Rank,
     RefusalReason,
     ReserveRule,
     Status,
+    Tableau,
     ToCell,
+    pack,
+    svg,
 )
-from scorpion.solver import Advice, hint
+from scorpion.solver import (
+    Advice,
+    DeadEndReason,
+    Difficulty,
+    Judgement,
+    Tally,
+    Verdict,
+    grade,
+    hint,
+    point_of_no_return,
+    review,
+    solve,
+    why_dead,
+)
 from scorpion.testing import games, tableaux
 
-jsonschema = pytest.importorskip("jsonschema")
-
-SCHEMA = json.loads(files("scorpion").joinpath("schema.json").read_text("utf-8"))
-DEFINITIONS = SCHEMA["$defs"]
-Validator = jsonschema.validators.validator_for(SCHEMA)
 FEWER = settings(max_examples=settings().max_examples // 2)
-
-
-def validator(name):
-    return Validator({"$defs": DEFINITIONS, "$ref": f"#/$defs/{name}"})
 
 
 def check(name, values):
@@ -57,6 +67,8 @@ def every_kind_of_event():
 OLD = Game.new(SCORPION, 1).play("5S>7")
 NEW = Game.new(SCORPION_HEAD, 1952).play("4D>cell")
 EDITED = NEW.edit(NEW.tableau.force("4D>1"), "wand").edit(SPIDERETTE.deal(1))
+SHORT = Game.new(LITTLE_SCORPION, 1)
+SLIP = Game(lesson("1: 3S 2S AS JS TS | 2: [QS] 9S 8S 7S 6S 5S 4S | 3: KS"), ["3S>2"])
 EXAMPLES = [
     ("view", OLD.tableau.view()),
     ("view", NEW.tableau.view()),
@@ -67,6 +79,14 @@ EXAMPLES = [
     ("game", EDITED),
     ("variant", SCORPION),
     ("variant", SPIDERETTE),
+    ("variant", LITTLE_SCORPION),
+    ("game", SHORT),
+    ("solution", solve(SLIP.start)),
+    ("grade", grade(SLIP.start)),
+    ("tally", Tally(0, 0, 3)),
+    ("remark", next(review(SLIP))),
+    ("turning_point", point_of_no_return(SLIP)),
+    ("dead_end", why_dead(OLD.start)),
     *(("event", event) for event in every_kind_of_event()),
 ]
 
@@ -79,6 +99,10 @@ def test_it_is_a_schema_with_the_librarys_own_words():
         (Status, DEFINITIONS["view"]["properties"]["status"]),
         (RefusalReason, DEFINITIONS["refusal"]["properties"]["reason"]),
         (Advice, DEFINITIONS["hint"]["properties"]["advice"]),
+        (Verdict, DEFINITIONS["solution"]["properties"]["verdict"]),
+        (Judgement, DEFINITIONS["remark"]["properties"]["judgement"]),
+        (DeadEndReason, DEFINITIONS["dead_end"]["properties"]["reason"]),
+        (Difficulty, DEFINITIONS["difficulty"]),
     ]:
         assert set(part["enum"]) == set(words)
     assert set(map(type, every_kind_of_event())) == set(typing.get_args(Event))
@@ -112,9 +136,40 @@ def test_what_a_game_writes_is_valid(game, is_edited):
     check("event", game.positions[-1 - is_edited].events_to(game.start)[:8])
 
 
+def test_the_shortest_runs_are_valid_in_their_greatest_number():
+    cards = pack(19, ranks=[Rank.ACE, Rank.TWO, Rank.THREE])
+    variant = SCORPION.replace(
+        name="tiny",
+        cards=cards,
+        column_heights=[len(cards) // 2] * 2,
+        face_down_counts=[0, 0],
+        reserve_size=0,
+        completed_runs="remove",
+    )
+    runs = [[f"{rank}{suit}#{deck}" for rank in "32A"] for deck in range(1, 20) for suit in "CDHS"]
+    *removed, (three, two, ace) = runs
+    table = Tableau(variant, [Column((), [three, two]), Column((), [ace])], removed=removed)
+    check("view", [table.view()])
+    check("event", table.events(f"{ace}>1"))
+    check("game", [Game(table)])
+    assert table.events(f"{ace}>1")[-2].slot > 60
+
+
+def test_only_what_is_never_read_back_may_gain_keys():
+    for name, value in [*EXAMPLES, ("layout", svg.layout(NEW))]:
+        assert Validator(SCHEMA).is_valid(value.to_dict() | {"later": 1}) == (
+            name not in ("view", "game", "variant")
+        )
+
+
+def test_the_released_definitions_keep_their_names():
+    names = "view event refusal hint game variant edit card cards run move place cell card_list"
+    assert DEFINITIONS.keys() >= {*names.split(), "pair_rule", "reserve_rule", "completed_runs"}
+
+
 def spoiled(value):
     """The value with one thing wrong, in every way that needs no knowledge of its meaning."""
-    yield 0.5
+    yield [[0.5]]
     if isinstance(value, dict):
         yield value | {"surprise": 1}
         for key in list(value)[: 1 if "AC" in value else None]:  # one card stands for the pack
@@ -122,7 +177,7 @@ def spoiled(value):
     elif isinstance(value, list) and value:
         yield from ([wrong, *value[1:]] for wrong in spoiled(value[0]))
     elif type(value) is int:
-        yield -1
+        yield from (-1, 0.5)
 
 
 @pytest.mark.parametrize(("name", "value"), EXAMPLES, ids=lambda value: type(value).__name__)
@@ -131,7 +186,7 @@ def test_a_spoiled_value_is_not_valid(name, value):
     assert is_valid(data) and Validator(SCHEMA).is_valid(data)
     if name != "game":  # the variants are spoiled on their own
         assert not list(filter(is_valid, spoiled(data)))
-    assert not is_valid(data | {"version": 3})
+    assert not is_valid(data | {"version": 4})
     optional = DEFINITIONS[name].get("properties", {}).keys() - DEFINITIONS[name].get(
         "required", ()
     )
@@ -154,6 +209,7 @@ def test_a_spoiled_value_is_not_valid(name, value):
         ("game", OLD, {"undo_point": -1}),
         ("game", OLD, {"variant": SPIDERETTE.to_dict()}),
         ("game", OLD, {"moves": [{"edit": "", "position": "1: AS"}]}),
+        ("game", SHORT, {"version": 1}),
         ("game", EDITED, {"moves": [{"edit": ""}]}),
         ("variant", SCORPION, {"cells": 1}),
         ("variant", SCORPION, {"fills": "KC,KD"}),
