@@ -1,7 +1,7 @@
 """A JSON back end that keeps the hidden cards to itself: python examples/backend.py [PORT]
 
-Try it at http://127.0.0.1:8000/docs, or with client.ts. Only views, events, refusals and hints
-leave the server. Undo lets a player look under a card, so leave it out of a contest.
+Try it at http://127.0.0.1:8000/docs. Each route is one call of the protocol, whose `game` stays on
+the server. Undo lets a player look under a card, so leave it out of a contest.
 """
 
 import asyncio
@@ -17,8 +17,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
-from scorpion import VARIANTS, Game, IllegalMoveError, Language, ScorpionError
-from scorpion.solver import hint
+from scorpion import Language
+from scorpion.rpc import handle
 
 MAX_GAMES = 10_000
 MAX_BODY_BYTES = 2000
@@ -29,7 +29,7 @@ DEFINITIONS = json.loads(SCHEMA.replace("#/$defs/", "#/components/schemas/"))["$
 VIEW, EVENT, REFUSAL, HINT = (
     {"$ref": f"#/components/schemas/{name}"} for name in ("view", "event", "refusal", "hint")
 )
-TEXT = {"type": "string"}
+TEXT, NULL = {"type": "string"}, {"type": "null"}
 
 
 def holding(**fields):
@@ -50,9 +50,20 @@ class Play(BaseModel, extra="forbid"):
     move: str
 
 
+class CallError(Exception):
+    """Its argument is the protocol's error."""
+
+
+def call(method, **params):
+    response = handle({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+    if "error" in response:
+        raise CallError(response["error"])
+    return response["result"]
+
+
 def create_app():
     app = FastAPI(title="Scorpion", max_body_size=MAX_BODY_BYTES, responses=FAILURES)
-    games = OrderedDict()  # the handlers are async, so only one at a time touches this
+    games = OrderedDict()  # each one's code; the handlers are async, so one at a time touches this
 
     def find(game_id):
         if game_id not in games:
@@ -60,13 +71,17 @@ def create_app():
         games.move_to_end(game_id)
         return games[game_id]
 
-    def change(game_id, game, events):
-        games[game_id] = game
-        return {"events": [e.to_dict() for e in events], "view": game.tableau.view().to_dict()}
+    def change(game_id, method, **params):
+        state = call(method, game=find(game_id), **params)
+        games[game_id] = state["game"]
+        return {"events": state["events"], "view": state["view"]}
 
-    @app.exception_handler(ScorpionError)
-    async def bad_input(request, error):
-        return JSONResponse({"detail": str(error)}, 400)
+    @app.exception_handler(CallError)
+    async def failed(request, error):
+        (fault,) = error.args
+        if fault["code"] == 1:
+            return JSONResponse({"refusal": fault["data"]}, 409)
+        return JSONResponse({"detail": fault["message"]}, 400 if fault["code"] == -32602 else 500)
 
     @app.exception_handler(RequestValidationError)
     async def bad_request(request, error):
@@ -76,41 +91,29 @@ def create_app():
 
     @app.post("/games", status_code=201, responses={201: holding(id=TEXT, view=VIEW)})
     async def new_game(body: NewGame | None = None):
-        name = (body or NewGame()).variant
-        if name not in VARIANTS:
-            raise HTTPException(400, f"the variant must be one of {', '.join(VARIANTS)}")
+        # The player never picks or sees the deal number, which gives away every card.
+        state, game_id = call("new", variant=body and body.variant), secrets.token_urlsafe()
         if len(games) >= MAX_GAMES:
             games.popitem(last=False)  # the one that has lain untouched the longest
-        # The player never picks or sees the deal number, which gives away every card.
-        game_id = secrets.token_urlsafe()
-        games[game_id] = Game.new(VARIANTS[name])
-        return {"id": game_id, "view": games[game_id].tableau.view().to_dict()}
+        games[game_id] = state["game"]
+        return {"id": game_id, "view": state["view"]}
 
     @app.get("/games/{game_id}", responses={200: holding(view=VIEW)})
     async def look(game_id: str):
-        return {"view": find(game_id).tableau.view().to_dict()}
+        return {"view": call("state", game=find(game_id))["view"]}
 
     @app.post("/games/{game_id}/moves", responses={200: CHANGE, 409: holding(refusal=REFUSAL)})
     async def play(game_id: str, body: Play, language: Language = Language.ENGLISH):
-        game = find(game_id)
-        try:
-            return change(game_id, game.play(body.move), game.tableau.events(body.move))
-        except IllegalMoveError as error:
-            return JSONResponse({"refusal": error.refusal.to_dict(language)}, 409)
+        return change(game_id, "play", move=body.move, language=language)
 
     @app.post("/games/{game_id}/undo", responses={200: CHANGE})
     async def undo(game_id: str):
-        game = find(game_id)
-        earlier = game.undo()
-        return change(game_id, earlier, game.tableau.events_to(earlier.tableau))
+        return change(game_id, "undo")
 
-    @app.get(
-        "/games/{game_id}/hint", responses={200: holding(hint={"anyOf": [HINT, {"type": "null"}]})}
-    )
+    @app.get("/games/{game_id}/hint", responses={200: holding(hint={"anyOf": [HINT, NULL]})})
     async def suggest(game_id: str, language: Language = Language.ENGLISH):
-        view = find(game_id).tableau.view()
-        found = await asyncio.to_thread(hint, view, time_limit=HINT_SECONDS)
-        return {"hint": found and found.to_dict(language)}
+        params = {"game": find(game_id), "language": language, "time_limit": HINT_SECONDS}
+        return {"hint": await asyncio.to_thread(call, "hint", **params)}
 
     app.openapi()["components"]["schemas"] |= DEFINITIONS
     return app

@@ -1,8 +1,7 @@
-"""The example back end, and its TypeScript client."""
+"""The example back end."""
 
 import contextlib
 import json
-import os
 import re
 import socket
 import subprocess
@@ -14,7 +13,7 @@ from support import ROOT, load_example
 from scorpion import VARIANTS, View
 
 jsonschema = pytest.importorskip("jsonschema")
-pytest.importorskip("httpx")
+httpx = pytest.importorskip("httpx")
 testclient = pytest.importorskip("fastapi.testclient")
 backend = load_example("backend.py")
 
@@ -116,26 +115,7 @@ def server():
             process.terminate()
 
 
-@pytest.mark.skipif(not os.environ.get("SCORPION_NO_SKIPS"), reason="CI alone fetches TypeScript")
-def test_the_typescript_client_compiles_against_generated_types_and_runs(tmp_path):
-    for name in ("src", "examples"):
-        (tmp_path / name).symlink_to(ROOT / name)
-    client = (ROOT / "examples" / "client.ts").read_text("utf-8")
-    *steps, compile_it, run_it = re.findall("^//   (.*)", client, re.M)
-
-    def shell(command):
-        environment = os.environ | {"npm_config_yes": "true"}
-        return subprocess.run(
-            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
-        )
-
-    for command in (*steps, compile_it):
-        done = shell(command)
-        assert done.returncode == 0, done.stdout + done.stderr
+def test_it_runs_as_a_program():
     with server() as address:
-        done = shell(run_it.replace("http://127.0.0.1:8000", address))
-    assert re.search("^Refused: The .* is already in column 1$", done.stdout, re.M), done.stderr
-    assert re.search("^Undone: .* went from column", done.stdout, re.M) or "Hint" not in done.stdout
-
-    (tmp_path / "build" / "client.ts").write_text(client.replace("event.place", "event.target"))
-    assert "'target' does not exist on type 'CardTurned'" in shell(compile_it).stdout
+        answer = httpx.post(f"{address}/games", trust_env=False).json()
+    assert answer["view"]["variant"] == "scorpion"
