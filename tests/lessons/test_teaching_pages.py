@@ -1,12 +1,14 @@
 """The manual's lessons and the notebook say what is true."""
 
 import re
+from collections import Counter
 
+import attrs
 import pytest
 from lesson_texts import lessons_in
 from support import ROOT, texts
 
-from scorpion import Game
+from scorpion import Card, Game
 from scorpion.solver import solve, why_dead
 
 ENGLISH = lessons_in("learn.md")
@@ -23,7 +25,8 @@ def tops(table):
 
 def test_both_languages_have_the_same_lessons_and_words_of_their_own():
     def shape(lesson):
-        return lesson.start, lesson.exercise, re.sub(r"\{[^}]*\}", "{}", lesson.move_text).split()
+        steps = [attrs.evolve(step, comment=bool(step.comment)) for step in lesson.steps]
+        return lesson.exercise, steps
 
     for english, norwegian in zip(ENGLISH, lessons_in("laer.md"), strict=True):
         assert shape(english) == shape(norwegian)
@@ -45,6 +48,28 @@ def test_each_move_to_find_is_the_only_one_that_wins(lesson):
             assert verdict == ("winnable" if move == answer else "unwinnable"), move
 
 
+@pytest.mark.parametrize("lesson", EXERCISES, ids=lambda lesson: lesson.title)
+def test_the_choice_is_marked_and_the_wrong_try_says_that_it_loses(lesson):
+    start, right, wrong, *_ = lesson.steps
+    assert (right.mark, wrong.mark) == ("!", "?") and wrong.comment.startswith("This loses.")
+    others = set(lesson.start.legal_moves()) - {right.move, wrong.move}
+    assert bool(others) == ("that changes nothing" in start.comment)
+    for move in others:
+        assert Counter(lesson.start.play(move).columns) == Counter(lesson.start.columns)
+
+
+def test_no_card_moves_and_a_card_carries_its_place_where_a_comment_says_so():
+    steps = [step for lesson in ENGLISH for step in lesson.steps]
+    stuck = [step.tableau for step in steps if "no card can move" in step.comment.lower()]
+    assert [table.movable_cards() for table in stuck] == [()] * 4
+    carried = [
+        Card.parse(needed) in step.tableau.stack_from(card)
+        for step in steps
+        for card, needed in re.findall(r"(\S+) now carries the (\S+)", step.comment)
+    ]
+    assert carried == [True] * 4
+
+
 def test_what_the_comments_say_is_uncovered_or_stuck():
     hidden, reserve, ace, low, empty, ahead = EXERCISES
     for lesson, moves, uncovered in [
@@ -62,7 +87,8 @@ def test_what_the_comments_say_is_uncovered_or_stuck():
     ]:
         assert tops(played(lesson, moves).tableau) == uncovered
     assert texts(why_dead(reserve.start.play("reserve")).cards) == "9S JS"
-    assert len(LAYOUT.start.legal_moves()) == 3
+    assert set(LAYOUT.start.movable_cards()) == set(LAYOUT.steps[0].highlight)
+    assert solve(played(low, "AS>3 KH>2").tableau).verdict == "winnable"
 
 
 def test_the_whole_game_goes_as_its_comments_say():

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import REMOVING, SPIDER, SPIDERETTE, lesson, run
 
@@ -196,8 +196,9 @@ def points_on(path):
 def test_arrows_keep_clear_of_every_rank_and_suit(data, tableau, size):
     table = layout(tableau, size=size, room_for=[tableau])
     cards = [box.card for box in table.boxes if box.card and box.place]
+    assume(cards)
     any_move = st.builds(Move, st.sampled_from(cards), st.integers(0, len(tableau.columns) - 1))
-    moves = [*tableau.legal_moves()[-2:], *data.draw(st.lists(any_move, max_size=2 * bool(cards)))]
+    moves = [*tableau.legal_moves()[-2:], *data.draw(st.lists(any_move, max_size=2))]
     scale = table.boxes[0].width / 66
     reach = 3.5 - 0.8 / scale  # half the line's width, less the rounding to whole pixels
     for point in points_on("".join(arrow_paths(tableau, table.boxes, *moves))):
