@@ -31,6 +31,8 @@ def test_grade_is_of_the_deal(cli):
         "ease": found.ease,
         "difficulty": found.difficulty,
         "games": 100,
+        "version": 1,
+        "message": "Easy",
     }
     assert "won 0 of 100 games\nIt may not be winnable" in cli("grade 1")
     assert "no time" in cli("grade 1 --time-limit 0", fails=True)
@@ -84,12 +86,15 @@ def test_a_review_names_a_mistake_and_the_better_move(cli):
     assert cli("review - --language nb", save).endswith("Feil: trekk 1.\nUflaks: ingen.\n")
     remark = json.loads(cli("review - --json --language nb", save))
     assert "Det var en feil" in remark.pop("message")
-    assert remark == {"index": 0, "played": "3S>2", "judgement": "mistake", "better": "9S>1"}
+    assert (
+        remark.items()
+        >= {"index": 0, "played": "3S>2", "judgement": "mistake", "better": "9S>1"}.items()
+    )
 
 
 def test_a_review_says_when_nothing_could_have_helped(cli):
     hopeless = Game(lesson("1: AS 5H | 2: 6H 3D | 3: 4D"), ["3D>3", "5H>2"])
-    assert "could not be won from the start" in cli(f"review {hopeless.to_code()}")
+    assert "This deal could not be won" in cli(f"review {hopeless.to_code()}")
     spoiled = Game(CHOICE).edit(hopeless.start).play("3D>3").play("5H>2")
     assert "from the start" not in cli(f"review {spoiled.to_code()}")
     assert "could not tell: moves 1 and 2." in cli(f"review {hopeless.to_code()} --time-limit 0")

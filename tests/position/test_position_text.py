@@ -254,6 +254,9 @@ LOOK_LIKE_DATA = [
     "1. 5S>7 is best",
     "solution: 5S>7",
     "five of spades to 7",
+    "solution: reserve",
+    ":language: nb",
+    '[Event "A start"]',
 ]
 TITLES = [
     "Deal now, or wait?",
@@ -265,6 +268,10 @@ TITLES = [
     "Puzzle: the buried King",
     "2026-12-26",
     "What now?",
+    "Deal the reserve",
+    "Which cells?",
+    "Variant",
+    "Reserve 2: the sequel",
     "A deal of Wasp",
     "Yes, it can be won",
     "Øvelse 3: kongen",

@@ -17,6 +17,8 @@ from .lines import FIELDS
 
 _LONGEST = 400  # a line of data shows what it is long before this
 _WORD = re.compile(r"[♣♦♥♠♧♢♡♤❤\w]+(?:['\u2019#-]\w+)*|[-=]*[>→➡⇒]|\?|[:=;\"[|]")
+#: How Sphinx and chess's PGN write a field.
+_OPTION_OR_TAG = re.compile(r':[\w-]+:|\[\w+ ["“]')
 _SEPARATORS = frozenset(':=;"[|')
 _ANSWERS = ("yes", "no", "true", "false", "on", "off", "stay", "remove", *ReserveRule)
 #: Words that stand among data, and do not make it prose.
@@ -38,19 +40,17 @@ def _is_data(word: str) -> bool:
     return _is_card(word) or not re.search(r"[^\W\d]", word) or plain in (*_ANSWERS, *_FILLERS)
 
 
-def _is_a_move(text: str) -> bool:
-    try:
-        return spell_move(text) is not None
-    except ScorpionError:
-        return False
-
-
 def _has_moves(words: list[str]) -> bool:
-    """Whether they begin with a move, after any numbering."""
+    """Whether they are a move or begin with one, after any numbering."""
     while words and not (words[0][0].isalpha() or _is_card(words[0])):
         words = words[1:]
-    starts_with_one = len(words) > 2 and words[1][-1] in ">→➡⇒" and _is_a_move(" ".join(words[:3]))
-    return starts_with_one or _is_a_move(" ".join(words))
+    if len(words) > 2 and words[1][-1] in ">→➡⇒":
+        words = words[:3]
+    try:
+        # "Deal the reserve" is a title, but "reserve" is how a move is written.
+        return words == ["reserve"] or spell_move(" ".join(words)) is not None
+    except ScorpionError:
+        return False
 
 
 def _has_cards(words: list[str]) -> bool:
@@ -67,7 +67,24 @@ def _has_cards(words: list[str]) -> bool:
 def _likely_field(label: Sequence[str], fields: Sequence[str]) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(fold(" ".join(label))[:40], fields, 1, 0.75)), None)
+    name = fold(" ".join(label))[:40]
+    is_numbered = name[-1:].isdigit()  # as in "Exercise 1: the Ace"
+    return None if is_numbered else next(iter(get_close_matches(name, fields, 1, 0.75)), None)
+
+
+def _field_without_a_sign(words: list[str], fields: Sequence[str]) -> str | None:
+    """The field that the first few words name, if only a value follows them."""
+    if [word.lower() for word in words] == ["exercise"] and "exercise" in fields:
+        return "exercise"
+    for end in range(1, min(len(words), 4)):
+        label, rest = words[:end], words[end:]
+        if (name := fold(" ".join(label))) in ("variant", "reserve-rule", "completed-runs"):
+            return name
+        if (rest != ["?"] and all(map(_is_data, rest))) or built_in_name(" ".join(rest)):
+            for start in range(end):
+                if likely := _likely_field(label[start:], fields):
+                    return likely
+    return None
 
 
 def _fault(line: str, fields: Sequence[str]) -> str | None:
@@ -77,24 +94,17 @@ def _fault(line: str, fields: Sequence[str]) -> str | None:
         del words[0]
     cut = next((at for at, word in enumerate(words) if word in _SEPARATORS), 0)
     label, value = words[:cut], words[cut + 1 :] if cut else []
-    if "moves" in fields and (_has_moves(words) or _has_moves(value)):
+    has_moves = _has_moves(words) or _has_moves(value)
+    if "moves" in fields and (has_moves or line.startswith("{")):
         return "the line 'moves:' is missing before it"
-    if likely := _likely_field(label, fields):
+    if likely := _likely_field(label, fields) or _field_without_a_sign(words, fields):
         return f"did you mean '{likely}:'?"
-    for end in range(1, min(len(words), 3) + 1):  # the same, with no sign after the label
-        rest, label_alone = words[end:], fold(" ".join(words[:end]))
-        is_value = all(map(_is_data, rest)) or built_in_name(" ".join(rest))
-        for start in range(end if rest else 1):
-            likely = _likely_field(words[start:end], fields)
-            if likely and (
-                (rest and is_value) or (label_alone == likely == "exercise" and not rest)
-            ):
-                return f"did you mean '{likely}:'?"
-        if rest and label_alone in FIELDS[:3]:
-            return f"did you mean '{label_alone}:'?"
-    if _has_cards(words) or _has_cards(value) or _has_moves(words) or _has_moves(value):
+    if has_moves or _has_cards(words) or _has_cards(value):
         return "put a column's number before cards, or deal a whole pack with Variant.deal_from"
-    if (cut and fold(" ".join(value)) in _ANSWERS) or {*map(fold, words[-1:])} & {*ReserveRule}:
+    has_a_value = fold(" ".join(value)) in _ANSWERS or fold("".join(words[-1:])) in tuple(
+        ReserveRule
+    )
+    if has_a_value or _OPTION_OR_TAG.match(line):
         return f"the fields are {', '.join(fields)}"
     return None
 

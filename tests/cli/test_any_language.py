@@ -1,0 +1,93 @@
+"""A whole game in the terminal, typed and told in one language."""
+
+import re
+
+import pytest
+
+from scorpion import (
+    LITTLE_SCORPION,
+    SCORPION_TWO_SUITS,
+    Card,
+    DealReserve,
+    Game,
+    Language,
+    Move,
+    ToCell,
+    pack,
+)
+from scorpion._cli.typed import COMMANDS, command_for, first_words, move_text, notation
+from scorpion.solver import solve, winnable_deal
+
+ENGLISH = r"\b(the|of|to|is|or|and|move|column|game|score|type|card|cell|win|undo|help|fine)\b"
+each_language = pytest.mark.parametrize("language", Language)
+
+
+@pytest.mark.parametrize("language", list(Language)[1:])
+def test_a_whole_game_has_no_english_left_in_it(cli, language):
+    number, word = winnable_deal(LITTLE_SCORPION, 1), first_words(language)
+    first, *others = solve(LITTLE_SCORPION.deal(number)).moves
+    asked = [word[name] for name in ("undo", "redo", "help", "hint", "odds", "moves", "finish")]
+    typed = [*asked, word["save"], "xyzzy", "AS 1", "AS", "KS 9", first.describe(language)]
+    typed += [word["undo"], word["redo"], word["review"], f"{word['save']} g.json"]
+    typed += [
+        *(notation(move, language) for move in others),
+        word["reserve"],
+        word["quit"],
+        "xyzzy",
+    ]
+    said = cli(
+        f"play {number} --variant little-scorpion --language {language} --time-limit 0.2",
+        "\n".join(typed),
+    )
+    assert Game.new(LITTLE_SCORPION, number).play(first).to_code() in cli("show g.json --code")
+    won = Game(LITTLE_SCORPION.deal(number), [first, *others]).tableau
+    assert said.endswith(
+        f"{won.status.describe(language)}\n{won.refusal('reserve').describe(language)}\n"
+    )
+    assert said.count("xyzzy") == 1
+    assert not re.findall(ENGLISH, said, re.I)
+
+
+@each_language
+def test_what_is_said_of_a_card_or_a_move_can_be_typed(language):
+    for card in pack():
+        assert Card.parse(move_text(card.describe(language), language)) == card
+        for move in (Move(card, 6), ToCell(card), DealReserve()):
+            for text in (move.describe(language), notation(move, language), str(move)):
+                assert Move.parse(move_text(text, language)) == move
+    second = Move.parse("QS#2>3")
+    assert Move.parse(move_text(notation(second, language), language)) == second
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("de", "pik bube auf pik dame"),
+        ("de", "B♠ D♠"),
+        ("de", "BS DS"),
+        ("fr", "valet de pique sur la dame de pique"),
+        ("es", "la jota de picas a la reina de picas"),
+    ],
+)
+def test_cards_are_typed_in_the_players_own_words(language, typed):
+    assert move_text(typed, language) == "JS QS"
+
+
+@each_language
+def test_no_word_gives_two_commands(language):
+    for name, words in COMMANDS.items():
+        for word in words.say(language).split(","):
+            assert command_for(word.upper(), language) == name
+
+
+def test_an_ambiguous_move_is_told_in_the_language(cli, tmp_path):
+    table = "partial: yes\n1: QS\n2: QS#2\n3: KS"
+    (tmp_path / "table.txt").write_text(table)
+    said = cli(f"play table.txt --variant {SCORPION_TWO_SUITS.name} --language de", "D♠ 3")
+    assert "ist mehrdeutig: Gemeint sein kann D♠>3 oder D♠#2>3" in said
+
+
+@pytest.mark.parametrize(("name", "cause"), [("none.mo", "No such file"), ("bad.mo", "damaged")])
+def test_a_catalogue_that_cannot_be_read_is_named(cli, tmp_path, name, cause):
+    (tmp_path / "bad.mo").write_text('msgid ""')
+    assert re.search(f"'{name}'.*{cause}", cli(f"show 1 --language {name}", fails=True))
