@@ -184,8 +184,8 @@ def test_results_are_the_librarys_own():
     drawn = {"size": [390, 600], "title": "A", "min_step": 30}
     lit = {"highlight": ["4D", 1], "arrows": ["4D>1"], "four_colours": True, "language": "nb"}
     assert checked_call("layout", game=code, **drawn) == svg.layout(view, **drawn).to_dict()
-    assert checked_call("picture", game=code, theme={"felt": "navy"}, **drawn, **lit) == {
-        "svg": svg.render(view, theme=svg.Theme(felt="navy"), **drawn, **lit)
+    assert checked_call("picture", game=code, theme={"felt": "#000080"}, **drawn, **lit) == {
+        "svg": svg.render(view, theme=svg.Theme(felt="#000080"), **drawn, **lit)
     }
     assert call("sprites", four_colours=True, language="nb")["faces"]["QD"] == {
         "name": "ruter dame",
@@ -293,6 +293,8 @@ def test_a_python_caller_may_give_a_catalogue_but_nobody_a_path():
         ("play", {"game": CODE}, "has no 'move'"),
         ("play", {"game": CODE, "move": None}, "'move'"),
         ("play", {"game": CODE, "move": "xyzzy"}, "'xyzzy' is not a move"),
+        ("play", {"game": CODE, "move": "JS>0"}, "'JS>0' names column 0"),
+        ("state", {"gaem": CODE}, "state has no parameter 'gaem'"),
         ("state", {"game": None}, "'game' must be a code or a save"),
         ("state", {"game": CODE[:-1]}, "cut short"),
         ("state", {"game": GAME.to_dict() | {"moves": ["5S>1", "7D>1"]}}, "move 1 of the save"),

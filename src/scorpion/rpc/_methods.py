@@ -1,5 +1,6 @@
 """What each method answers. docs/protocol.md and schema.json describe them."""
 
+import re
 import time
 from collections.abc import Callable
 from itertools import islice
@@ -68,9 +69,9 @@ def _play(language: AnyLanguage, game: Game, move: str) -> Json:
     if len(game.moves) >= MAX_MOVES:  # or no later call could read the code
         raise ScorpionError(f"too many moves: the limit is {MAX_MOVES:,}")
     # To the library a plain 5S is any copy, but a client takes its cards' names from the view.
-    card, _, target = move.partition(">")
-    if card in map(str, pack()) and target and game.tableau.locate(Card.parse(card)):
-        move = f"{card}#1>{target}"
+    drop = re.fullmatch("([A2-9TJQK][CDHS])>([1-9][0-9]?|cell)", move)
+    if drop and game.tableau.locate(Card.parse(drop[1])):
+        move = f"{drop[1]}#1>{drop[2]}"
     return _state(language, game.play(move), game)
 
 

@@ -37,6 +37,8 @@ def read_params(name: str, params: object, required: str, optional: str) -> Json
         raise ScorpionError("'params' must be a JSON object: parameters are given by name")
     what, others = f"the call to {name}", dict(params)
     language = others.pop("language", None)
+    if unknown := [key for key in others if key not in f"{required} {optional}".split()]:
+        raise ScorpionError(f"{name} has no parameter {quote(str(unknown[0]))}")
     form = JsonFormat(
         what,
         required={key: _TYPES[key] for key in required.split()},
