@@ -128,6 +128,10 @@ def test_fields_as_people_type_them(text):
         ("deal: 1\nmoves: {[%arrows 5S>8]}", "line 2: cannot draw '5S>8': There is no column 8"),
         ("deal: 1\nmoves: {[%arrows JD>1]}", "line 2: cannot draw 'JD>1': The J♦ is not"),
         ("deal: 1\nmoves: {[%highlight JD]}", "line 2: cannot draw 'JD': that card is not face"),
+        (
+            "deal: 1\nmoves: {[%arrows" + " 5S 7" * 501 + "]}",
+            "too many arrows on line 2: the limit",
+        ),
         ("deal: 1\nmoves: {[%highlight 0]}", "line 2: cannot draw '0': the columns count from 1"),
         ("deal: 1\nmoves: {[%highlight red]}", "line 2: cannot draw 'red': 'red' is not a card"),
         ("moves: 5S>7", "the text has no columns"),

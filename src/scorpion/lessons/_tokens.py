@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from .._base import ScorpionError, quote
+from .._base import ScorpionError, at_most, quote
 from .._cards import tidy
 from .._moves import spell_move
 from .._position import LINE_BREAK
+from ..svg import MAX_ARROWS
 
 _PIECES = r"""(?xm)
       ^[^\S\n]*\#.*                         # a note for the author alone
@@ -41,8 +42,7 @@ class Token(NamedTuple):
 
 def tokens(text: str) -> Iterator[Token]:
     for is_word, group in groupby(_pieces(text), key=lambda piece: piece.kind == "word"):
-        pieces = list(group)
-        yield from _moves(pieces) if is_word else pieces
+        yield from _moves(list(group)) if is_word else group
 
 
 def as_written(text: str) -> str:
@@ -94,8 +94,9 @@ def _notes(line: int, comment: str) -> Iterator[Token]:
         if name.lower() == "highlight":
             yield from (Token(line, "highlight", word) for word in words)
         else:
-            moves = [move.text for move in _moves([Token(line, "word", word) for word in words])]
-            yield from (Token(line, "arrow", move) for move in moves or [""])
+            moves = _moves([Token(line, "word", word) for word in words])
+            arrows = at_most(MAX_ARROWS, (move.text for move in moves), f"arrows on line {line}")
+            yield from (Token(line, "arrow", arrow) for arrow in arrows or [""])
 
 
 def _moves(words: list[Token]) -> Iterator[Token]:
