@@ -87,7 +87,9 @@ def test_an_ambiguous_move_is_told_in_the_language(cli, tmp_path):
     assert "ist mehrdeutig: Gemeint sein kann D♠>3 oder D♠#2>3" in said
 
 
-@pytest.mark.parametrize(("name", "cause"), [("none.mo", "No such file"), ("bad.mo", "damaged")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("none.mo", "No such file"), ("bad.mo", "compiled .mo")]
+)
 def test_a_catalogue_that_cannot_be_read_is_named(cli, tmp_path, name, cause):
     (tmp_path / "bad.mo").write_text('msgid ""')
     assert re.search(f"'{name}'.*{cause}", cli(f"show 1 --language {name}", fails=True))

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from types import MappingProxyType
 
-from .. import Action, Card, DealReserve, Move, Rank, ScorpionError, Suit, pack
-from .._base import AnyLanguage, Phrase
+from .. import Action, Card, DealReserve, Move, ScorpionError, pack
+from .._base import CASES, AnyLanguage, Phrase
+from .._base.limits import MAX_MOVE_TEXT
+from .._cards import mention
 from .._moves import spell_move
 from .._position import card_signs
 
@@ -71,15 +73,16 @@ def _in_english(line: str, language: AnyLanguage) -> str:
     def key(*words: str) -> str:
         return " ".join(_plain(" ".join(words)))
 
-    ranks = {rank: (rank.label(language), rank.describe(language), rank.label()) for rank in Rank}
-    suits = {suit: (suit.symbol, suit.describe(language)) for suit in Suit}
-    cards = {}
+    small, typed, cards = _plain(_SMALL_WORDS.say(language)), _plain(line[:MAX_MOVE_TEXT]), {}
     for card in pack():
-        for rank in ranks[card.rank]:
+        for case in CASES:
+            said = _plain(mention(card, language).in_case(case))
+            if len(said := [word for word in said if word not in small]) == 2:
+                cards[key(*said)] = str(card)
+        for rank in (card.rank.label(), card.rank.label(language), card.rank.describe(language)):
             cards[key(rank + card.suit.value)] = str(card)
-            for suit in suits[card.suit]:
+            for suit in (card.suit.symbol, card.suit.describe(language)):
                 cards[key(rank, suit)] = cards[key(suit, rank)] = str(card)
-    small, typed = _plain(_SMALL_WORDS.say(language)), _plain(line[:200])
     # A small word can be a rank as well, as the Spanish "a" is.
     words = [w for at, w in enumerate(typed) if w not in small or key(*typed[at : at + 2]) in cards]
     english = []
