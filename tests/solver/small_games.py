@@ -5,7 +5,11 @@ import random
 from itertools import chain, product
 from typing import NamedTuple
 
+from whole_games import losing_moves, reachable, settle
+
 from scorpion import SCORPION, Column, Rank, ScorpionError, Suit, Tableau, pack
+from scorpion._position import state_of, tableau_of
+from scorpion._variant import engine_of
 
 SUITS = [Suit.CLUBS, Suit.HEARTS, Suit.SPADES]
 
@@ -134,42 +138,19 @@ class Settled(NamedTuple):
     lost: bool
 
 
-def whole_game(start, most=200):
+def some_positions(start, most=200):
     """A few of the positions that can be reached, or none if there are too many to search."""
-    engine, root = start.variant._engine, start._state
-    parents, queue = {root: []}, [root]
-    for state in queue:
-        for move in engine.legal_moves(state):
-            after = engine.play(state, move)
-            if after not in parents:
-                parents[after] = []
-                queue.append(after)
-            parents[after].append(state)
-        if len(queue) > most:
-            return []
-    value = {state: (engine.is_won(state), engine.standing(state)) for state in queue}
-    best = {}  # for each state, the greatest value that it can reach
-    for goal in sorted(queue, key=value.get, reverse=True):
-        reaching = [goal]
-        for state in reaching:
-            if state not in best:
-                best[state] = value[goal]
-                reaching += parents[state]
-    # A rule can only go wrong by losing a win, so most come from either side of a losing move.
-    slips = [(p, s) for s in queue if not best[s][0] for p in parents[s] if best[p][0]]
-    sample = dict.fromkeys([root, queue[-1], *chain(*slips[:: len(slips) // 3 + 1])])
-    return [
-        Settled(
-            Tableau._from_state(start.variant, state),
-            winnable=best[state][0],
-            lost=best[state] == value[state] and not best[state][0],
-        )
-        for state in sample
-    ]
+    engine, root = engine_of(start.variant), state_of(start)
+    if not (parents := reachable(engine, root, most)):
+        return []
+    truth = settle(engine, parents)
+    slips = losing_moves(parents, truth)
+    sample = dict.fromkeys([root, [*parents][-1], *chain(*slips[:: len(slips) // 3 + 1])])
+    return [Settled(tableau_of(start.variant, state), *truth[state]) for state in sample]
 
 
 @functools.cache
 def settled_positions(seeds):
     makers = product(range(seeds), [any_rules, any_rules, any_rules, crowded, tangled, contested])
     games = [make(random.Random(index)) for index, (_, make) in enumerate(makers)]
-    return [settled for game in games for settled in whole_game(game)]
+    return [settled for game in games for settled in some_positions(game)]

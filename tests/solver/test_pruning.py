@@ -3,19 +3,32 @@
 from collections import Counter
 from itertools import product
 
+import attrs
 import pytest
 from hypothesis import settings
 from small_games import settled_positions, small_variant
 from support import lesson, run
 
-from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_II, SCORPION_TWO_SUITS, WASP, Game, Status
+from scorpion import (
+    HOW_THEY_RUN,
+    SCORPION,
+    SCORPION_II,
+    SCORPION_TWO_SUITS,
+    WASP,
+    CompletedRuns,
+    Game,
+    ReserveRule,
+    Status,
+    Variant,
+)
 from scorpion.solver import solve, why_dead
-from scorpion.solver._proofs import NOTHING, Pruner, Pruning, Traits
+from scorpion.solver._proofs import NOTHING, Pruner, Traits
 from scorpion.solver._proofs.losses import lacks_places
 from scorpion.solver._search import NEVER, Allowance, explore
 
 pytestmark = pytest.mark.xdist_group("small games")
 
+RULES = ["symmetry", "safe_moves", "early_fills", "waiting", "space", "rivals", "forced_moves"]
 NEW_RULES = {
     "cells": lambda variant: variant.cells,
     "rounds": lambda variant: variant.deal_size,
@@ -30,8 +43,11 @@ def positions():
     return settled_positions(3 * settings().max_examples)
 
 
-def pruner_for(tableau, pruning=Pruning.ALL):
-    return Pruner(tableau.variant._engine, pruning)
+def pruner_for(tableau, rules=RULES, kind=Pruner):
+    pruner = kind(tableau.variant._engine)
+    for rule in RULES:
+        setattr(pruner, f"uses_{rule}", rule in rules)
+    return pruner
 
 
 def searched(pruner, tableau, thorough=True):
@@ -62,18 +78,62 @@ def test_the_positions_cover_each_rule_with_each_outcome(positions):
         assert len(outcomes) == 3 and min(outcomes.values()) > 10, (name, outcomes)
 
 
-@pytest.mark.parametrize("pruning", [*Pruning, Pruning.ALL], ids=lambda pruning: pruning.name)
-def test_each_rule_prunes_inside_searches_and_changes_no_verdict(positions, pruning):
+@pytest.mark.parametrize("rule", [*RULES, "all"])
+def test_each_rule_prunes_inside_searches_and_changes_no_verdict(positions, rule):
     pruned = Counter()
     for tableau, winnable, _ in positions:
-        pruner = Watched(tableau.variant._engine, pruning)
+        pruner = pruner_for(tableau, RULES if rule == "all" else [rule], Watched)
         outcome = searched(pruner, tableau)
         assert outcome.complete
         assert (outcome.line is not None) == winnable, tableau.to_text()
         pruned[winnable] += pruner.pruned
-    print(f"{pruning.name} pruned in {pruned[True]} won and {pruned[False]} lost searches")
+    print(f"{rule} pruned in {pruned[True]} won and {pruned[False]} lost searches")
     # Rivals are counted so seldom that in a small game it happens only at the start.
-    assert pruned[False] >= 5 and (pruned[True] >= 5 or pruning is Pruning.RIVALS)
+    assert pruned[False] >= 5 and (pruned[True] >= 5 or rule == "rivals")
+
+
+def test_the_rules_here_are_all_that_the_pruner_has():
+    switches = [name for name in vars(Pruner(SCORPION._engine)) if name.startswith("uses_")]
+    assert switches == [f"uses_{rule}" for rule in RULES]
+
+
+#: For each rule field of a variant: a setting of it, and the rules that are then switched off.
+#: A new field belongs here only once every argument in solver/_proofs has been read with it in
+#: mind, and `tiny_variant` varies it.
+SWITCHED_OFF_BY = {
+    "build_rule": (
+        lambda v: not Traits(v._engine).one_place,
+        ["safe_moves", "space", "forced_moves"],
+    ),
+    "run_rule": (NEW_RULES["run rule"], ["safe_moves", "space", "forced_moves"]),
+    "fill_rule": (lambda v: v.fill_rule(v.cards[6]), ["forced_moves"]),
+    "carry_rule": (NEW_RULES["carry rule"], ["early_fills", "forced_moves"]),
+    "cells": (NEW_RULES["cells"], ["early_fills", "rivals", "forced_moves"]),
+    "completed_runs": (lambda v: v.completed_runs == "remove", ["forced_moves"]),
+}
+#: While cards are left in the reserve, these decide which rules apply.
+SAY_WHETHER_A_DEAL_IS_TO_COME = {"open_reserve", "deal_size", "reserve_rule"}
+#: The proofs read the table and the pack's own ranks, so these cannot matter to them.
+MAKE_ONLY_THE_DEAL = {"cards", "column_heights", "face_down_counts", "reserve_size"}
+
+
+def test_the_proofs_have_classified_every_field_of_a_variant():
+    classified = {"name", *SWITCHED_OFF_BY, *SAY_WHETHER_A_DEAL_IS_TO_COME, *MAKE_ONLY_THE_DEAL}
+    assert set(attrs.fields_dict(Variant)) == classified
+    assert [*ReserveRule] == ["when-stuck", "any-time", "no-empty-column"]
+    assert [*CompletedRuns] == ["stay", "remove"]
+
+
+@pytest.mark.parametrize("field", SWITCHED_OFF_BY)
+def test_a_rule_leaves_nothing_out_where_a_field_switches_it_off(positions, field):
+    applies, rules = SWITCHED_OFF_BY[field]
+    tableaus = [p.tableau for p in positions if applies(p.tableau.variant)][:150]
+    assert len(tableaus) > 50
+    for tableau in tableaus:
+        pruner = pruner_for(tableau, rules, Watched)
+        pruner.fewest_moves(tableau._state, NOTHING)
+        pruner.is_dead(tableau._state, thorough=True)
+        assert not pruner.pruned, tableau.to_text()
 
 
 def test_the_quick_look_changes_no_verdict(positions):
@@ -127,8 +187,8 @@ def test_the_worked_position_of_rivals(first, lacks):
 class UpToTheDeal(Pruner):
     """Notes each table that the deal leaves, and goes no further."""
 
-    def __init__(self, variant, pruning):
-        super().__init__(variant._engine, pruning)
+    def __init__(self, engine):
+        super().__init__(engine)
         self.dealt = set()
 
     def is_dead(self, state, *, thorough=False):
@@ -141,9 +201,9 @@ def test_forced_moves_reach_every_table_that_any_order_of_builds_does():
     """This asks more than a verdict does, which few wrong orders would change."""
     with_a_choice = 0
     for number in range(1, 2 * settings().max_examples):
-        every = UpToTheDeal(SCORPION_II, Pruning.SYMMETRY)
-        some = UpToTheDeal(SCORPION_II, Pruning.SYMMETRY | Pruning.FORCED_MOVES)
         deal = SCORPION_II.deal(number)
+        every = pruner_for(deal, ["symmetry"], UpToTheDeal)
+        some = pruner_for(deal, ["symmetry", "forced_moves"], UpToTheDeal)
         if explore(every, deal._state, Allowance(300, NEVER, None), thorough=False).complete:
             searched(some, deal)
             assert some.dealt == every.dealt, number
@@ -154,7 +214,7 @@ def test_forced_moves_reach_every_table_that_any_order_of_builds_does():
 def test_a_build_on_a_king_is_not_safe_while_cells_could_lend_out_its_column():
     for text, count in [("1: KH QH | 2: KS JH", 3), ("1: KH QH JH | 2: KS TH", 1)]:
         tableau = lesson(text, HOW_THEY_RUN)
-        assert len(pruner_for(tableau, Pruning.SAFE_MOVES).moves(tableau._state)) == count
+        assert len(pruner_for(tableau, ["safe_moves"]).moves(tableau._state)) == count
 
 
 def test_lost_is_told_truly(positions):
@@ -193,7 +253,7 @@ def choices(text):
     """Each move to try, with the cards that it withholds."""
     tableau = lesson(text)
     engine = tableau.variant._engine
-    moves = pruner_for(tableau, Pruning.FORCED_MOVES).fewest_moves(tableau._state, NOTHING)
+    moves = pruner_for(tableau, ["forced_moves"]).fewest_moves(tableau._state, NOTHING)
     return {str(engine.actions[m]): [str(engine.cards[c]) for c in moves[m]] for m in moves}
 
 
@@ -221,9 +281,9 @@ def test_worked_positions_of_the_proofs_of_loss(text, variant, waits, lacks):
 
 @pytest.mark.parametrize(
     ("deal", "rule"),
-    [(SCORPION_II.deal(41), Pruning.FORCED_MOVES), (WASP.deal(824), Pruning.SPACE)],
+    [(SCORPION_II.deal(41), "forced_moves"), (WASP.deal(824), "space")],
 )
 def test_a_slow_rule_shortens_a_long_proof(deal, rule):
-    short, long = (searched(pruner_for(deal, rules), deal) for rules in (Pruning.ALL, ~rule))
+    short, long = (searched(pruner_for(deal, rules), deal) for rules in (RULES, {*RULES} - {rule}))
     assert (short.line, short.complete) == (long.line, long.complete) == (None, True)
     assert short.positions * 10 < long.positions

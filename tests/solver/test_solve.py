@@ -1,6 +1,6 @@
 import attrs
 import pytest
-from support import EVERY_RULE_SET, SPIDERETTE, lesson, reference_verdicts, rule_set_id, run
+from support import EVERY_RULE_SET, SPIDER, SPIDERETTE, lesson, reference_verdicts, rule_set_id, run
 
 from scorpion import SCORPION, TRIPLE_SCORPION, VARIANTS, WASP, Game, ScorpionError, Status
 from scorpion.solver import Verdict, solve
@@ -40,6 +40,24 @@ def test_the_rules_decide_and_the_name_does_not(name):
 def test_wins_are_found_with_rounds_cells_and_two_decks(variant, number):
     deal = variant.deal(number)
     assert Game(deal, solve(deal, budget=5000).moves).tableau.status is Status.WON
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [SPIDERETTE, SPIDERETTE.replace(cells=1), SPIDER, WASP.replace(reserve_rule="no-empty-column")],
+)
+def test_runs_are_broken_up_at_once_to_fill_the_columns_that_hold_back_a_deal(variant):
+    empty = " | ".join(f"{number}:" for number in range(3, len(variant.column_heights) + 1))
+    runs = f"1: {run('S', 'K', '2')} | 2: {run('H', 'K', '3')}"
+    tableau = lesson(f"{runs} | {empty} | reserve: [AS 2H AH]", variant)
+    assert Game(tableau, solve(tableau, budget=50).moves).tableau.status is Status.WON
+
+
+@pytest.mark.parametrize(("lowest", "verdict"), [("8", "unwinnable"), ("7", "winnable")])
+def test_a_game_with_too_few_cards_to_fill_the_columns_is_lost_at_once(lowest, verdict):
+    reserve = run("S", lowest)[3:]
+    text = f"1: {run('S', 'K', lowest)} | 2: | 3: | 4: | 5: | 6: | 7: | reserve: [{reserve}]"
+    assert solve(lesson(text, SPIDERETTE), budget=100).verdict == verdict
 
 
 def test_a_won_position_needs_no_moves():

@@ -100,11 +100,8 @@ def _seeded_numbers(seed: str) -> Iterator[int]:
 
 def _plays_as(wanted: Difficulty | None, results: Iterator[bool], fewest_wins: int) -> bool:
     """Whether all the games would give this grade. It plays only as many as it takes to tell."""
-    enough = [
-        wins
-        for wins in range(fewest_wins, GAMES + 1)
-        if wanted in (None, difficulty_of(wins / GAMES))
-    ]
+    allowed = range(fewest_wins, GAMES + 1)
+    enough = [wins for wins in allowed if wanted in (None, difficulty_of(wins / GAMES))]
     at_least, at_most = 0, GAMES
     for won in results:
         at_least, at_most = at_least + won, at_most - (not won)

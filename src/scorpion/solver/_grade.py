@@ -73,13 +73,8 @@ class Grade:
 
     def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The grade as JSON-ready data, with the difficulty as a word for a label."""
-        return {
-            "version": 1,
-            "ease": self.ease,
-            "difficulty": self.difficulty.value,
-            "games": self.games,
-            "message": self.difficulty.describe(language),
-        }
+        found = {"ease": self.ease, "difficulty": self.difficulty.value, "games": self.games}
+        return {"version": 1, **found, "message": self.difficulty.describe(language)}
 
 
 def grade(

@@ -7,7 +7,7 @@ from itertools import count
 from typing import TypeAlias
 
 from .._engine import DEAL, NO_CARD, STRIDE, TO_CELL, State
-from ._proofs import Traits, Withheld
+from ._proofs import GAP, Traits, Withheld
 
 # A move costs the sum of where the card comes from and where it goes. Low costs are tried first.
 # These were tuned on deals 1 to 1000.
@@ -24,9 +24,8 @@ _OTHER_CARD_FILLS = 25
 _TAKES_A_CELL = 25
 _DEALS = 0
 _DEALS_A_ROUND = 30
+_NEARS_THE_DEAL = -45
 _TRIED_AGAIN = 12  # added in a `Sweep` each time that the number of a move's tries doubles
-
-_GAP = bytes([NO_CARD])
 
 #: A move's cost, the move, and whether it looks like progress.
 Ranked: TypeAlias = tuple[int, int, bool]
@@ -37,7 +36,7 @@ Node: TypeAlias = tuple[State, dict[int, Withheld], int, "Node | None"]
 def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
     engine, up = traits.engine, state.up
     children, run_children = engine.children, engine.run_children
-    row = _GAP + _GAP.join(up)
+    row = GAP + GAP.join(up)
     ranked = []
     for move in moves:
         if move == DEAL:
@@ -68,7 +67,17 @@ def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
         else:
             comes, progress = _LEAVES_A_RUN, False
         ranked.append((comes + goes, move, progress))
+    if traits.deal_needs_full_columns and not traits.is_dealt(state) and not any(state.down):
+        return [_towards_the_deal(state, *entry) for entry in ranked]
     return ranked
+
+
+def _towards_the_deal(state: State, cost: int, move: int, progress: bool) -> Ranked:
+    """With no card left to turn, empty columns hold back the deal: break up runs to fill them."""
+    card, to = divmod(move, STRIDE)
+    fills_or_deals = move == DEAL or (to != TO_CELL and not state.up[to])
+    nearer = fills_or_deals - any(pile[0] == card for pile in state.up if pile)
+    return cost + nearer * _NEARS_THE_DEAL, move, nearer > 0 if nearer else progress
 
 
 class BestFirst:

@@ -100,9 +100,7 @@ def _ever_placed(table: Tableau) -> tuple[Card, ...]:
         if len(reached) > _MOST_TABLES:
             return engine.cards
         for pile in (*state.up, *state.removed):
-            placed.update(
-                card for onto, card in pairwise(pile) if card in engine.run_children[onto]
-            )
+            placed |= {card for onto, card in pairwise(pile) if card in engine.run_children[onto]}
         following = {engine.play(state, move) for move in engine.legal_moves(state)} - seen
         reached += following
         seen |= following

@@ -30,9 +30,9 @@ _WORK_OF_A_SLOW_PROOF = 50
 _QUICK_PER_CARD = 3
 #: With more cards than this to try in each empty column, counting the spaces is slow.
 _FEW_FILLERS = 8
-# A slow count may fail to prove a loss only once in so many positions.
-_POSITIONS_PER_COUNT_OF_SPACES = 50
-_POSITIONS_PER_COUNT_OF_PLACES = 500
+# When a slow count has proved nothing, the next one waits for so many positions.
+_WAIT_FOR_SPACES = 50
+_WAIT_FOR_PLACES = 500
 
 
 class Stop:
@@ -79,9 +79,8 @@ class Allowance:
 
     def spend_position(self) -> bool:
         """Count one more position, if the search may go on to it."""
-        if self.positions >= self.budget or self._moves_left < 0:
-            return False
-        if not self.spend_work(_WORK_OF_A_POSITION):
+        is_spent = self.positions >= self.budget or self._moves_left < 0
+        if is_spent or not self.spend_work(_WORK_OF_A_POSITION):
             return False
         self.positions += 1
         return True
@@ -99,9 +98,6 @@ class Allowance:
     def spend_moves(self, count: int) -> None:
         self._moves_left -= count
         self._work += count
-
-    def spend_slow_proof(self) -> None:
-        self._work += _WORK_OF_A_SLOW_PROOF
 
 
 class Outcome(NamedTuple):
@@ -139,11 +135,14 @@ def explore(pruner: Pruner, root: State, allowance: Allowance, *, thorough: bool
     state, move, withheld = root, DEAL, NOTHING  # the start counts as freshly dealt
     while True:
         key = pruner.key(state)
+        withheld_before = seen.get(key)
         # A position is searched again if a build that was withheld there is now free.
-        if key not in seen or not seen[key] <= withheld:
+        if withheld_before is None or not withheld_before <= withheld:
             if not allowance.spend_position():
                 break
-            seen[key] = withheld = withheld and withheld & seen.get(key, withheld)
+            if withheld_before:
+                withheld &= withheld_before  # only what every visit withholds is still untried
+            seen[key] = withheld
             if engine.is_won(state):
                 return Outcome(_line_to(parent, move), True, allowance.positions)
             if is_dead(state, move, parent):
@@ -186,16 +185,12 @@ class _ProofSchedule:
         if counts and self._allowance.positions >= self._next_slow_proof:
             if self._counts_short(state):
                 return True
-            self._next_slow_proof += (
-                _POSITIONS_PER_COUNT_OF_PLACES
-                if self._counts_places
-                else _POSITIONS_PER_COUNT_OF_SPACES
-            )
+            self._next_slow_proof += _WAIT_FOR_PLACES if self._counts_places else _WAIT_FOR_SPACES
             return False
         return (self._after_builds or not built) and self._pruner.is_dead(state)
 
     def _counts_short(self, state: State) -> bool:
-        self._allowance.spend_slow_proof()
+        self._allowance.spend_work(_WORK_OF_A_SLOW_PROOF)
         return self._pruner.is_dead(state, thorough=True)
 
 

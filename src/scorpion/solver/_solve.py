@@ -66,13 +66,9 @@ class Solution:
 
     def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The solution as JSON-ready data, with the verdict as a sentence."""
-        return {
-            "version": 1,
-            "verdict": self.verdict.value,
-            "moves": [str(move) for move in self.moves],
-            "positions": self.positions,
-            "message": self.verdict.describe(language),
-        }
+        moves = [str(move) for move in self.moves]
+        found = {"verdict": self.verdict.value, "moves": moves, "positions": self.positions}
+        return {"version": 1, **found, "message": self.verdict.describe(language)}
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -115,8 +111,14 @@ def solve(
     return Solution(verdict_of(outcome), [engine.actions[move] for move in line], outcome.positions)
 
 
-def auto_finish(tableau: Tableau, *, budget: int = DEFAULT_BUDGET) -> tuple[Action, ...] | None:
-    """The moves that win from here, if no card is hidden and a win is found. Else None.
+def auto_finish(
+    tableau: Tableau,
+    *,
+    budget: int = DEFAULT_BUDGET,
+    time_limit: float | None = None,
+    cancel: Callable[[], bool] | None = None,
+) -> tuple[Action, ...] | None:
+    """The moves that win from here, if no card is hidden and `solve` finds a win. Else None.
 
     >>> auto_finish(Tableau.parse("1: KS QS JS TS 9S 8S 7S\\n2: 6S 5S 4S 3S 2S AS", partial=True))
     (Move.parse('6S>1'),)
@@ -124,7 +126,7 @@ def auto_finish(tableau: Tableau, *, budget: int = DEFAULT_BUDGET) -> tuple[Acti
     state = state_of(require(tableau, Tableau, "the position"))
     if conceal(engine_of(tableau.variant), state) != state:
         return None
-    return solve(tableau, budget=budget).moves or None
+    return solve(tableau, budget=budget, time_limit=time_limit, cancel=cancel).moves or None
 
 
 @attrs.frozen

@@ -5,8 +5,8 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
-from itertools import islice
+from contextlib import closing, suppress
+from itertools import chain, islice
 from typing import Any
 
 import attrs
@@ -20,6 +20,7 @@ from ._search import search
 from ._solve import DEFAULT_BUDGET, Verdict, check_budget, verdict_of
 
 _SECONDS_BETWEEN_WAKES = 0.2
+_Verdicts = list[tuple[int, Verdict]]
 
 
 @attrs.frozen
@@ -110,9 +111,6 @@ def survey(
     return _tallied(_solved(variant, batches, budget, executor, max_pending))
 
 
-_Verdicts = list[tuple[int, Verdict]]
-
-
 def _solve_batch(
     variant: Variant, numbers: tuple[int, ...], budget: int, _task: bytes = b""
 ) -> _Verdicts:
@@ -157,10 +155,7 @@ def _first_result(pending: deque[Future[_Verdicts]]) -> _Verdicts:
 
 def _tallied(batches: Generator[_Verdicts, None, None]) -> Generator[SurveyResult, None, None]:
     counts = {verdict.value: 0 for verdict in Verdict}
-    try:
-        for batch in batches:
-            for number, verdict in batch:
-                counts[verdict] += 1
-                yield SurveyResult(number, verdict, Tally(**counts))
-    finally:
-        batches.close()
+    with closing(batches):
+        for number, verdict in chain.from_iterable(batches):
+            counts[verdict] += 1
+            yield SurveyResult(number, verdict, Tally(**counts))

@@ -10,7 +10,7 @@ order, and any of them can be skipped in any position.
 
 from .forced import NOTHING, Withheld
 from .losses import TABLE, Reach
-from .pruner import Pruner, Pruning
-from .traits import Traits
+from .pruner import Pruner
+from .traits import GAP, Traits
 
-__all__ = ["NOTHING", "TABLE", "Pruner", "Pruning", "Reach", "Traits", "Withheld"]
+__all__ = ["GAP", "NOTHING", "TABLE", "Pruner", "Reach", "Traits", "Withheld"]

@@ -1,4 +1,4 @@
-"""Three proofs of loss, which play a more generous game to find a card that can never move.
+"""Proofs of loss. Most play a more generous game, to find a card that must move and never can.
 
 A card cannot leave before it is face up and a place for it is open, and a place opens only when
 the card lying on it leaves. Nor can a card go onto a place that it *carries*: one that lies higher
@@ -19,23 +19,25 @@ that can be emptied, a place opens if at most two unmarked cards are piled on it
 
 from collections import defaultdict
 
+import attrs
+
 from ..._engine import NO_CARD, State
-from .traits import Traits
+from .traits import GAP, Traits
 
 #: What the base of a column lies on.
 TABLE = NO_CARD
-_TABLE = bytes([TABLE])
 #: How many uses of an empty column `lacks_space` tries before it gives up, proving nothing.
 _MOST_TRIALS = 400
 #: With more rivals than this the count is slow, and hardly ever falls short.
 _MOST_RIVALS = 4
 
 
+@attrs.define
 class Reach:
     """How far the generous game has got."""
 
-    __slots__ = ("beneath", "blocked", "cells", "face_down", "held", "invited", "spaces", "traits")
     traits: Traits
+    cells: bytes
     #: What each unmarked card lies on. One in the reserve or a cell lies on itself, so that it
     #: opens as a place when it is played.
     beneath: dict[int, int]
@@ -45,23 +47,19 @@ class Reach:
     #: Open places that are carried by a card that wants them.
     blocked: set[int]
     #: How many columns are empty.
-    spaces: int
-    cells: bytes
-    #: A card that is not let build.
-    held: int | None
+    spaces: int = 0
+    #: A card that may not build.
+    held: int | None = None
 
     @staticmethod
     def at_start(traits: Traits, state: State) -> "Reach":
         """The table as it lies, with no place opened yet."""
         up, down, reserve, _, cells = state
-        reach = Reach()
-        reach.traits, reach.cells, reach.spaces, reach.held = traits, cells, 0, None
-        reach.face_down, reach.invited, reach.blocked = set(b"".join(down)), set(), set()
-        row = _TABLE + _TABLE.join(map(bytes.__add__, down, up))
+        row = GAP + GAP.join(map(bytes.__add__, down, up))
         loose = reserve + cells
-        reach.beneath = dict(zip(loose + row[1:], loose + row, strict=False))
-        reach.beneath.pop(TABLE, None)
-        return reach
+        beneath = dict(zip(loose + row[1:], loose + row, strict=False))
+        beneath.pop(TABLE, None)
+        return Reach(traits, cells, beneath, set(b"".join(down)), invited=set(), blocked=set())
 
     @staticmethod
     def by_building(traits: Traits, state: State, held: int | None = None) -> "Reach":
@@ -87,11 +85,9 @@ class Reach:
 
     def after_filling(self, card: int) -> "Reach":
         """A copy in which this card has used up one empty column."""
-        reach = Reach()
-        reach.traits, reach.cells, reach.spaces = self.traits, self.cells, self.spaces - 1
-        reach.face_down, reach.invited = self.face_down.copy(), self.invited.copy()
-        reach.held = self.held
-        reach.beneath, reach.blocked = self.beneath | {card: TABLE}, self.blocked.copy()
+        beneath = self.beneath | {card: TABLE}
+        copies = self.face_down.copy(), self.invited.copy(), self.blocked.copy()
+        reach = Reach(self.traits, self.cells, beneath, *copies, self.spaces - 1, self.held)
         reach._spread([self.beneath[card]])
         return reach
 
@@ -162,11 +158,8 @@ class Reach:
                     continue
                 if card in face_down:
                     self.invited.add(card)
-                elif beneath.get(card, place) != place:
-                    under = place  # go down the column, to see whether the card carries the place
-                    while under != card and under != (under := beneath.get(under, under)):
-                        pass
-                    if under == card:
+                elif beneath.get(card, place) != place:  # it is unmarked, and lies elsewhere
+                    if _carries(beneath, card, place):
                         self.blocked.add(place)
                     else:
                         places.append(beneath.pop(card))
@@ -181,10 +174,24 @@ class Reach:
         beneath, followers = self.beneath, self.traits.followers
         level = {king}
         for _ in range(self.traits.engine.run_length - 1):
-            level = {h for card in level for h in followers[card] if beneath.get(h, card) == card}
+            level = {f for card in level for f in followers[card] if beneath.get(f, card) == card}
             if not level:
                 return False
         return True
+
+
+def _carries(beneath: dict[int, int], card: int, place: int) -> bool:
+    """Go down from the place, as far as the table or a marked card, and look for this card."""
+    while (under := beneath.get(place, place)) not in (card, place):
+        place = under
+    return under == card
+
+
+def can_never_deal(traits: Traits, state: State) -> bool:
+    """Whether the next deal needs a card in every column, and too few are in play for that."""
+    if not traits.deal_needs_full_columns or traits.is_dealt(state):
+        return False
+    return len(b"".join((*state.up, *state.down, state.cells.replace(GAP, b"")))) < len(state.up)
 
 
 def waits_for_ever(traits: Traits, state: State) -> bool:

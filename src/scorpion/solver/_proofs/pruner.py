@@ -1,74 +1,55 @@
 """Which moves a search may leave out. The two long arguments are in `forced` and `losses`."""
 
-import enum
-
 from ..._engine import NO_CARD, STRIDE, Engine, State, move_of
 from .forced import NOTHING, Withheld, in_one_order
-from .losses import lacks_places, lacks_space, waits_for_ever
-from .traits import Traits
+from .losses import can_never_deal, lacks_places, lacks_space, waits_for_ever
+from .traits import GAP, Traits
 
-_GAP = bytes([NO_CARD])
 _NEXT_PILE = b"\xff"
 _TURNED = b"\xfd"
 
 
-class Pruning(enum.Flag):
-    """A switch for each rule, so that the tests can check it alone."""
-
-    NONE = 0
-    SYMMETRY = enum.auto()
-    SAFE_MOVES = enum.auto()
-    EARLY_FILLS = enum.auto()
-    WAITING = enum.auto()
-    SPACE = enum.auto()
-    RIVALS = enum.auto()
-    FORCED_MOVES = enum.auto()
-    ALL = SYMMETRY | SAFE_MOVES | EARLY_FILLS | WAITING | SPACE | RIVALS | FORCED_MOVES
-
-
 class Pruner:
-    def __init__(self, engine: Engine, pruning: Pruning = Pruning.ALL) -> None:
+    def __init__(self, engine: Engine) -> None:
         self.engine, self.traits = engine, Traits(engine)
-        self._symmetry = Pruning.SYMMETRY in pruning
-        self._safe_moves = Pruning.SAFE_MOVES in pruning
-        self._early_fills = Pruning.EARLY_FILLS in pruning
-        self._waiting = Pruning.WAITING in pruning
-        self._space = Pruning.SPACE in pruning
-        self._rivals = Pruning.RIVALS in pruning
-        self._forced_moves = Pruning.FORCED_MOVES in pruning
+        # Each rule has a switch, so that the tests can check it alone.
+        self.uses_symmetry = self.uses_safe_moves = self.uses_early_fills = True
+        self.uses_waiting = self.uses_space = self.uses_rivals = self.uses_forced_moves = True
 
     def key(self, state: State) -> bytes | State:
         """Equal only for positions that play alike, among those reached from one start."""
-        return _symmetric_key(self.traits, state) if self._symmetry else state
+        return _symmetric_key(self.traits, state) if self.uses_symmetry else state
 
     def moves(self, state: State) -> list[int]:
         """Some of the legal moves. If any move can win, one of these can. A view will do."""
         traits = self.traits
-        if self._safe_moves and (safe := _safe_move(traits, state)) is not None:
+        if self.uses_safe_moves and (safe := _safe_move(traits, state)) is not None:
             return [safe]
         moves = self.engine.legal_moves(state)
         if b"" in state.up:
-            if self._symmetry:
+            if self.uses_symmetry:
                 moves = _without_mirrors(self.engine, state, moves)
-            if self._early_fills:
+            if self.uses_early_fills:
                 moves = _without_early_fills(traits, state, moves)
         return moves
 
     def fewest_moves(self, state: State, withheld: Withheld) -> dict[int, Withheld]:
         """Slower than `moves`, and only for a search that hands on what each move withholds."""
         moves = self.moves(state)
-        if not self._forced_moves:
+        if not self.uses_forced_moves:
             return dict.fromkeys(moves, NOTHING)
         return in_one_order(self.traits, state, moves, withheld)
 
     def is_dead(self, state: State, *, thorough: bool = False) -> bool:
         """True only with proof that there is no win."""
         traits = self.traits
-        if thorough and self._space and traits.one_place:
-            return lacks_space(traits, state)
-        if self._waiting and waits_for_ever(traits, state):
+        if self.uses_waiting and can_never_deal(traits, state):
             return True
-        return thorough and self._rivals and lacks_places(traits, state)
+        if thorough and self.uses_space and traits.one_place:
+            return lacks_space(traits, state)
+        if self.uses_waiting and waits_for_ever(traits, state):
+            return True
+        return thorough and self.uses_rivals and lacks_places(traits, state)
 
 
 def _dealt_columns(engine: Engine, state: State) -> int:
@@ -81,18 +62,15 @@ def _symmetric_key(traits: Traits, state: State) -> bytes:
 
     Only a deal knows one column from another. So the columns on which no deal will land can be
     taken in any order, and one of them that is empty stands for all. Nothing knows one cell from
-    another, or a card from its twin: a card that every rule treats alike, such as the same card of
-    another deck.
+    another, or a card from its twin: one that every rule treats alike, as from another deck.
     """
     piles, down, reserve, removed, cells = state
     if traits.one_place:
         # There are no twins, and the face-down cards are all the others, in their first order.
         rest = (reserve, bytes(sorted(cells)), *removed) if cells else (reserve, *removed)
     else:
-        twins = traits.twins
-        piles = tuple(
-            [(d + _TURNED + u).translate(twins) for d, u in zip(down, piles, strict=True)]
-        )
+        twins, columns = traits.twins, zip(down, piles, strict=True)
+        piles = tuple([(hidden + _TURNED + shown).translate(twins) for hidden, shown in columns])
         rest = reserve.translate(twins), bytes(sorted(cells.translate(twins)))
     fixed = _dealt_columns(traits.engine, state) if reserve else 0
     return _NEXT_PILE.join((*piles[:fixed], *sorted(piles[fixed:]), *rest))
@@ -133,13 +111,12 @@ def _safe_move(traits: Traits, state: State) -> int | None:
         return None
     followers, tails, kings = traits.followers, traits.tails, traits.kings
     # A tail that ends a column is followed by a gap.
-    face_up = b"" if engine.cells or engine.carried else _GAP.join(state.up) + _GAP
+    face_up = b"" if engine.cells or engine.carried else GAP.join(state.up) + GAP
     for to, pile in enumerate(state.up):
         for card in followers[pile[-1]] if pile else ():
-            is_anchored = (
-                pile[0] in kings and not state.down[to] and tails[pile[0]].startswith(pile)
-            )
-            is_safe = (is_anchored and len(pile) > engine.cells) or tails[card] + _GAP in face_up
+            base = pile[0]
+            is_anchored = base in kings and not state.down[to] and tails[base].startswith(pile)
+            is_safe = (is_anchored and len(pile) > engine.cells) or tails[card] + GAP in face_up
             if is_safe and not engine.card_fault(state, card, engine.source(state, card), to):
                 return move_of(card, to)
     return None
@@ -157,8 +134,7 @@ def _without_early_fills(traits: Traits, state: State, moves: list[int]) -> list
 
     This does not hold with cells, where an uncovered card can itself move, nor with a carry rule,
     where the cards left behind may be freed. Where runs are removed it needs one place for each
-    card: otherwise a fill may be needed to keep a run from being finished while its cards are still
-    of use.
+    card: otherwise a fill may be needed to keep a run unfinished while its cards are of use.
     """
     engine = traits.engine
     if engine.cells or engine.carried or (engine.removes_runs and not traits.one_place):

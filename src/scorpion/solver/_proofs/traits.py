@@ -2,7 +2,10 @@
 
 from functools import cached_property
 
-from ..._engine import Engine, State
+from ..._engine import NO_CARD, Engine, ReserveRule, State
+
+#: Parts the columns, where they are joined into one row to be searched at once.
+GAP = bytes([NO_CARD])
 
 
 class Traits:
@@ -13,16 +16,15 @@ class Traits:
         self.kings = bytes(range(count - count // engine.run_length, count))
         #: For each card, those that could lie on it in a run.
         self.followers = tuple(
-            [
-                bytes([card for card in cards if engine.ranks[card] + 1 == rank])
-                for rank, cards in zip(engine.ranks, engine.run_children, strict=False)
-            ]
+            bytes([card for card in cards if engine.ranks[card] + 1 == rank]) if cards else b""
+            for rank, cards in zip(engine.ranks, engine.run_children, strict=False)
         )
         #: *One place for each card*: the 5♠ builds on the 6♠ and on nothing else, and so on, and a
         #: King builds on nothing. As the pack can be built into runs, no two cards share a place.
         self.one_place = self.followers == engine.children and max(map(len, self.followers)) == 1
         self.only_kings_fill = set(engine.fillers) <= set(self.kings)
         self.anything_fills = len(engine.fillers) == count
+        self.deal_needs_full_columns = engine.reserve_rule is ReserveRule.NO_EMPTY_COLUMN
 
     def is_dealt(self, state: State) -> bool:
         """Whether no deal is still to come."""
