@@ -148,6 +148,11 @@ def test_an_error_gives_its_line_and_cause(text, message):
         ("5S>7 {Onto the six.} 7D>1", "'moves:' is missing"),
         ("solution: 5S>7", "'moves:' is missing"),
         ("1. 5♠ → 6♠!", "'moves:' is missing"),
+        ("reserve", "'moves:' is missing"),
+        ("solution: reserve", "'moves:' is missing"),
+        ("{Look here.}", "is not a column or a field"),
+        (":language: nb", "is not a column or a field"),
+        ('[Event "A start"]', "is not a column or a field"),
         (":exercise: yes", "'exercise:'"),
         ("- exercise: yes", "'exercise:'"),
         ("exercise true", "'exercise:'"),
@@ -158,12 +163,21 @@ def test_an_error_gives_its_line_and_cause(text, message):
 )
 @pytest.mark.parametrize("title", ["", "title: A start"])
 def test_a_line_that_looks_like_data_is_never_taken_for_a_title(line, advice, title):
-    with pytest.raises(ScorpionError, match=f"^line 3: '{re.escape(line)}' .*{advice}"):
+    with pytest.raises(ScorpionError, match=f"^line 3: '{re.escape(line)}'.*{advice}"):
         Lesson.parse(f"{title}\ndeal: 1\n{line}")
     assert Lesson.parse(f"deal: 1\ntitle: {line}").title == line
 
 
-@pytest.mark.parametrize("title", ["Deal now, or wait?", "Lesson 2: Kings", "Why 5S>7 wins"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Deal now, or wait?",
+        "Lesson 2: Kings",
+        "Why 5S>7 wins",
+        "Exercise 1: the Ace",
+        "The best move?",
+    ],
+)
 def test_a_plain_title_needs_no_label(title):
     assert Lesson.parse(f"{title}\ndeal: 1").title == title
 

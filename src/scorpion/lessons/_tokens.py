@@ -42,7 +42,8 @@ class Token(NamedTuple):
 
 def tokens(text: str) -> Iterator[Token]:
     for is_word, group in groupby(_pieces(text), key=lambda piece: piece.kind == "word"):
-        yield from _moves(list(group)) if is_word else group
+        pieces = list(group)
+        yield from _moves(pieces) if is_word else pieces
 
 
 def as_written(text: str) -> str:
