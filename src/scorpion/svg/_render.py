@@ -5,14 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from .._base import (
-    AnyLanguage,
-    Phrase,
-    as_language,
-    at_most,
-    language_code,
-    whole_number,
-)
+from .._base import AnyLanguage, Phrase, as_language, at_most, language_code, whole_number
 from .._base.limits import MAX_CARDS, MAX_COLUMNS
 from .._cards import Card, as_card
 from .._game import Game
