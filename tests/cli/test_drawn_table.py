@@ -31,7 +31,9 @@ def test_with_colours_rounds_and_removed_runs(cli, monkeypatch):
 
 
 def test_the_command_line_takes_it_as_a_source(cli):
-    Path("table.txt").write_text(cli("show 5 --variant wasp"), "utf-8", newline="\r\n")
+    Path("table.txt").write_text(
+        cli("show 5 --variant wasp").replace(" ", "\u00a0"), "utf-8", newline="\r\n"
+    )
     assert cli("show table.txt --json") == cli("show 5 --variant wasp --json")
 
 

@@ -1,7 +1,9 @@
 """What a player types, and moves written so that they can be typed, in the player's language."""
 
+import functools
 import re
 import unicodedata
+from collections.abc import Mapping
 from types import MappingProxyType
 
 from .. import Action, Card, DealReserve, Move, ScorpionError, pack
@@ -69,26 +71,36 @@ def move_text(line: str, language: AnyLanguage) -> str | None:
     return None
 
 
-def _in_english(line: str, language: AnyLanguage) -> str:
-    def key(*words: str) -> str:
-        return " ".join(_plain(" ".join(words)))
+def _key(*words: str) -> str:
+    return " ".join(_plain(" ".join(words)))
 
-    small, typed, cards = _plain(_SMALL_WORDS.say(language)), _plain(line[:MAX_MOVE_TEXT]), {}
+
+@functools.lru_cache(maxsize=8)
+def _card_words(language: AnyLanguage) -> Mapping[str, str]:
+    """Each card's text, under each word or pair of words that names it in the language."""
+    small, cards = _plain(_SMALL_WORDS.say(language)), {}
     for card in pack():
         for case in CASES:
             said = _plain(mention(card, language).in_case(case))
             if len(said := [word for word in said if word not in small]) == 2:
-                cards[key(*said)] = str(card)
+                cards[_key(*said)] = str(card)
         for rank in (card.rank.label(), card.rank.label(language), card.rank.describe(language)):
-            cards[key(rank + card.suit.value)] = str(card)
+            cards[_key(rank + card.suit.value)] = str(card)
             for suit in (card.suit.symbol, card.suit.describe(language)):
-                cards[key(rank, suit)] = cards[key(suit, rank)] = str(card)
+                cards[_key(rank, suit)] = cards[_key(suit, rank)] = str(card)
+    return MappingProxyType(cards)
+
+
+def _in_english(line: str, language: AnyLanguage) -> str:
+    cards, small = _card_words(language), _plain(_SMALL_WORDS.say(language))
+    typed, english = _plain(line[:MAX_MOVE_TEXT]), []
     # A small word can be a rank as well, as the Spanish "a" is.
-    words = [w for at, w in enumerate(typed) if w not in small or key(*typed[at : at + 2]) in cards]
-    english = []
+    words = [
+        w for at, w in enumerate(typed) if w not in small or _key(*typed[at : at + 2]) in cards
+    ]
     while words:
-        length = 2 if key(*words[:2]) in cards else 1
-        word, words = key(*words[:length]), words[length:]
+        length = 2 if _key(*words[:2]) in cards else 1
+        word, words = _key(*words[:length]), words[length:]
         english.append(cards.get(word) or command_for(word, language) or word)
     return " ".join(english).replace(" #", "#")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from .._base import AnyLanguage, Language, Phrase
 from .._cards import Card, Rank
@@ -87,32 +87,39 @@ def _shelf(name: str, signs: list[str], width: int) -> list[str]:
 
 def as_position_text(rows: list[str]) -> list[str]:
     """If the rows are a drawn table in one of our languages, the same rows as a position's."""
-    rows = [re.sub(r"\x1b\[[0-9;]*m", "", row) for row in rows]
-    top = next((at for at, row in enumerate(rows) if row.split()[:2] == ["1", "2"]), 0)
-    if not top or "," not in rows[top - 1] or len(rows[top - 1]) > 2 * LINE_WIDTH:
-        return rows
-    for language in Language:
-        for count in (1, 2):
-            heading = _pattern(_HEADING.say(language, variant="NAME", count=count))
-            if found := re.fullmatch(
-                heading.replace("NAME", "(?P<name>.+)"), rows[top - 1].strip()
-            ):
-                titles = {variant.describe(language): name for name, variant in VARIANTS.items()}
-                name = titles.get(found["name"], found["name"])
-                return [*rows[: top - 1], f"variant: {name}", *_in_english(rows[top:], language)]
+    plain = [re.sub(r"\x1b\[[0-9;]*m", "", row).replace("\u00a0", " ") for row in rows]
+    filled = [at for at, row in enumerate(plain) if row.strip()]
+    for at, below in pairwise(filled[:3]):  # a title may stand above the heading
+        if plain[below].split()[:2] == ["1", "2"] and "," in plain[at][:LINE_WIDTH]:
+            for language in Language:
+                if name := _variant_in(plain[at].strip(), language):
+                    return [
+                        *plain[:at],
+                        f"variant: {name}",
+                        *_in_english(plain[at + 1 :], language),
+                    ]
     return rows
+
+
+def _variant_in(heading: str, language: Language) -> str | None:
+    for count in (1, 2):
+        pattern = _pattern(_HEADING.say(language, variant="NAME", count=count))
+        if found := re.fullmatch(pattern.replace("NAME", "(?P<name>.{1,80})"), heading):
+            titles = {variant.describe(language): name for name, variant in VARIANTS.items()}
+            return titles.get(found["name"], found["name"])
+    return None
 
 
 def _pattern(sample: str) -> str:
     """A pattern for this text with any numbers in it."""
-    return re.sub("[0-9]+", "([0-9]{1,4})", re.escape(sample))
+    return re.sub("[0-9]+", "([0-9]{1,4})", re.escape(sample.replace("\u00a0", " ")))
 
 
 def _in_english(rows: list[str], language: Language) -> list[str]:
     """Each row keeps its number, for errors, and each card keeps its place under its column."""
     labels = {rank.label(language): rank.label() for rank in Rank}
     fields = {f"{name.say(language)}:": name.text for name in (_RESERVE, _CELLS, _REMOVED)}
-    endings = [status.describe(language) for status in Status]
+    endings = [status.describe(language).replace("\u00a0", " ") for status in Status]
     rounds = _pattern(_ROUNDS.say(language, cards=1, deals=1))
     read: list[str] = []
     shelf = 0
