@@ -1,7 +1,7 @@
 """Can this deal be won, and what should I play?
 
 `hint` and `odds` are fair: they see only a view. `review` blames a move only for what the player
-could see. Everything else here sees the hidden cards.
+could see. Everything else here sees the hidden cards. A name outside `__all__` serves lessons.
 """
 
 from .._base import keep_old_modules as _keep_old_modules
@@ -10,10 +10,11 @@ from ._deals import winnable_deal
 from ._grade import Difficulty, Grade, grade
 from ._hints import DEFAULT_EFFORT, Advice, Hint, hint
 from ._odds import odds
-from ._puzzles import find_puzzles as find_puzzles  # for `lessons`, as is the next
+from ._puzzles import find_puzzles as find_puzzles
 from ._puzzles import stranded_card as stranded_card
 from ._remarks import Judgement, Remark
 from ._review import review
+from ._search import Stop as Stop
 from ._solve import (
     DEFAULT_BUDGET,
     Solution,

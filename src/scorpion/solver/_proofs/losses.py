@@ -159,7 +159,11 @@ class Reach:
                 if card in face_down:
                     self.invited.add(card)
                 elif beneath.get(card, place) != place:  # it is unmarked, and lies elsewhere
-                    if _carries(beneath, card, place):
+                    # To see if it carries the place, go down to it, the table or a marked card.
+                    under = place
+                    while under != card and (lower := beneath.get(under, under)) != under:
+                        under = lower
+                    if under == card:
                         self.blocked.add(place)
                     else:
                         places.append(beneath.pop(card))
@@ -178,13 +182,6 @@ class Reach:
             if not level:
                 return False
         return True
-
-
-def _carries(beneath: dict[int, int], card: int, place: int) -> bool:
-    """Go down from the place, as far as the table or a marked card, and look for this card."""
-    while (under := beneath.get(place, place)) not in (card, place):
-        place = under
-    return under == card
 
 
 def can_never_deal(traits: Traits, state: State) -> bool:
