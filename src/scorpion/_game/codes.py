@@ -9,8 +9,8 @@ from itertools import product
 from .._base import ScorpionError, check_size, load_json, quote, require
 from .._base.limits import MAX_SAVE_TEXT
 from .._engine import CompletedRuns, ReserveRule
-from .._moves import Action
-from .._variant import VARIANTS, with_options
+from .._position import legal_move_of, state_of, tableau_of
+from .._variant import VARIANTS, engine_of, with_options
 from .history import Edit
 from .saves import Record, read_save, write_save
 
@@ -72,19 +72,19 @@ def _width(choices: int) -> int:
 
 def _pack(record: Record, deal_number: int, options: int) -> bytes:
     """Each move is its index among the legal ones, in as few bits as their number allows."""
-    tableau, count = record.start, len(record.moves)
-    fields = [(1, 1), (list(VARIANTS).index(tableau.variant.name), _VARIANT), (options, _OPTION)]
+    start, count = record.start, len(record.moves)
+    fields = [(1, 1), (list(VARIANTS).index(start.variant.name), _VARIANT), (options, _OPTION)]
     for number, width in (
         (deal_number, _DEAL_WIDTH),
         (count, _COUNT_WIDTH),
         (count - record.undo_point, _COUNT_WIDTH),
     ):
         fields += [(number.bit_length(), width), (number, number.bit_length())]
-    for move in record.moves:
-        legal = tableau.legal_moves()
-        index = legal.index(move)
-        fields.append((index, _width(len(legal))))
-        tableau = tableau.play(legal[index])
+    engine = engine_of(start.variant)
+    for tableau, move in zip((start, *record.results), record.moves, strict=False):
+        assert not isinstance(move, Edit)
+        legal = engine.legal_moves(state_of(tableau))
+        fields.append((legal.index(legal_move_of(tableau, move)), _width(len(legal))))
     bits = "".join(f"{value:0{width}b}" for value, width in fields if width)
     return int(bits, 2).to_bytes((len(bits) + 7) // 8)
 
@@ -106,10 +106,12 @@ def _unpack(payload: bytes, max_moves: int) -> Record:
     if count > max_moves:
         raise ScorpionError(f"too many moves: the limit is {max_moves:,}")
     undone = take(take(_COUNT_WIDTH), count + 1)
-    start = tableau = variant.deal(number)
-    moves: list[Action] = []
+    engine, start = engine_of(variant), variant.deal(number)
+    state, moves, results = state_of(start), [], []
     for _ in range(count):
-        legal = tableau.legal_moves()
-        moves.append(legal[take(_width(len(legal)), len(legal))])
-        tableau = tableau.play(moves[-1])
-    return Record(start, number, moves, count - undone)
+        legal = engine.legal_moves(state)
+        move = legal[take(_width(len(legal)), len(legal))]
+        state = engine.play(state, move)
+        moves.append(engine.actions[move])
+        results.append(tableau_of(variant, state))
+    return Record(start, number, moves, count - undone, results)

@@ -1,7 +1,7 @@
 """A game: a start, the moves made, and the moves undone."""
 
 from collections.abc import Iterable, Mapping
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import Any
 
 import attrs
@@ -179,12 +179,17 @@ class Game:
     @staticmethod
     def _replay(record: Record) -> "Game":
         game = Game(record.start, deal_number=record.deal_number)
-        for number, move in enumerate(record.moves, 1):
+        past = None
+        for number, (move, result) in enumerate(zip_longest(record.moves, record.results), 1):
             try:
-                game = game._then(move)
+                if result is None:
+                    past = link_from(past.result if past else record.start, move, past)
+                else:
+                    past = Link(move, result, number, 0, past)
             except ScorpionError as error:
                 where = f"move {number} of the save, {quote(str(move))}"
                 raise ScorpionError(f"{where}: {error}") from error
+        game = game._with(past, None)
         for _ in range(len(record.moves) - record.undo_point):
             game = game.undo()
         return game
@@ -227,7 +232,8 @@ class Game:
         """
         from .codes import write_code
 
-        return write_code(self._record())
+        results = *self.positions[1:], *(step.result for step in walk(self._future))
+        return write_code(self._record()._replace(results=results))
 
     @staticmethod
     def from_code(text: str, *, max_moves: int = MAX_MOVES) -> "Game":

@@ -30,13 +30,15 @@ _EDIT = JsonFormat("an edit", required={"edit": str, "position": str}, optional=
 
 
 class Record(NamedTuple):
-    """A game as it is stored. Its moves have not been checked."""
+    """A game as it is stored. Its moves have not been checked, unless it has their results."""
 
     start: Tableau
     deal_number: int | None
     #: The moves played, and then those undone.
     moves: Sequence[Action | Edit]
     undo_point: int
+    #: The table after each move, where that is known. It saves making the moves again.
+    results: Sequence[Tableau] = ()
 
 
 def write_save(record: Record) -> dict[str, Any]:
