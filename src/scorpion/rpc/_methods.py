@@ -12,21 +12,17 @@ from .._base import AnyLanguage, Language, ScorpionError, whole_number
 from .._cards import Card, pack
 from .._game import Game
 from .._moves import DealReserve, ToCell
-from .._position import Tableau
+from .._position import Event, Tableau
 from .._variant import SCORPION, VARIANTS, Variant, with_options
 from ._params import MAX_MOVES, Json
 
 _OPTIONS = ("reserve_rule", "completed_runs")
 
 
-def _state(language: AnyLanguage, game: Game, before: Game | None = None) -> Json:
+def _state(language: AnyLanguage, game: Game, events: tuple[Event, ...] = ()) -> Json:
     """Only the code gives a hidden card away."""
     view = game.tableau.view()
-    movable = set(view.movable_cards())
-    try:
-        events = before.tableau.events_to(game.tableau) if before else ()
-    except ScorpionError:  # an edit brought other cards, so there is nothing to animate
-        events = ()
+    movable, names = set(view.movable_cards()), {card: str(card) for card in view.variant.cards}
     return {
         "game": game.to_code(),
         "view": view.to_dict(),
@@ -38,13 +34,13 @@ def _state(language: AnyLanguage, game: Game, before: Game | None = None) -> Jso
         "can_redo": game.can_redo,
         "must_deal": view.progress_moves() == (DealReserve(),),
         "cards": {
-            str(card): {
-                "stack": list(map(str, stack)),
+            name: {
+                "stack": [names[each] for each in stack],
                 "targets": list(view.drop_targets(card)) if card in movable else [],
                 "to_cell": card in movable and view.is_legal(ToCell(card)),
                 "tap": str(view.tap_move(card)) if card in movable else None,
             }
-            for card in view.variant.cards
+            for card, name in names.items()
             if (stack := view.stack_from(card))
         },
     }
@@ -72,18 +68,21 @@ def _play(language: AnyLanguage, game: Game, move: str) -> Json:
     drop = re.fullmatch("([A2-9TJQK][CDHS])>([1-9][0-9]?|cell)", move)
     if drop and game.tableau.locate(Card.parse(drop[1])):
         move = f"{drop[1]}#1>{drop[2]}"
-    return _state(language, game.play(move), game)
+    return _state(language, game.play(move), game.tableau.events(move))
 
 
-def _step(change: Callable[[Game], Game]) -> Callable[..., Json]:
-    return lambda language, game: _state(language, change(game), game)
+def _jump(language: AnyLanguage, before: Game, after: Game) -> Json:
+    try:
+        return _state(language, after, before.tableau.events_to(after.tableau))
+    except ScorpionError:  # an edit brought other cards, so there is nothing to animate
+        return _state(language, after)
 
 
 def _seek(language: AnyLanguage, game: Game, played: int) -> Json:
     found, now = game, len(game.moves)
     for _ in range(abs(whole_number(played, 0, now + len(game.undone), "'played'") - now)):
         found = found.undo() if played < now else found.redo()
-    return _state(language, found, game)
+    return _jump(language, game, found)
 
 
 def _hint(language: AnyLanguage, game: Game, **options: Any) -> Json | None:
@@ -172,9 +171,9 @@ METHODS = MappingProxyType(
         "new": Method(_new, f"variant reserve_rule completed_runs {_WAYS_TO_DEAL}", required=""),
         "state": Method(_state),
         "play": Method(_play, required="game move"),
-        "undo": Method(_step(Game.undo)),
-        "redo": Method(_step(Game.redo)),
-        "restart": Method(_step(Game.restart)),
+        "undo": Method(lambda language, game: _jump(language, game, game.undo())),
+        "redo": Method(lambda language, game: _jump(language, game, game.redo())),
+        "restart": Method(lambda language, game: _jump(language, game, game.restart())),
         "seek": Method(_seek, required="game played"),
         "hint": Method(_hint, "effort time_limit"),
         "odds": Method(_odds, "samples budget time_limit"),
