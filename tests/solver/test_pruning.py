@@ -97,19 +97,20 @@ def test_the_rules_here_are_all_that_the_pruner_has():
     assert switches == [f"uses_{rule}" for rule in RULES]
 
 
+def has_a_choice_of_places(variant):
+    return max(map(len, variant._engine.parents)) > 1
+
+
 #: For each rule field of a variant: a setting of it, and the rules that are then switched off.
 #: A new field belongs here only once every argument in solver/_proofs has been read with it in
 #: mind, and `tiny_variant` varies it.
 SWITCHED_OFF_BY = {
-    "build_rule": (
-        lambda v: not Traits(v._engine).one_place,
-        ["safe_moves", "space", "forced_moves"],
-    ),
+    "build_rule": (has_a_choice_of_places, ["safe_moves", "space", "forced_moves"]),
     "run_rule": (NEW_RULES["run rule"], ["safe_moves", "space", "forced_moves"]),
-    "fill_rule": (lambda v: v.fill_rule(v.cards[6]), ["forced_moves"]),
+    "fill_rule": (lambda variant: variant.fill_rule(variant.cards[6]), ["forced_moves"]),
     "carry_rule": (NEW_RULES["carry rule"], ["early_fills", "forced_moves"]),
     "cells": (NEW_RULES["cells"], ["early_fills", "rivals", "forced_moves"]),
-    "completed_runs": (lambda v: v.completed_runs == "remove", ["forced_moves"]),
+    "completed_runs": (lambda variant: variant.completed_runs == "remove", ["forced_moves"]),
 }
 #: While cards are left in the reserve, these decide which rules apply.
 SAY_WHETHER_A_DEAL_IS_TO_COME = {"open_reserve", "deal_size", "reserve_rule"}

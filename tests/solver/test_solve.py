@@ -1,9 +1,19 @@
+import json
+
 import attrs
 import pytest
 from support import EVERY_RULE_SET, SPIDER, SPIDERETTE, lesson, reference_verdicts, rule_set_id, run
 
 from scorpion import SCORPION, TRIPLE_SCORPION, VARIANTS, WASP, Game, ScorpionError, Status
-from scorpion.solver import Verdict, solve
+from scorpion.solver import (
+    DEFAULT_BUDGET,
+    Tally,
+    Verdict,
+    grade,
+    point_of_no_return,
+    solve,
+    why_dead,
+)
 
 HARD = TRIPLE_SCORPION.deal(1)
 
@@ -11,17 +21,18 @@ HARD = TRIPLE_SCORPION.deal(1)
 def test_no_answer_contradicts_the_exhaustive_search():
     rows, unknown = reference_verdicts(), 0
     rule_sets = {rule_set_id(variant): variant for variant in EVERY_RULE_SET}
+    # The small sample in a bare clone is for a quick run, and cannot show a low rate of unknowns.
+    budget, most_unknown = (DEFAULT_BUDGET, 0.005) if len(rows) > 1000 else (600, 0.02)
     for row in rows:
         variant = rule_sets[f"{row['variant']},{row['reserve_rule']},{row['completed_runs']}"]
         deal = variant.deal(int(row["deal"]))
-        solution = solve(deal)
+        solution = solve(deal, budget=budget)
         unknown += solution.verdict is Verdict.UNKNOWN
         assert solution.verdict in (row["verdict"], "unknown") or row["verdict"] == "unknown", row
         won = Game(deal, solution.moves).tableau.status is Status.WON
         assert won == (solution.verdict is Verdict.WINNABLE), row
     print(f"{unknown} of {len(rows)} rows are unknown")
-    # The small sample in a bare clone cannot show a rate this low.
-    assert unknown <= max(0.005 * len(rows), 4)
+    assert unknown <= most_unknown * len(rows)
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -86,6 +97,31 @@ def test_a_line_found_before_a_cancel_still_wins():
     answers = iter([False] * len(heard))  # so that it is cancelled as the tidying begins
     solution = solve(SCORPION.deal(5), cancel=lambda: next(answers, True))
     assert Game(SCORPION.deal(5), solution.moves).tableau.status is Status.WON
+
+
+def test_each_result_is_plain_json_data_with_its_sentence_in_the_language_asked_for():
+    lost = Game.new(SCORPION, 49).play("5S>6")
+    found = [
+        solve(lesson(f"1: {run('S', 'K', '2')} | 2: AS")).to_dict("nb"),
+        why_dead(lesson("1: [6S] 5S")).to_dict(),
+        grade(SCORPION.deal(1)).to_dict("nb"),
+        point_of_no_return(lost).to_dict(),
+        Tally(unknown=3).to_dict(),
+    ]
+    assert repr(json.loads(json.dumps(found))) == repr(found)
+    assert [data.pop("version") for data in found] == [1] * 5
+    assert [data.pop("message") for data in found[:3]] == [
+        Verdict.WINNABLE.describe("nb"),
+        "The 5♠ lies on the very face-down card that it must go on",
+        "Vanskelig",
+    ]
+    assert found == [
+        {"verdict": "winnable", "moves": ["AS>1"], "positions": 2},
+        {"reason": "covers-own-place", "cards": ["5S"]},
+        {"ease": 0, "difficulty": "hard", "games": 100},
+        {"index": 0, "played": "5S>6", "better": "6S>5", "proved": True},
+        {"winnable": 0, "unwinnable": 0, "unknown": 3, "win_rate": None, "interval": [0, 1]},
+    ]
 
 
 def test_bad_arguments():
