@@ -1,7 +1,8 @@
-"""The mini-game: a game of Wasp that any pygame program can run in its own window."""
+"""The mini-game: a round of patience that any pygame program can run in its own window."""
 
 import functools
 import io
+from collections import Counter
 
 import pygame
 
@@ -10,7 +11,8 @@ from scorpion.solver import hint
 from scorpion.svg import Theme, layout, render
 
 TABLE, STONE = (800, 636), Theme(felt="#2b2533")
-KEYS = "Click a card, then where it goes.   H hint   U undo   W wand ({})   Esc walk away"
+KEYS = "Click a card, then its place.   H hint   U undo   Esc leave   "
+RELIC_KEYS = "W wand ({wand})   S shovel ({shovel})"
 
 
 @functools.lru_cache(maxsize=1)
@@ -19,18 +21,26 @@ def picture(view, lit):
     return pygame.image.load(io.BytesIO(text.encode()), "table.svg")
 
 
+def with_another_column(table):
+    rules = table.variant
+    heights, hidden = [*rules.column_heights, 0], [*rules.face_down_counts, 0]
+    return table.with_variant(rules.replace(column_heights=heights, face_down_counts=hidden))
+
+
 class CardLock:
-    def __init__(self, game, wands):
-        self.game, self.wands_brought = game, wands
+    def __init__(self, game, relics):
+        self.game, self.relics_brought = game, relics
         self.held, self.glowing = None, False
-        self.message = "Build each suit from King to Ace to open the lock."
+        lowest = game.start.variant.cards[0].rank
+        self.message = f"Build each suit from the King down to the {lowest.label()}."
         self.result = None  # the host reads this: the last Status, once the player is done
-        self.font = pygame.font.Font(None, 26)
+        self.font = pygame.font.Font(None, 24)
 
     @property
-    def wands(self):
-        """Each use is an edit in the game, so undoing it gives the wand back."""
-        return self.wands_brought - sum(isinstance(step, Edit) for step in self.game.moves)
+    def relics(self):
+        """Each use is an edit in the game, so undoing it gives the relic back."""
+        spent = Counter(step.label for step in self.game.moves if isinstance(step, Edit))
+        return self.relics_brought - spent
 
     def handle(self, event):
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -40,9 +50,12 @@ class CardLock:
 
     def press(self, key):
         self.held, self.message = None, ""
-        self.glowing = key == pygame.K_w and self.wands > 0
+        self.glowing = key == pygame.K_w and self.relics["wand"] > 0
         if self.glowing:
             self.message = "The wand glows. For one move, any card goes anywhere."
+        elif key == pygame.K_s and self.relics["shovel"]:
+            self.game = self.game.edit(with_another_column(self.game.tableau), "shovel")
+            self.message = "You dig out a new column."
         elif key == pygame.K_ESCAPE:
             self.result = self.game.tableau.status
         elif key == pygame.K_h:
@@ -80,4 +93,5 @@ class CardLock:
         # The default font has no suit symbols.
         message = self.message.translate(str.maketrans("♣♦♥♠", "CDHS"))
         screen.blit(self.font.render(message, True, "gold"), (24, 644))
-        screen.blit(self.font.render(KEYS.format(self.wands), True, "white"), (24, 672))
+        keys = KEYS + RELIC_KEYS.format_map(self.relics)
+        screen.blit(self.font.render(keys, True, "white"), (24, 672))

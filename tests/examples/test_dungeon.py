@@ -11,7 +11,7 @@ from scorpion.solver import solve
 from scorpion.svg import layout
 
 pygame = pytest.importorskip("pygame")
-TO_THE_DOOR_BY_A_WAND = [pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, *[pygame.K_RIGHT] * 3]
+ARROWS = {"<": pygame.K_LEFT, ">": pygame.K_RIGHT, "^": pygame.K_UP, "v": pygame.K_DOWN}
 
 
 @pytest.fixture
@@ -26,9 +26,9 @@ def host(monkeypatch):
 
 @pytest.fixture
 def dungeon(host):
-    """The hero stands at the lock, with one wand."""
-    dungeon = host.Dungeon(first_deal=1)
-    press(dungeon, *TO_THE_DOOR_BY_A_WAND)
+    """The hero stands at the first lock, with one wand."""
+    dungeon = host.Dungeon(seed="test")
+    walk(dungeon, ">^v>>>")
     return dungeon
 
 
@@ -37,9 +37,13 @@ def press(dungeon, *keys):
         dungeon.handle(pygame.Event(pygame.KEYDOWN, key=key))
 
 
+def walk(dungeon, way):
+    press(dungeon, *map(ARROWS.get, way))
+
+
 def point_at(dungeon, place):
     boxes = layout(dungeon.lock.game, size=(800, 636)).boxes
-    return next((int(box.x + 42), int(box.y + 2)) for box in boxes if box.place == place)
+    return next((int(box.x + box.width / 2), int(box.y + 2)) for box in boxes if box.place == place)
 
 
 def click(dungeon, place):
@@ -63,30 +67,30 @@ def test_the_dungeon_starts_and_quits(host, monkeypatch):
 
 
 def test_the_wand_forces_one_move_and_undo_gives_it_back(dungeon):
-    lock, off_suit = dungeon.lock, Move.parse("7H>1")
-    start = lock.game.tableau
+    lock, start = dungeon.lock, dungeon.lock.game.tableau
+    off_suit = Move(start.columns[5].face_up[-1], 0)
     play(dungeon, off_suit)
     assert lock.game.tableau == start and "goes only on" in lock.message
     press(dungeon, pygame.K_w)
     play(dungeon, DealReserve())
-    assert (lock.game.tableau, lock.wands) == (start, 1)
+    assert (lock.game.tableau, lock.relics["wand"]) == (start, 1)
     play(dungeon, off_suit)
-    assert (lock.game.tableau, lock.wands) == (start.force(off_suit), 0)
+    assert (lock.game.tableau, lock.relics["wand"]) == (start.force(off_suit), 0)
     press(dungeon, pygame.K_u)
-    assert (lock.game.tableau, lock.wands, lock.game.deal_number) == (start, 1, 1)
+    assert (lock.game.tableau, lock.relics["wand"]) == (start, 1)
 
-    for move in (off_suit, Move.parse("7H>2")):
+    for move in (off_suit, Move(off_suit.card, 1)):
         press(dungeon, pygame.K_w)
         play(dungeon, move)
     assert lock.game.tableau == start.force(off_suit)
     press(dungeon, pygame.K_h)
     assert lock.message.startswith("Move the")
     press(dungeon, pygame.K_ESCAPE)
-    assert (dungeon.message, dungeon.wands) == ("The door stays shut.", 0)
+    assert (dungeon.message, dungeon.relics["wand"]) == ("The door stays shut.", 0)
 
 
 def test_a_card_that_is_clicked_lights_up(dungeon):
-    screen, place = pygame.display.set_mode((800, 700)), dungeon.lock.game.tableau.locate("5S")
+    screen, place = pygame.display.set_mode((800, 700)), Place(5, 0)
     for colour in ("#fffdf7", "#ffe98f"):
         dungeon.draw(screen)
         x, y = point_at(dungeon, place)
@@ -96,8 +100,31 @@ def test_a_card_that_is_clicked_lights_up(dungeon):
         pygame.image.save(screen, Path(folder, "dungeon.png"))
 
 
-def test_winning_the_mini_game_opens_the_door(dungeon):
-    for move in solve(dungeon.lock.game.tableau).moves:
+def win(dungeon):
+    """How many cards the round had."""
+    table = dungeon.lock.game.tableau
+    for move in solve(table).moves:
         play(dungeon, move)
-    press(dungeon, *[pygame.K_RIGHT] * 3)
-    assert dungeon.gold == 100 + 500
+    assert dungeon.message == "The lock clicks open."
+    return len(table.variant.cards)
+
+
+def test_three_longer_and_longer_rounds_lead_to_the_gold(dungeon):
+    sizes = [win(dungeon)]
+    walk(dungeon, ">>>^vv")
+    press(dungeon, pygame.K_s, pygame.K_s)
+    assert len(dungeon.lock.game.tableau.columns) == 7
+    sizes.append(win(dungeon))
+    walk(dungeon, "vvv<<")
+    sizes.append(win(dungeon))
+    gold = dungeon.gold
+    walk(dungeon, "<<<<")
+    assert sizes == [20, 24, 32]
+    assert (dungeon.gold, dungeon.relics) == (gold + 500, {"wand": 2})
+
+
+def test_a_seed_gives_a_door_the_same_deal_each_time(dungeon):
+    first = dungeon.lock.game
+    press(dungeon, pygame.K_ESCAPE)
+    walk(dungeon, ">")
+    assert dungeon.lock.game == first

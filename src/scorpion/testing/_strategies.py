@@ -119,7 +119,7 @@ def tableaux(
     """
     rules, choose = _variant_from(draw, variant), _chooser(draw)
     if partial:
-        return _partial_position(choose, rules)
+        return _partial_position(draw, rules)
     if choose(1) if near_win is None else near_win:
         return _near_a_win(choose, rules)
     return _play_on(choose, _dealt_game(choose, rules), 30).tableau
@@ -155,11 +155,15 @@ def _play_on(choose: Choose, game: Game, max_moves: int) -> Game:
     return game
 
 
-def _partial_position(choose: Choose, variant: Variant) -> Tableau:
+def _partial_position(draw: st.DrawFn, variant: Variant) -> Tableau:
+    choose = _chooser(draw)
     piles: list[list[Card]] = [[] for _ in range(1 + choose(len(variant.column_heights) - 1))]
-    left = list(variant.cards)
-    for _ in range(1 + choose(min(12, len(left)) - 1)):
-        _pick(choose, piles).append(left.pop(choose(len(left) - 1)))
+    # A list of whole placings, so that shrinking can drop any card and leave the rest as they lie.
+    placing = st.tuples(cards(variant), st.integers(0, len(piles) - 1))
+    placed = dict(draw(st.lists(placing, min_size=1, max_size=12)))
+    for card, to in placed.items():
+        piles[to].append(card)
+    left = [card for card in variant.cards if card not in placed]
     cells = [left.pop(choose(len(left) - 1)) for _ in range(choose(min(variant.cells, len(left))))]
     removed = _remove_runs(variant, piles)
     columns = [_hide_some(choose, pile) for pile in piles]
