@@ -13,7 +13,7 @@ from .errors import ScorpionError, member, quote
 AnyLanguage: TypeAlias = str | NullTranslations
 #: The forms that a translation may ask of a card, as in ``{card:dative}``.
 CASES = ("accusative", "dative", "genitive")
-_SLOT = re.compile(rf"\{{(\w+)(?::({'|'.join(CASES)}))?\}}|\{{\{{|\}}\}}")
+_SLOT = rf"\{{(\w+)(?::({'|'.join(CASES)}))?\}}|\{{\{{|\}}\}}"
 
 
 class Language(enum.StrEnum):
@@ -136,15 +136,15 @@ class Phrase(NamedTuple):
             value = slots[slot[1]] if slot[1] else slot[0][0]
             return value.in_case(slot[2] or case) if isinstance(value, Noun) else str(value)
 
-        return _SLOT.sub(filled, template)
+        return re.sub(_SLOT, filled, template)
 
     def check(self, translation: str) -> None:
         """Refuse a translation that has other slots than the English. A count may be left out."""
         wanted, found = (
-            {name for name, _ in _SLOT.findall(text)} - {"", "count" if self.plural else ""}
+            {name for name, _ in re.findall(_SLOT, text)} - {"", "count" if self.plural else ""}
             for text in (self.plural or self.text, translation)
         )
-        if stray := re.search("{[^}]*}?|}", _SLOT.sub("", translation)):
+        if stray := re.search("{[^}]*}?|}", re.sub(_SLOT, "", translation)):
             fault = f"has {quote(stray[0])}, which is not a slot"
         elif found != wanted:
             name = min(found - wanted or wanted - found)

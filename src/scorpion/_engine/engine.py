@@ -154,10 +154,12 @@ class Engine:
             loose += state.cells
             if NO_CARD in state.cells:
                 moves = [column[-1] * STRIDE + TO_CELL for column in up if column]
-        for to, column in enumerate(up):
+        to = 0  # as in `source`, counting is quicker than enumerate
+        for column in up:
             for card in children[column[-1]] if column else self.fillers:
                 if card in loose and card not in column:
                     moves.append(card * STRIDE + to)
+            to += 1  # noqa: SIM113
         moves.sort()
         return moves
 

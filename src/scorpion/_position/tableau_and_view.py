@@ -106,7 +106,7 @@ class Tableau(Position):
         verdict = judge(engine, state, move)
         if not isinstance(verdict, int):  # as `_allow` does, without the cost of a call
             raise IllegalMoveError(verdict)
-        return self._from_state(variant, engine.play(state, verdict))
+        return tableau_of(variant, engine.play(state, verdict))
 
     def force(self, move: Action | str) -> "Tableau":
         """Move a face-up card to another column, whatever the build, fill and carry rules say.

@@ -16,9 +16,9 @@ from .._variant import Variant, built_in_name, written_name
 from .lines import FIELDS
 
 _LONGEST = 400  # a line of data shows what it is long before this
-_WORD = re.compile(r"[♣♦♥♠♧♢♡♤❤\w]+(?:['\u2019#-]\w+)*|[-=]*[>→➡⇒]|\?|[:=;\"[|]")
+_WORD = r"[♣♦♥♠♧♢♡♤❤\w]+(?:['\u2019#-]\w+)*|[-=]*[>→➡⇒]|\?|[:=;\"[|]"
 #: How Sphinx and chess's PGN write a field.
-_OPTION_OR_TAG = re.compile(r':[\w-]+:|\[\w+ ["“]')
+_OPTION_OR_TAG = r':[\w-]+:|\[\w+ ["“]'
 _SEPARATORS = frozenset(':=;"[|')
 _ANSWERS = ("yes", "no", "true", "false", "on", "off", "stay", "remove", *ReserveRule)
 #: Words that stand among data, and do not make it prose.
@@ -28,7 +28,7 @@ _NAME_FILLERS = ("the", "rules", "solitaire", "patience", "game", "deal", "play"
 
 def _words(line: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", tidy(line[:_LONGEST])).replace("_", " ")
-    return _WORD.findall(re.sub(r"{[^}]*}?|\[%[^]]*]?", " ", plain))
+    return re.findall(_WORD, re.sub(r"{[^}]*}?|\[%[^]]*]?", " ", plain))
 
 
 def _is_card(word: str) -> bool:
@@ -104,7 +104,7 @@ def _fault(line: str, fields: Sequence[str]) -> str | None:
     has_a_value = fold(" ".join(value)) in _ANSWERS or fold("".join(words[-1:])) in tuple(
         ReserveRule
     )
-    if has_a_value or _OPTION_OR_TAG.match(line):
+    if has_a_value or re.match(_OPTION_OR_TAG, line):
         return f"the fields are {', '.join(fields)}"
     return None
 

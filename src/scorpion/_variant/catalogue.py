@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .._base import Phrase
 from .._cards import Card, Rank, Suit, fold, pack
-from .._engine import BuildRule, PairTable
+from .._engine import BuildRule, FillTable, PairTable
 from .checks import count_runs
 
 
@@ -27,14 +27,15 @@ def _any_card(card: Card) -> bool:
 
 
 def _building(cards: tuple[Card, ...], rule: BuildRule = same_suit) -> dict[str, Any]:
-    """A pack and its build rule. Asking only about the next rank keeps the import quick."""
+    """A pack and its two rules. Asking only about the next rank keeps the import quick."""
     runs = count_runs(cards)
     ranks = [range(first, first + runs) for first in range(0, len(cards), runs)] + [range(0)]
     parents = tuple(
         bytes([onto for onto in ranks[index // runs + 1] if rule(card, cards[onto])])
         for index, card in enumerate(cards)
     )
-    return {"cards": cards, "build_rule": PairTable(cards, parents, rule)}
+    kings = FillTable(cards, bytes(ranks[-2]), kings_only)
+    return {"cards": cards, "build_rule": PairTable(cards, parents, rule), "fill_rule": kings}
 
 
 def _layout(heights: list[int], face_down: list[int], reserve: int) -> dict[str, Any]:

@@ -35,7 +35,6 @@ from .checks import (
     split_into_runs,
 )
 from .data import read_variant, write_variant
-from .description import describe_rules
 
 if TYPE_CHECKING:
     from .._position import Tableau
@@ -224,6 +223,8 @@ class Variant:
         >>> print(WASP.describe_rules())
         Build all the cards into runs, ... An empty column takes any card. ...
         """
+        from .description import describe_rules
+
         return " ".join(describe_rules(self._engine, language))
 
     def to_dict(self) -> dict[str, Any]:
