@@ -42,16 +42,13 @@ def _teach(kind: type[Any], whole: st.SearchStrategy[Any], **parts: Any) -> None
     kind._repr_pretty_ = _print
 
 
-def _seven_columns(order: list[Card]) -> list[Column]:
-    return [Column(order[column:14:7], order[14 + column :: 7]) for column in range(7)]
-
-
 _teach(Card, st.builds(Card), rank=st.sampled_from(Rank), suit=st.sampled_from(Suit))
 _teach(Move, st.builds(Move), card=st.builds(Card), to=st.integers(0, 6))
 _teach(View, tableaux().map(Tableau.view))
 _teach(Game, games(), start=tableaux())
 # builds draws each argument on its own, so these keep to one deck in seven columns, where all fit.
-_columns = st.permutations(SCORPION.cards).map(_seven_columns)
+_shuffled = st.permutations(SCORPION.cards)
+_columns = _shuffled.map(lambda pack: [Column(pack[i:14:7], pack[14 + i :: 7]) for i in range(7)])
 _teach(Tableau, tableaux(), variant=st.sampled_from([SCORPION, WASP]), columns=_columns)
 _teach(
     Variant,

@@ -52,7 +52,6 @@ def check_tableau(tableau: Tableau) -> None:
         check_secrecy(tableau)
         for move in _spread(tableau.legal_moves(), 12):
             _check_play(tableau, move)
-            check_progress(tableau, move)
             check_events(tableau, move)
 
 
@@ -63,10 +62,10 @@ def check_game(game: Game) -> None:
     """
     with _blaming(game):
         check_history(game)
+        check_saves(game)
         for first, second in ((game.start, game.tableau), (game.tableau, game.start)):
             if _all_cards(first) == _all_cards(second):
                 Screen(first.view(), anywhere=True).follow(first.events_to(second), second.view())
-        check_saves(game)
 
 
 @contextmanager
@@ -174,10 +173,7 @@ def _check_play(tableau: Tableau, move: Action) -> None:
     expect(_all_cards(after) == _all_cards(tableau), f"{move} does not conserve the cards")
     _expect_copy(after, attrs.evolve(after), f"the position after {move}")
     expect(tableau.parse_move(str(move)) == move, f"the text of {move} means another move")
-
-
-def check_progress(tableau: Tableau, move: Action) -> None:
-    plain, later = PlainTable(tableau.view()), PlainTable(tableau.play(move).view())
+    plain, later = PlainTable(tableau.view()), PlainTable(after.view())
     gains = later.standing() > plain.standing() or later.is_won()
     expect(gains != plain.is_idle(move), f"{move} is wrong about whether the table stands better")
 

@@ -1,7 +1,4 @@
-"""What Hypothesis runs when it is imported. It is installed as ``_scorpion_hypothesis``.
-
-That is outside the package, so that a program which does not use scorpion never loads it.
-"""
+"""Hypothesis runs this. It is installed outside the package, so that it need not load scorpion."""
 
 import sys
 

@@ -61,12 +61,9 @@ class PlainTable:
 
     def legal_moves(self) -> list[Action]:
         moves = self.card_moves()
-        may_deal = {
-            "when-stuck": all(map(self.is_idle, moves)),
-            "no-empty-column": all(self.face_up),
-            "any-time": True,
-        }[self.rules.reserve_rule]
-        can_deal = may_deal and self.reserve_count > len(self.open_reserve)
+        stuck, full = all(map(self.is_idle, moves)), all(self.face_up)
+        may_deal = {"when-stuck": stuck, "no-empty-column": full, "any-time": True}
+        can_deal = may_deal[self.rules.reserve_rule] and self.reserve_count > len(self.open_reserve)
         return [*moves, DealReserve()] if can_deal else [*moves]
 
     def is_idle(self, move: Action) -> bool:

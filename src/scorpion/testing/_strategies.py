@@ -122,7 +122,7 @@ def tableaux(
         return _partial_position(draw, rules)
     if choose(1) if near_win is None else near_win:
         return _near_a_win(choose, rules)
-    return _play_on(choose, _dealt_game(choose, rules), 30).tableau
+    return make_game(choose, rules, 30, dealt=True).tableau
 
 
 @st.composite
@@ -136,22 +136,16 @@ def games(draw: st.DrawFn, variant: _Rules = None, *, max_moves: int = 30) -> Ga
     return make_game(_chooser(draw), _variant_from(draw, variant), max_moves)
 
 
-def make_game(choose: Choose, variant: Variant, max_moves: int) -> Game:
-    game = Game(_near_a_win(choose, variant)) if choose(1) else _dealt_game(choose, variant)
-    game = _play_on(choose, game, max_moves)
-    for _ in range(choose(min(3, len(game.moves)))):
-        game = game.undo()
-    return game
-
-
-def _dealt_game(choose: Choose, variant: Variant) -> Game:
-    return Game.new(variant, 1 + choose(MAX_DEAL_NUMBER - 1))
-
-
-def _play_on(choose: Choose, game: Game, max_moves: int) -> Game:
+def make_game(choose: Choose, variant: Variant, max_moves: int, *, dealt: bool = False) -> Game:
+    if dealt or not choose(1):
+        game = Game.new(variant, 1 + choose(MAX_DEAL_NUMBER - 1))
+    else:
+        game = Game(_near_a_win(choose, variant))
     for _ in range(choose(max_moves)):
         if moves := game.tableau.legal_moves():
             game = game.play(_pick(choose, moves))
+    for _ in range(choose(min(3, len(game.moves)))):
+        game = game.undo()
     return game
 
 
