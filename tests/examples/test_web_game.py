@@ -1,9 +1,10 @@
 """The web game, on the built wheel under Pyodide, in headless Chromium.
 
-Loading Pyodide is slow, so most tests share one of two pages, and hand it a game through storage.
+Loading Pyodide is slow, so the tests share one page, and hand it a game through storage.
 """
 
 import datetime
+import gettext
 import itertools
 import mimetypes
 import re
@@ -13,10 +14,12 @@ import urllib.request
 from contextlib import contextmanager
 
 import pytest
+from babel.messages import Catalog, mofile, pofile
 from browser import NEEDS_BROWSER, PHONE, browser, expect, screenshot  # noqa: F401
-from support import REMOVING, SPIDERETTE, lesson, load_example, run
+from support import DATA, ROOT, SPIDERETTE, lesson, load_example, run
 
 from scorpion import (
+    LITTLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
     TRIPLE_SCORPION,
@@ -24,7 +27,9 @@ from scorpion import (
     WASP,
     DealReserve,
     Game,
+    Language,
     ToCell,
+    Variant,
     solver,
 )
 
@@ -41,26 +46,39 @@ ON_SCREEN = """() => Object.groupBy(
 AT_REST = """() => Promise.allSettled(
     document.getAnimations().filter((a) => a instanceof CSSTransition).map((a) => a.finished))"""
 RECTANGLES = "(cards) => cards.map((card) => card.getBoundingClientRect().toJSON())"
-#: Added to the bridge. In Triple Scorpion, searches last until stopped and hints find nothing.
-ENDLESS = """
-def endless(method):
-    def search(self, *arguments):
-        while "triple-scorpion" in str(arguments):
-            pass
-        return method(self, *arguments)
-    return search
-
-def stalling(game, review=solver.review):
-    yield from review(game)
-    while game.tableau.variant.name == "triple-scorpion":
-        pass
-
-Thinker.find_deal, Thinker.slip = endless(Thinker.find_deal), endless(Thinker.slip)
-solver.review = stalling
-solver.hint = lambda view, hint=solver.hint, **options: (
-    None if view.variant.name == "triple-scorpion" else hint(view, **options)
-)
-"""
+#: Keeps the requests that hold a text from Python until they are let go, as if it were searching.
+HOLD = """(text) => {
+    const post = Worker.prototype.postMessage, held = new Map();
+    Worker.prototype.postMessage = function (request) {
+        request.includes(text) ? held.set(request, this) : post.call(this, request);
+    };
+    window.held = held;
+    window.letGo = () => {
+        Worker.prototype.postMessage = post;
+        for (const [request, worker] of held) worker.postMessage(request);
+    };
+}"""
+ANSWER_NULL = """() => {
+    for (const [request, worker] of held) {
+        worker.onmessage({data: JSON.stringify({id: JSON.parse(request).id, result: null})});
+    }
+    held.clear();
+}"""
+ALL_TEXT = """() => [...document.querySelectorAll(':not(#language *)')].flatMap((each) => [
+    ...[...each.childNodes].map((node) => node.nodeValue), each.ariaLabel, each.placeholder,
+]).join(' ')"""
+#: A translator's own catalogue, with three plurals, and markup that must stay text.
+POLISH = {
+    ("Undo", "web game"): "<i>Cofnij",
+    (("{count} move", "{count} moves"), "web game"): (
+        "{count} ruch",
+        "{count} ruchy",
+        "{count} ruchów",
+    ),
+    ("Scorpion", "variant"): "Skorpion",
+}
+LONG_COLUMN = Game.from_code("s1EAB4RbABaApKyFbdS8Q")
+BEGUN = Game.new(SCORPION, 1).play("5S>7").play("7D>1")
 SLIP = f"1: {run('S', '8')} QS | 2: [KS] JS TS 9S"
 LOST = Game(lesson(SLIP)).play("8S>2")
 
@@ -73,12 +91,20 @@ def serving(site):
         server.shutdown()
 
 
+def in_polish(folder, messages):
+    catalogue = Catalog("pl")
+    for (english, context), polish in messages.items():
+        catalogue.add(english, polish, context=context)
+    (folder / "pl/LC_MESSAGES").mkdir(parents=True)
+    with (folder / "pl/LC_MESSAGES/scorpion.mo").open("wb") as file:
+        mofile.write_mo(file, catalogue)
+    return folder
+
+
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     site = tmp_path_factory.mktemp("site")
-    serve.build(site)
-    with (site / "bridge.py").open("a") as bridge:
-        bridge.write(ENDLESS)
+    serve.build(site, in_polish(tmp_path_factory.mktemp("locale"), POLISH))
     with serving(site) as url:
         yield url
 
@@ -86,7 +112,7 @@ def address(tmp_path_factory):
 @pytest.fixture(scope="module")
 def device(browser, address):  # noqa: F811
     """Make a page in a browser profile of its own, and note its errors and outside requests."""
-    expect.set_options(timeout=90_000)
+    expect.set_options(timeout=60_000)
 
     def new_page(**options):
         context = browser.new_context(base_url=address, **options)
@@ -99,20 +125,22 @@ def device(browser, address):  # noqa: F811
     expect.set_options(timeout=None)
 
 
-def opened(page):
+@pytest.fixture(scope="module")
+def shaped(device):
+    """Give the one page the size and the pointer of a desktop or of a phone."""
+    page = device(has_touch=True, permissions=["clipboard-read", "clipboard-write"])
     page.goto("/")
-    expect(page.locator("#message")).to_contain_text("Tap or drag")
-    return page
+    says(page, "Tap or drag")
+    session = page.context.new_cdp_session(page)
 
+    def shape(viewport, touch):
+        session.send("Emulation.setTouchEmulationEnabled", {"enabled": touch})
+        page.set_viewport_size(viewport)
+        page.emulate_media(reduced_motion="reduce")  # drawing each frame is most of the work
+        assert page.evaluate("matchMedia('(pointer: coarse)').matches") == touch
+        return page
 
-@pytest.fixture(scope="module")
-def desktop(device):
-    return opened(device(permissions=["clipboard-read", "clipboard-write"]))
-
-
-@pytest.fixture(scope="module")
-def phone(device):
-    return opened(device(**PHONE, reduced_motion="reduce"))
+    return shape
 
 
 @pytest.fixture
@@ -123,24 +151,47 @@ def errors(device):
 
 
 @pytest.fixture
-def page(desktop, errors):
-    return desktop
+def page(shaped, errors):
+    return shaped({"width": 1280, "height": 720}, touch=False)
 
 
-def give(page, game):
+@pytest.fixture
+def phone(shaped, errors):
+    return shaped(PHONE["viewport"], touch=True)
+
+
+def store(page, text):
     """Store a game, as another tab would."""
-    store = (
-        "(save) => { localStorage['scorpion.game'] = save; dispatchEvent(new Event('storage')) }"
+    script = (
+        "(text) => { localStorage['scorpion.game'] = text; dispatchEvent(new Event('storage')) }"
     )
-    page.evaluate(store, game.to_json())
-    if page.get_attribute("html", "lang") != "en":
-        page.click("#language")
+    page.evaluate(script, text)
+
+
+def give(page, game, language="en"):
+    store(page, game.to_code())
+    if page.get_attribute("html", "lang") != language:
+        page.select_option("#language", language)
     shows(page, game)
     return game
 
 
 def stored_game(page):
-    return Game.from_json(page.evaluate("localStorage['scorpion.game']"))
+    return Game.from_code(page.evaluate("localStorage['scorpion.game']"))
+
+
+@contextmanager
+def holding(page, text):
+    page.evaluate(HOLD, text)
+    try:
+        yield
+    finally:
+        page.evaluate("letGo()")
+
+
+def own_words(language):
+    folder = ROOT / "src/scorpion/locale"
+    return serve.words_in(gettext.translation("scorpion", folder, [language], fallback=True))
 
 
 def idle(page):
@@ -186,13 +237,35 @@ def drag(page, name, lane, *, release=True):
         page.mouse.up()
 
 
-def swipe_up(page, x):
+def swipe(page, start, end, midway=lambda: None):
+    """A real touch, which the browser is free to take as a scroll."""
     touch = page.context.new_cdp_session(page)
-    path = [("touchStart", 300), *(("touchMove", y) for y in range(280, 80, -20))]
-    for kind, y in path:
+    for step in range(7):
+        x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    page.wait_for_timeout(200)  # the finger rests, so that the table does not fling on
+    page.wait_for_timeout(150)  # the finger rests, so that the table does not fling on
+    midway()
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def in_sight(page, selector):
+    """The top edge of each of these sprites that can be seen and touched."""
+    page.evaluate(AT_REST)
+    table = page.locator("main").bounding_box()
+    boxes = page.locator(selector).evaluate_all(RECTANGLES)
+    edges = [(box["left"] + box["width"] / 2, box["top"] + 6) for box in boxes]
+    return [(x, y) for x, y in edges if table["y"] <= y <= table["y"] + table["height"] - 12]
+
+
+def scrolled(page):
+    return page.locator("main").evaluate("(main) => main.scrollTop")
+
+
+def open_earlier(page, label):
+    page.click("#new")
+    page.locator("#earlier-games").evaluate("(list) => list.open = true")
+    page.locator("#earlier button", has_text=label).first.click()
 
 
 def press(page, *keys):
@@ -215,6 +288,7 @@ def test_a_first_visit_gets_a_deal_that_can_be_won(page):
 
 
 def test_drag_tap_keys_undo_hint_and_language(page):
+    page.emulate_media(reduced_motion="no-preference")
     game = give(page, Game.new(SCORPION, 1))
     drag(page, "5S", 0)
     says(page, "The 5♠ goes only on the 6♠.")
@@ -238,8 +312,8 @@ def test_drag_tap_keys_undo_hint_and_language(page):
     press(page, "ArrowLeft", "Enter")
     shows(page, game := game.play("7D>1"))
 
-    page.click("#language")
-    expect(page.locator("h1")).to_have_text("Skorpionen")
+    page.select_option("#language", "nb")
+    expect(page).to_have_title("Skorpionen")
     press(page, "d")
     says(page, "Reserven venter")
     page.click("#hint")
@@ -261,6 +335,7 @@ def test_a_drag_that_is_called_off_puts_the_cards_back(page):
 
 @pytest.mark.parametrize("delay", [0, 120])
 def test_a_double_click_is_one_move_and_no_refusal(page, delay):
+    page.emulate_media(reduced_motion="no-preference")
     game = give(page, Game.new(SCORPION, 1))
     move = game.tableau.tap_move("7C" if delay else "5S")
     page.mouse.dblclick(*edge_of(card(page, move.card)), delay=delay)
@@ -296,6 +371,9 @@ def test_cells_take_drags_taps_keys_and_hints(page):
     game = give(
         page, Game(lesson(f"1: {run('S', 'K', '4')} 2S | 2: | cells: 3S AS", SCORPION_HEAD))
     )
+    look = "(space) => getComputedStyle(space).background"
+    cell, column = (page.locator(f'.space[data-lane="{lane}"]') for lane in ("cell2", 1))
+    assert cell.evaluate(look) != column.evaluate(look)
     page.click("#hint")
     expect(page.locator('.hinted[data-lane="cell2"]')).to_be_visible()
     for move in (ToCell(game.tableau.columns[0].face_up[-1]), "3S>1", "2S>1", "AS>1"):
@@ -313,28 +391,137 @@ def test_a_typed_number_is_the_deal_and_shows_on_the_page(page, variant, number)
 
 
 def test_a_bad_number_is_explained_in_the_players_language(page):
-    give(page, LOST)
-    page.click("#language")
+    give(page, LOST, "nb")
     page.click("#new")
+    explanation = own_words("nb")["badNumber"]
     for number in ("0", "9" * 21, "1.5"):
         page.fill("#number", number)
         page.click("#deal")
-        expect(page.locator("#bad-number")).to_be_visible()
-        expect(page.locator("#bad-number")).to_contain_text("Skriv et helt tall")
+        expect(page.locator("#new-dialog")).to_be_visible()
+        expect(page.locator("#number")).to_have_js_property("validationMessage", explanation)
     page.fill("#number", "9" * 20)
     page.click("#deal")
-    expect(page.locator("#deal-number")).to_have_text("Spill " + "9" * 20)
+    expect(page.locator("#deal-number")).to_contain_text("9" * 20)
 
 
-def test_difficulty_and_todays_deal(page):
+def test_a_difficulty_is_offered_only_where_it_can_be_found(page):
     give(page, LOST)
-    new_game(page, "wasp", level="hard")
-    expect(page.locator("h1")).to_have_text("Wasp")
-    assert solver.grade(stored_game(page).start).difficulty == "hard"
+    page.click("#new")
+    page.select_option("#level", "easy")
+    page.select_option("#variant", "triple-scorpion")
+    expect(page.locator("#level")).to_have_value("winnable")
+    expect(page.locator("#level [value=easy]")).to_have_attribute("disabled", "")
+    press(page, "Escape")
+    new_game(page, "little-scorpion", level="easy")
+    expect(page.locator("h1")).to_have_text("Little Scorpion")
+    assert solver.grade(stored_game(page).start).difficulty == "easy"
+
+
+def test_todays_deal_is_one_deal_that_is_named_and_goes_on_where_it_was_left(page):
+    give(page, Game.new(WASP.replace(completed_runs="remove"), 2))
     page.clock.set_fixed_time(datetime.datetime(2030, 3, 4, 12))
-    new_game(page, "scorpion", "7", button="#today")
-    number = solver.winnable_deal(SCORPION, seed="2030-03-04")
-    expect(page.locator("#deal-number")).to_have_text(f"Deal {number}")
+    new_game(page, "wasp", "7", "easy", button="#today")
+    expect(page.locator("#deal-number")).to_have_text("Today's deal")
+    game = Game.new(SCORPION, solver.winnable_deal(SCORPION, seed=datetime.date(2030, 3, 4)))
+    shows(page, game)
+    game = give(page, game.play(game.tableau.legal_moves()[0]))
+    new_game(page, "wasp", button="#today")
+    shows(page, game)
+    new_game(page, "wasp", "7")
+    shows(page, Game.new(WASP, 7))
+    new_game(page, "wasp", button="#today")
+    shows(page, game)
+
+    page.clock.set_fixed_time(datetime.datetime(2030, 3, 5, 12))
+    page.click("#undo")
+    expect(page.locator("#deal-number")).to_have_text(f"Deal {game.deal_number}")
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda page: new_game(page, "wasp", button="#new-dialog [data-action=restart]"),
+        lambda page: new_game(page, "wasp", button="#today"),
+        lambda page: new_game(page, "wasp", level="any"),
+        lambda page: new_game(page, "little-scorpion"),
+        lambda page: page.goto(f"/#{Game.new(WASP, 1).to_code()}"),
+    ],
+    ids=["restart", "today", "any deal", "search", "link"],
+)
+def test_no_single_tap_loses_a_game(page, leave):
+    game = give(page, BEGUN.undo())
+    leave(page)
+    says(page, "Your game is kept")
+    assert stored_game(page).start != game.start or not stored_game(page).can_redo
+    page.click("#back")
+    shows(page, game)
+    assert stored_game(page) == game
+
+
+def test_an_earlier_game_outlasts_later_ones(page):
+    give(page, BEGUN)
+    new_game(page, "wasp", "7")
+    shows(page, later := Game.new(WASP, 7))
+    later = give(page, later.play(later.tableau.legal_moves()[0]))
+    open_earlier(page, "Scorpion · Deal 1 · 2 moves")
+    shows(page, BEGUN)
+    open_earlier(page, re.compile("^Wasp · Deal 7 · 1 move$"))
+    shows(page, later)
+
+
+def test_the_odds_follow_the_game(page):
+    game = give(page, Game(lesson("1: [KS] 3S 2S AS JS TS | 2: [QS 5S] 9S 8S 7S | 3: 6S 4S")))
+    press(page, "o")
+    for _ in range(2):
+        odds = solver.odds(game.tableau.view())
+        shares = [f"{tally.winnable / tally.deals:.0%}" for _, tally in odds]
+        expect(page.locator("#odds b")).to_have_text(shares)
+        move, tally = odds[0]
+        assert tally.winnable > 1
+        page.locator("#odds button").first.click()
+        says(page, f"{move.describe()}. Of {tally.deals} ways that the hidden cards could lie,")
+        says(page, f"{tally.winnable} leave a win.")
+        expect(card(page, move.card)).to_contain_class("hinted")
+        screenshot(page, "web-odds")
+        drag(page, move.card, move.to)
+        shows(page, game := game.play(move))
+    page.click("#odds-button")
+    expect(page.locator("#odds")).to_be_hidden()
+
+
+def test_the_hints_plan_shows_for_as_long_as_it_is_followed(page):
+    game = give(
+        page, Game(lesson(f"1: {run('S', 'K', '9')} | 2: 2S AS | 3: 4S 3S | 4: 6S 5S | 5: 8S 7S"))
+    )
+    hint = solver.hint(game.tableau.view())
+    assert len(hint.line) > 2
+    page.click("#hint")
+    says(page, hint.describe())
+    steps = page.locator("#plan button")
+    for made in range(2):
+        expect(steps).to_have_count(len(hint.line) - made)
+        for step, sentence in zip(steps.all(), hint.describe_line()[made:], strict=True):
+            expect(step).to_have_accessible_name(f"{sentence}.")
+        move = hint.line[made]
+        expect(card(page, move.card)).to_contain_class("hinted")
+        screenshot(page, "web-plan")
+        drag(page, move.card, move.to)
+        shows(page, game := game.play(move))
+    page.click("#undo")
+    shows(page, game.undo())
+    expect(page.locator("#plan")).to_be_hidden()
+    expect(page.locator(".hinted")).to_have_count(0)
+
+
+def test_a_screen_reader_gets_the_librarys_sentences(page):
+    game = give(page, Game(lesson("1: [9H] 5S | 2: 6S | 3: 4S"), ["4S>1"]).undo(), "nb")
+    page.click("#redo")
+    page.click("#undo")
+    page.mouse.click(*edge_of(card(page, "5S")))
+    events = game.tableau.events("5S>2")
+    shows(page, game := game.play("5S>2"))
+    expect(page.locator("#spoken")).to_have_text(" ".join(each.describe("nb") for each in events))
+    expect(page.locator("#board")).to_have_accessible_description(game.tableau.describe("nb"))
 
 
 def test_help_gives_this_variants_rules(page):
@@ -348,39 +535,93 @@ def test_help_gives_this_variants_rules(page):
         assert ("reserve" in text) == has_reserve
 
 
-def test_a_search_leaves_the_page_alive_and_never_replaces_a_later_game(page):
+def test_play_and_hints_go_on_during_a_search_and_its_deal_loses_no_move(page):
     game = give(page, Game.new(SCORPION, 1))
-    new_game(page, "triple-scorpion")
-    expect(page.locator("#cancel")).to_be_visible()
-    page.mouse.click(*edge_of(card(page, "JS")))
-    shows(page, game.play("JS>2"))
-    searcher = page.workers[-1]
-    with searcher.expect_event("close"):
-        new_game(page, "wasp", "7")
-    shows(page, Game.new(WASP, 7))
-    expect(page.locator("#cancel")).to_be_hidden()
-    page.click("#hint")
-    says(page, "Move the")
-    assert stored_game(page) == Game.new(WASP, 7)
+    with holding(page, '"winnable":true'):
+        new_game(page, "little-scorpion")
+        page.mouse.click(*edge_of(card(page, "JS")))
+        shows(page, game := game.play("JS>2"))
+        page.click("#hint")
+        says(page, "Move the")
+        expect(page.locator("#search")).to_contain_text("Looking for a deal")
+    expect(page.locator("h1")).to_have_text("Little Scorpion")
+    expect(page.locator("#search")).to_be_hidden()
+    page.click("#back")
+    shows(page, game)
 
 
-def test_looking_back_and_the_review_leave_the_page_alive_and_can_be_cancelled(page):
-    lost = give(page, Game(lesson(SLIP, TRIPLE_SCORPION)).play("8S>2"))
-    page.click("#review-button")
+def test_a_search_that_is_called_off_replaces_no_game_and_ends_no_other_search(page):
+    give(page, LOST)
+    with holding(page, '"budget"'):
+        new_game(page, "triple-scorpion")
+        page.click("#rewind")
+        page.select_option("#language", "nb")
+        expect(page.locator("#search")).to_contain_text(own_words("nb")["lookingBack"])
+        with page.workers[-1].expect_event("close"):
+            new_game(page, "wasp", button="#new-dialog [data-action=restart]")
+        shows(page, LOST.restart())
+    says(page, own_words("nb")["rewound"])
+    expect(page.locator("#search")).to_be_hidden()
+    assert stored_game(page) == LOST.undo()
+
+
+def test_a_review_goes_on_through_a_hint_and_can_be_cancelled(page):
+    give(page, LOST)
+    with holding(page, '"review"'):
+        page.click("#review-button")
+        page.click("#undo")
+        page.click("#hint")
+        says(page, "Move the")
+        expect(page.locator("#search")).to_be_visible()
     expect(page.locator("#summary")).to_contain_text("1 of 1")
-    expect(page.locator("#progress")).to_be_visible()
-    page.click("#cancel")
-    expect(page.locator("#remarks button")).to_have_count(1)
+    expect(page.locator("#search")).to_be_hidden()
 
-    page.click("#rewind")
-    says(page, "Looking back")
-    page.click("#language")
-    says(page, "Ser bakover")
-    page.click("#undo")
-    shows(page, lost.undo())
-    page.click("#cancel")
-    expect(page.locator("#cancel")).to_be_hidden()
+    page.click("#redo")
+    with holding(page, '"review"'):
+        page.click("#review-button")
+        page.click("#cancel")
+    expect(page.locator("#search")).to_be_hidden()
+    expect(page.locator("#summary")).to_contain_text("0 of 1")
     page.click("#close")
+
+
+def test_a_review_belongs_to_its_game(page):
+    give(page, BEGUN)
+    give(page, LOST)
+    page.click("#review-button")
+    expect(page.locator("#remarks button")).to_have_count(1)
+    page.evaluate("(code) => localStorage['scorpion.game'] = code", BEGUN.to_code())  # unannounced
+    page.click("#remarks button")
+    shows(page, BEGUN)
+    assert stored_game(page) == BEGUN
+    expect(page.locator("#panel")).to_be_hidden()
+
+
+def played_out(game):
+    while game.tableau.status == "playing":
+        game = game.play(game.tableau.progress_moves()[0])
+    return game
+
+
+@pytest.mark.parametrize("number", [1, 24])
+def test_a_deal_that_could_not_be_won_is_called_so(page, number):
+    give(page, played_out(Game.new(SCORPION, number)))
+    page.click("#rewind")
+    says(page, "This deal could not be won")
+    page.click("#review-button")
+    expect(page.locator("#summary")).to_contain_text("This deal could not be won")
+    expect(page.locator("#search")).to_be_hidden()
+
+
+def test_the_verdict_stays_when_a_card_is_tried_after_the_game(page):
+    give(page, LOST)
+    for attempt in (
+        lambda: page.mouse.click(*edge_of(card(page, "9S"))),
+        lambda: drag(page, "9S", 0),
+    ):
+        attempt()
+        idle(page)
+        expect(page.locator("#message")).to_have_text(f"{LOST.tableau.status.describe()}.")
 
 
 def test_a_lost_game_can_be_studied_restarted_and_taken_back(page):
@@ -402,14 +643,12 @@ def test_a_lost_game_can_be_studied_restarted_and_taken_back(page):
 
 
 def test_the_review_jumps_to_each_marked_move(page):
-    game = Game.new(SCORPION, 49)
-    while game.tableau.status == "playing":
-        game = game.play(game.tableau.progress_moves()[0])
+    game = played_out(Game.new(SCORPION, 49))
     marked = [each for each in solver.review(game) if each.judgement in ("mistake", "unlucky")]
     assert marked
     give(page, game)
     page.click("#review-button")
-    expect(page.locator("#progress")).to_be_hidden()
+    expect(page.locator("#search")).to_be_hidden()
     buttons = page.locator("#remarks button")
     expect(buttons).to_have_text([f"{each.index + 1}. {each.describe()}" for each in marked])
     for row, remark in enumerate(marked):
@@ -419,9 +658,14 @@ def test_the_review_jumps_to_each_marked_move(page):
         kept = stored_game(page)
         assert kept.moves + kept.undone == game.moves
     screenshot(page, "web-review")
-    page.click("#language")
+    page.select_option("#language", "nb")
     expect(buttons.first).to_contain_text(marked[0].describe("nb"))
+    expect(page.locator("#search")).to_be_hidden()
     page.click("#close")
+    page.click("#new")
+    page.locator("#earlier-games").evaluate("(list) => list.open = true")
+    page.locator("#earlier button").first.click()
+    shows(page, game)
 
 
 def test_the_player_is_shown_the_next_step_when_no_card_leads_on(page):
@@ -432,104 +676,182 @@ def test_the_player_is_shown_the_next_step_when_no_card_leads_on(page):
     press(page, "h")
     says(page, "The game is won")
 
-    give(page, Game.new(TRIPLE_SCORPION, 1))
-    press(page, "h")
+    give(page, BEGUN)
+    with holding(page, '"hint"'):
+        press(page, "h")
+        page.wait_for_function("held.size")
+        page.evaluate(ANSWER_NULL)
     expect(page.locator("#verdict")).to_contain_text("no way on")
     expect(page.locator("#restart")).to_be_visible()
 
 
-def test_a_link_replaces_the_stored_game_only_when_the_player_agrees(page):
+def test_the_focus_is_never_lost(page):
+    game = give(page, Game(lesson(f"1: {run('S', 'K', '3')} | reserve: [AS 2S]")))
+    page.locator('[data-lane="reserve"]').last.focus()
+    press(page, "Enter")
+    shows(page, game.play("reserve"))
+    expect(page.locator('[data-lane="0"]:focus')).to_be_visible()
+    page.locator("#undo").press("Enter")
+    shows(page, game)
+    expect(page.locator("#board")).to_be_focused()
+
+
+def test_a_link_opens_whatever_the_sentence_around_it_adds(page):
     shared = Game.new(SPIDERETTE.replace(name="<b>mine"), 3).play("reserve")
     shared = give(page, shared.edit(shared.start, "wand"))
     page.click("#share")
-    page.click("#copy")
-    expect(page.locator("#copied")).to_be_visible()
+    says(page, "The link is copied")
     link = page.evaluate("navigator.clipboard.readText()")
-    press(page, "Escape")
     assert link.endswith(f"/#{shared.to_code()}")
 
-    mine = give(page, Game.new(SCORPION, 1).play("5S>7"))
+    give(page, BEGUN)
     page.goto(link[:-3])
     says(page, "The link holds no game")
-    page.goto(link)
-    page.click("#keep-mine")
-    shows(page, mine)
-    assert stored_game(page) == mine
-    page.goto(link)
-    page.click("#open-link")
-    expect(page.locator("hgroup")).to_have_text("<b>mineDeal 3, edited")
-    shows(page, shared)
+    assert stored_game(page) == BEGUN
+    for ending in ["", ".", " »),"]:
+        give(page, BEGUN)
+        page.goto(link + ending)
+        expect(page.locator("hgroup")).to_have_text("<b>mineDeal 3, edited")
+        shows(page, shared)
 
 
-def test_two_tabs_lose_no_move_and_a_reload_tells_how_the_game_stands(page):
-    game = give(page, LOST.undo())
-    other = page.context.new_page()
-    other.goto(f"/#{Game.new(WASP, 1).to_code()}")
-    other.click("#keep-mine", timeout=90_000)
-    page.click("#redo")
-    shows(page, game.redo())
-    other.click("#language")
-    expect(other.locator("h1")).to_have_text("Skorpionen")
-    shows(other, game.redo())
-    other.close()
-    page.reload()
-    says(page, "Kabalen er tapt")
-    shows(page, game.redo())
+def test_the_saves_that_releases_left_in_storage_open_whole(page):
+    saves = [path.read_text("utf-8") for path in sorted((DATA / "stored").glob("save-*.json"))]
+    assert len(saves) > 7
+    give(page, LOST)
+    for save in saves:
+        store(page, save)
+        shows(page, game := Game.from_json(save))
+        page.click("#share")
+        says(page, "The link is copied")
+        assert Game.from_code(page.evaluate("navigator.clipboard.readText()").split("#")[1]) == game
 
 
-def test_a_failed_download_can_be_tried_again_and_a_damaged_save_is_set_aside(device, errors):
-    page, damaged = device(locale="nb-NO"), Game.new(WASP, 1).to_json()[:-5]
-    page.add_init_script(f"localStorage['scorpion.game'] = {damaged!r}")
-    files = ["pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "wheels.json"]
-    for index, name in enumerate(files):
-        page.context.unroute_all()
-        page.context.route(f"**/{name}", lambda route: route.abort())
-        page.click("#new" if index % 2 else "#retry") if index else page.goto("/")
-        expect(page.locator("#retry")).to_be_visible()
-        says(page, "Nedlastingen mislyktes. Sjekk nettforbindelsen, og prøv igjen.")
-    page.click("#language")
-    says(page, "The download failed")
-    assert page.evaluate("localStorage['scorpion.unreadable']") is None
-    page.context.unroute_all()
-    page.click("#retry")
+def test_a_damaged_save_is_set_aside(page):
+    give(page, BEGUN)
+    store(page, damaged := Game.new(WASP, 1).to_json()[:-5])
     says(page, "set aside")
     assert page.evaluate("localStorage['scorpion.unreadable']") == damaged
-    idle(page)
-    says(page, "set aside")
-    shows(page, stored_game(page))
+    shows(page, BEGUN)
+
+
+def test_a_second_tab_outlasts_failed_downloads_and_loses_no_move(page):
+    give(page, LOST, "nb")
+    other = page.context.new_page()
+    files = ["pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "archives.json"]
+    for index, name in enumerate(files):
+        other.context.route(f"**/{name}", lambda route: route.abort())
+        other.click("#new" if index % 2 else "#retry") if index else other.goto("/")
+        expect(other.locator("#retry")).to_be_visible()
+        says(other, own_words("nb")["noDownload"])
+        other.context.unroute_all()
+    other.select_option("#language", "en")
+    says(other, "The download failed")
+    other.click("#retry")
+    says(other, "The game is lost")
+
+    page.click("#undo")
+    shows(other, LOST.undo())
+    other.click("#redo")
+    shows(page, LOST)
+    other.close()
+
+
+@pytest.mark.parametrize(("wanted", "code"), [("fr-CA", "fr"), ("nn", "nb"), ("ja", "en")])
+def test_the_page_speaks_the_browsers_language_before_python_loads(device, errors, wanted, code):
+    page = device(locale=wanted)
+    page.context.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto("/")
+    says(page, own_words(code)["loading"])
+    expect(page.locator("html")).to_have_attribute("lang", code)
+    expect(page).to_have_title(own_words(code)["title"])
     page.context.close()
 
 
-def test_a_game_is_played_to_a_win_on_a_phone(phone, errors):
-    page, game = phone, give(phone, Game.new(REMOVING, 5))
-    screenshot(page, "web-phone-start")
+def test_a_translators_own_catalogue_gets_the_web_game(page):
+    game = played_out(Game.new(SCORPION, 49))
+    for count in (5, 2, 1):
+        give(page, Game(game.start, game.moves[:count], deal_number=49), "pl")
+        page.goto(f"/#{game.restart().to_code()}")
+        shows(page, game.restart())
+    page.click("#new")
+    labels = page.locator("#earlier button").all_text_contents()[:3]
+    press(page, "Escape")
+    assert labels == [f"Skorpion · Deal 49 · {n}" for n in ("1 ruch", "2 ruchy", "5 ruchów")]
+    expect(page.locator("#undo")).to_have_text("<i>Cofnij")
+    expect(page.locator("#redo")).to_have_text("Redo")
+
+
+def test_a_translation_with_a_wrong_slot_stops_the_build_by_name(tmp_path):
+    folder = in_polish(tmp_path, {("Deal {number}", "web game"): "Rozdanie {numer}"})
+    with pytest.raises(SystemExit, match=re.escape("'Deal {number}'")):
+        serve.write_words(tmp_path, folder)
+
+
+def words_of(text):
+    return set(re.findall(r"[^\W\d_]{2,}", re.sub("{.*?}", " ", text).lower()))
+
+
+def vocabulary(language):
+    """Every word of a catalogue's translations, or for English of its messages."""
+    name = "nb" if language == "en" else language
+    with (ROOT / f"src/scorpion/locale/{name}/LC_MESSAGES/scorpion.po").open("rb") as file:
+        texts = [
+            each.id if language == "en" else each.string for each in pofile.read_po(file) if each.id
+        ]
+    return words_of(" ".join(text if isinstance(text, str) else " ".join(text) for text in texts))
+
+
+@pytest.mark.parametrize("language", [each.value for each in Language])
+def test_a_whole_game_is_played_on_a_phone_with_no_word_of_another_language(phone, language):
+    page, seen = phone, set()
+
+    def look(name=None):
+        idle(page)
+        seen.update(words_of(page.evaluate(ALL_TEXT)))
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        if name:
+            screenshot(page, f"web-phone-{language}-{name}")
+
+    give(page, LOST, language)
+    page.tap("#review-button")
+    expect(page.locator("#remarks button")).to_have_count(1)
+    look("review")
+    game = give(page, Game.new(LITTLE_SCORPION.replace(completed_runs="remove"), 3), language)
+    page.tap("#odds-button")
+    expect(page.locator("#odds button").first).to_be_visible()
+    page.tap("#hint")
+    look("start")
+    page.tap("#odds-button")
+    page.tap("#new")
+    look("new")
+    page.tap("#new-dialog [value=cancel]")
+    press(page, "d")  # refused
+    look()
     for move in solver.solve(game.tableau).moves:
-        if game.tableau.removed and solver.auto_finish(game.tableau):
+        if solver.auto_finish(game.tableau):
             break
         if move == DealReserve():
             page.locator('[data-lane="reserve"]').last.tap()
-            shows(page, game.play(move))
-            page.tap("#undo")
-            shows(page, game)
-            page.tap("#redo")
         elif game.tableau.tap_move(move.card) == move:
             page.touchscreen.tap(*edge_of(card(page, move.card)))
         else:
-            drag(page, move.card, move.to)
+            swipe(
+                page, edge_of(card(page, move.card)), in_sight(page, f'[data-lane="{move.to}"]')[0]
+            )
         shows(page, game := game.play(move))
-    page.tap("#undo")
-    shows(page, game.undo())
-    page.tap("#redo")
-    shows(page, game)
-    expect(page.locator("#finish")).to_be_visible()
-    screenshot(page, "web-phone-late")
+        look()
     page.tap("#finish")
-    expect(page.locator("#verdict")).to_have_text("The game is won")
-    assert stored_game(page).tableau.score == 100
-    screenshot(page, "web-phone-won")
+    expect(page.locator("body")).to_have_attribute("data-status", "won")
+    look("won")
+    expect(page.locator("#verdict")).to_have_text(
+        stored_game(page).tableau.status.describe(language)
+    )
+    assert len(seen) > 100
+    assert seen - vocabulary(language) <= {language}
 
 
-def test_the_cards_keep_their_size_when_the_panel_opens_on_a_phone(phone, errors):
+def test_the_cards_keep_their_size_when_the_panel_opens_on_a_phone(phone):
     widths = set()
     for game in (LOST.undo(), LOST):
         give(phone, game)
@@ -538,20 +860,21 @@ def test_the_cards_keep_their_size_when_the_panel_opens_on_a_phone(phone, errors
     assert len(widths) == 1
 
 
-def test_every_variant_deals_and_fits_a_phone(phone, errors):
-    give(phone, Game.new(WASP, 1))
-    for name, variant in VARIANTS.items():
-        new_game(phone, name, "9" * 20)
-        shows(phone, Game.new(variant, 10**20 - 1))
+def test_every_variant_is_offered_and_fits_a_phone(phone):
+    give(phone, LOST)
+    expect(phone.locator("#variant option")).to_have_text(
+        [*map(Variant.describe, VARIANTS.values())]
+    )
+    for variant in VARIANTS.values():
+        give(phone, Game.new(variant, 10**20 - 1))
         phone.evaluate(AT_REST)
         boxes = phone.locator(".card").evaluate_all(RECTANGLES)
         assert all(box["left"] >= 0 and box["right"] <= 375 for box in boxes)
         assert phone.evaluate("document.documentElement.scrollWidth") == 375
-        screenshot(phone, f"web-phone-{name}")
 
 
 @pytest.mark.parametrize(("width", "height"), [(390, 720), (720, 390)])
-def test_every_card_of_a_long_column_can_be_read_and_picked(phone, errors, width, height):
+def test_every_card_of_a_long_column_can_be_read_and_picked(phone, width, height):
     table = TRIPLE_SCORPION.deal(1)
     for column in table.columns[7:12]:
         table = table.force(f"{column.face_up[0]}{'#1' * (column.face_up[0].deck == 1)}>13")
@@ -565,13 +888,39 @@ def test_every_card_of_a_long_column_can_be_read_and_picked(phone, errors, width
     assert 0 < tops[0] - phone.locator("main").bounding_box()["y"] < 20
     screenshot(phone, f"web-phone-long-{width}")
 
-    swipe_up(phone, boxes[0]["left"] + 10)
-    assert phone.locator("main").evaluate("(main) => main.scrollTop") > 150
+    back = in_sight(phone, '[data-lane="0"]:not([data-card])')[0]
+    swipe(phone, (back[0], back[1] + 12), (back[0], back[1] - 200))
+    assert scrolled(phone) > 100
     shows(phone, game)
     move = table.tap_move([c for c in table.columns[12].face_up if table.tap_move(c)][-1])
     phone.touchscreen.tap(*edge_of(card(phone, move.card)))
     shows(phone, game.play(move))
-    phone.set_viewport_size(PHONE["viewport"])
+
+
+def test_in_a_column_longer_than_the_screen_backs_and_both_ends_show_and_cards_drag(phone):
+    phone.set_viewport_size({"width": 375, "height": 520})
+    game = give(phone, LONG_COLUMN)
+    tops = sorted(y for _, y in in_sight(phone, '[data-lane="1"]'))
+    assert min(b - a for a, b in itertools.pairwise(tops)) > 5
+
+    move = solver.hint(game.tableau.view()).move
+    phone.tap("#hint")
+    expect(phone.locator(".hinted")).to_have_count(2)
+    idle(phone)
+    assert len(in_sight(phone, ".hinted")) == 2
+    screenshot(phone, "web-phone-long-hint")
+
+    (start,), (end,) = (in_sight(phone, each) for each in (f'[data-card="{move.card}"]', ".aim"))
+    before = scrolled(phone)
+    assert before > 100
+
+    def midway():
+        assert scrolled(phone) == before
+        assert in_sight(phone, ".target")
+
+    assert abs(end[1] - start[1]) > 2 * abs(end[0] - start[0])
+    swipe(phone, start, end, midway)
+    shows(phone, game.play(move))
 
 
 def test_scripts_are_served_as_scripts_whatever_the_system_says(tmp_path, monkeypatch):
@@ -586,12 +935,8 @@ def test_scripts_are_served_as_scripts_whatever_the_system_says(tmp_path, monkey
                 assert response.headers["Content-Type"] == kind
 
 
-def test_the_page_has_every_word_in_both_languages(page):
-    words = page.evaluate(
-        "import('./words.js').then(({WORDS}) => Object.values(WORDS).map(Object.keys))"
-    )
-    source = "".join(path.read_text("utf-8") for path in (serve.HERE / "site").glob("*.*"))
-    used = re.findall(
-        r'(?:data-word="|data-label="|tell\("|think\("|words\(?\)?\.)(?!js)(\w+)', source
-    )
-    assert set(used) <= set(words[0]) == set(words[1])
+def test_the_page_uses_each_of_its_words_and_no_other():
+    files = [path for path in (serve.HERE / "site").glob("*.*") if path.suffix in (".js", ".html")]
+    source, words = "".join(path.read_text("utf-8") for path in files), set(own_words("en"))
+    used = re.findall(r'(?:data-word=|data-label=|tell\(|search\(|word\()"(\w+)', source)
+    assert set(used) <= words <= set(re.findall(r'"(\w+)"', source))

@@ -1,145 +1,83 @@
-// All that needs the solver. It has a worker of its own, so the page answers while it searches.
-import { board, change, enqueue, request, state } from "./game.js";
-import { $, complain, ifRefused, language, say, tell, words } from "./page.js";
-import { Python } from "./python.js";
+// The hint, the odds and the way to finish, which all go by what the player can see.
+import * as board from "./board.js";
+import { change, enqueue, isOver, state, table } from "./game.js";
+import { $, complain, language, make, say, tell, word } from "./page.js";
+import { showPanel, thinker } from "./searches.js";
 
-const thinker = new Python("Thinker");
-let search = null; // the one that the player is waiting for
-let review = null;
-let finish = { save: null, moves: [] }; // moves that win, once no card is hidden
+let plan = []; // what is left of the last hint's moves
+let finish = []; // moves that win, once no card is hidden
+let studying = false;
 
-export function cancel() {
-  if (!search) return;
-  thinker.stop();
-  search = null;
-  $("cancel").hidden = true;
-  say("");
-}
-
-// A new search ends the one before it, so an old answer never arrives late.
-async function think(word, task) {
-  cancel();
-  const mine = (search = {});
-  tell(word);
-  $("cancel").hidden = false;
-  await task().catch(complain);
-  if (search !== mine) return;
-  search = null;
-  $("cancel").hidden = true;
-  if ($("message").dataset.word === word) say("");
-  offerFinish();
-}
-
-export function findDeal(rules, difficulty, seed) {
-  const found = (number) => startGame("deal", rules, number);
-  const ask = () => thinker.call("find_deal", rules, difficulty, seed);
-  return think("searching", () => ask().then(found, ifRefused(() => tell("noDeal"))));
-}
-
-export function startGame(method, ...args) {
-  review = null;
-  return request(method, ...args);
-}
-
+// A hint is quick, so it does not wait behind a long search.
 export async function hint() {
-  await enqueue(() => {});
-  const { save, view, verdict } = state;
-  if (view.status !== "playing") {
-    say(`${verdict}.`);
-    return showPanel(verdict);
-  }
-  if (search && $("message").dataset.word === "thinking") return;
-  await think("thinking", async () => {
-    const found = await thinker.call("hint", save);
-    if (state.save !== save) return;
-    if (!found) return showPanel(words().noHint);
-    say(found.text[language()]);
-    board.point(found.move);
-  });
+  const { game, played, verdict } = state;
+  tell("thinking");
+  const found = await table.call("hint", { game, time_limit: 2 });
+  const ending = isOver() ? verdict : word("noHint");
+  say(found?.message ?? `${ending}.`);
+  if (!found) return showPanel(ending);
+  showPlan(found.line.map((move, i) => ({ move, message: `${found.plan[i]}.`, at: played + i })));
 }
 
-export function rewind() {
-  const { save } = state;
-  return think("lookingBack", async () => {
-    const index = await thinker.call("slip", save);
-    if (state.save !== save) return;
-    if (index !== null) await request("load", save, index);
-    tell(index === null ? "noSlip" : "rewound");
-  });
+function showPlan(steps) {
+  plan = steps;
+  $("plan").hidden = plan.length < 2;
+  $("plan-moves").replaceChildren(...plan.map(({ move, message }) => chip(move, message)));
+  if (plan.length) board.point(plan[0].move);
 }
 
-export function reviewGame() {
-  return think("reviewing", async () => {
-    const mine = (review = { save: state.save, moves: state.moves, remarks: [], done: false });
-    showReview();
-    $("panel").scrollTop = 0;
-    await thinker.call("begin_review", mine.save);
-    while (review === mine && !mine.done) {
-      const remark = await thinker.call("next_remark");
-      remark ? mine.remarks.push(remark) : (mine.done = true);
-      showReview();
-    }
-  });
+// A move as a small button: the top of its card, and where it goes.
+function chip(move, message, note = "") {
+  const [card, to] = move.split(">");
+  const button = make("button", { ariaLabel: `${message} ${note}`, onclick: () => say(message) });
+  button.append(make("i", { innerHTML: to ? board.face(card).svg : board.art.back }));
+  button.append(to ? `→ ${to.replace("cell", "◯")}` : word("reserve"));
+  button.append(make("b", { textContent: note }));
+  return button;
 }
 
-function showReview() {
-  $("review").hidden = !review;
-  if (!review) return;
-  const { save, moves, remarks, done } = review;
-  const judged = (...kinds) => remarks.filter(({ judgement }) => kinds.includes(judgement));
-  const reached = done ? moves : (remarks.at(-1)?.index ?? -1) + 1;
-  const counts = ["mistake", "unlucky", "unknown"].map((kind) => judged(kind).length);
-  Object.assign($("progress"), { max: moves, value: reached, hidden: done });
-  $("summary").textContent = words().summary(reached, moves, ...counts);
-  // Buttons that are there already stay, since the player may be pressing one.
-  const list = $("remarks");
-  if (!remarks.length) list.replaceChildren();
-  judged("mistake", "unlucky").forEach(({ index, judgement, move, text }, row) => {
-    const button = list.children[row] ?? list.appendChild(document.createElement("button"));
-    button.className = judgement;
-    button.textContent = `${index + 1}. ${text[language()]}`;
-    button.onclick = () =>
-      enqueue(async () => {
-        await change("load", save, index);
-        board.point(move);
-      });
-  });
+function oddsChip({ move, message, odds: { winnable, unwinnable, unknown } }) {
+  const ways = winnable + unwinnable + unknown;
+  const percent = new Intl.NumberFormat(language(), { style: "percent" });
+  const [least, most] = [winnable / ways, (winnable + unknown) / ways];
+  const share = unknown ? percent.formatRange(least, most) : percent.format(least);
+  const sentences = [`${message}.`, ways > 1 && word("ways", { ways, count: winnable })];
+  if (unknown) sentences.push(word("unjudged", { unknown }));
+  const button = chip(move, sentences.filter(Boolean).join(" "), share);
+  button.addEventListener("click", () => board.point(move));
+  return button;
 }
 
-function showPanel(heading) {
-  $("verdict").textContent = heading;
-  $("next-steps").hidden = !heading;
-  $("review-button").hidden = !state.moves;
-  $("rewind").hidden = !state.moves || state.view.status === "won";
-  $("panel").hidden = !heading && !review;
-  showReview();
+// Works in the background, and skips the tables that pass meanwhile.
+export async function study() {
+  const wantsOdds = () => $("odds-button").ariaPressed === "true" && !isOver();
+  const [asked, withOdds, { game, view }] = [state, wantsOdds(), state];
+  $("odds").hidden = !withOdds;
+  $("odds-moves").textContent = word("thinking");
+  if (studying) return;
+  studying = true;
+  const ask = (method, params) => thinker.call(method, { game, ...params }).catch(complain);
+  const hidden = view.reserve_count > view.reserve.length || view.columns.some((c) => c.face_down);
+  const odds = withOdds && (await ask("odds", { time_limit: 5 }));
+  const win = !hidden && !isOver() && (await ask("auto_finish", { budget: 3000 }));
+  await enqueue(() => {}); // not while the cards are still moving
+  studying = false;
+  if (state !== asked || wantsOdds() !== withOdds) return study();
+  $("odds-moves").replaceChildren(...(odds?.moves ?? []).map(oddsChip));
+  finish = win?.moves ?? [];
+  $("finish").hidden = !finish.length;
 }
 
-export function closePanel() {
-  if (review && !review.done) cancel();
-  review = null;
-  $("panel").hidden = true;
-}
-
-export function playToTheEnd() {
-  const { save, moves } = finish;
-  enqueue(async () => {
-    for (const move of state.save === save ? moves : []) await change("play", move);
-  });
-}
-
-// Asking also starts the worker early, so that the first hint is quick.
-async function offerFinish() {
-  const { save } = state;
-  $("finish").hidden = finish.save !== save || !finish.moves.length;
-  if (search || finish.asking || finish.save === save) return;
-  finish.asking = true;
-  const moves = await thinker.call("finish", save).catch(() => []);
-  await enqueue(() => (finish = { save, moves })); // not while the cards are still moving
-  offerFinish();
+export async function playToTheEnd() {
+  for (const move of finish) await change("play", { move });
 }
 
 addEventListener("table", () => {
-  showPanel(state.view.status === "playing" ? "" : state.verdict);
-  offerFinish();
+  const [step, ...rest] = plan;
+  const followed = state.played - 1 === step?.at && state.save.moves[step.at] === step.move;
+  showPlan(followed ? rest : []);
+  if (plan.length) say(plan[0].message);
+  finish = [];
+  $("finish").hidden = true;
+  study();
 });

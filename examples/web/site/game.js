@@ -1,97 +1,155 @@
-// The game on the table. It lives in Python (see bridge.py), and is stored after every change.
-import { Board } from "./board.js";
-import { listen } from "./input.js";
-import { $, complain, ifRefused, keep, language, recall, say, tell, words } from "./page.js";
-import { Python } from "./python.js";
+// The game on the table. The page holds its code, and stores that after every change.
+import * as board from "./board.js";
+import { $, all, complain, keep, recall, say, tell, word } from "./page.js";
+import { BAD_INPUT, on, Python, REFUSED } from "./python.js";
 
 const GLIDE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 130; // milliseconds
-const area = $("board").parentElement;
-export const table = new Python("Table");
-export const board = new Board($("board"));
-export let state;
-const input = listen(board, request);
-let art;
-let stored = null; // the save that this tab last saw in storage
+const READABLE = 0.35; // the strip of a card that holds its rank, as a share of its width
+const FINGER = 24; // pixels
+const MOST_KEPT = 50; // earlier games
+
+export const table = new Python();
+export let state; // the protocol's, with the game's `save` and its description
+let stored = null; // the game that this tab last saw in storage
+let visited = null; // where the player last jumped to, in a game that is kept already
+let minStep = FINGER;
 let queue = Promise.resolve();
 let queued = 0;
 
+export const isOver = () => state.view.status !== "playing";
+export const earlier = () => JSON.parse(recall("earlier") ?? "[]"); // games, the latest first
+const localTime = (now) => new Date(now - now.getTimezoneOffset() * 60_000);
+const today = () => localTime(new Date()).toISOString().slice(0, 10);
+
 // Changes run one at a time, so quick taps wait for the one before.
-export function enqueue(task) {
+export async function enqueue(task) {
   $("board").ariaBusy = ++queued > 0;
-  queue = queue.then(task).catch(complain);
-  return queue.then(() => ($("board").ariaBusy = --queued > 0));
-}
-
-export function request(method, ...args) {
-  return enqueue(() => change(method, ...args));
-}
-
-export async function change(method, ...args) {
-  await catchUp();
-  const answer = await table.call(method, ...args);
-  if (answer.refusal) {
-    say(`${answer.refusal}.`);
-    board.settle();
-  } else if (answer.stuck) {
-    tell("stuck");
-    board.flash(board.sprite(answer.stuck) ?? board.element, "refused");
-  } else {
-    say("");
-    keep("game", answer.save);
-    stored = recall("game");
-    await show(answer);
-    if (answer.events) await new Promise((done) => setTimeout(done, GLIDE));
-  }
+  queue = queue.then(() => state && catchUp()).then(task).catch(complain);
+  await queue;
+  $("board").ariaBusy = --queued > 0;
 }
 
 // Every tab follows the stored game, so none can write an older one over it.
 export async function catchUp() {
-  if (stored === recall("game")) return;
-  const save = (stored = recall("game"));
-  if (!save) return;
+  const game = recall("game");
+  if (!game || game === stored) return;
+  stored = game;
   say("");
-  const setAside = () => (keep("unreadable", save), tell("badSave"));
-  await table.call("load", save).then(show, ifRefused(setAside));
+  const setAside = () => {
+    keep("unreadable", game);
+    tell("noSave");
+  };
+  await table.call("state", { game }).then(show, on(BAD_INPUT, setAside));
+}
+
+// Plays, undoes or redoes.
+export async function change(method, params) {
+  const call = table.call(method, { game: state.game, ...params });
+  const next = await call.catch(on(REFUSED, ({ message }) => refuse(`${message}.`)));
+  if (!next) return;
+  await become(next);
+  if (method === "play") await new Promise((done) => setTimeout(done, GLIDE));
+}
+
+export async function tapCard(card) {
+  const move = state.cards[card]?.tap;
+  if (move) return change("play", { move });
+  refuse(word("stuck"));
+  board.flash(board.sprites.get(card) ?? board.element, "refused");
+}
+
+function refuse(reason) {
+  say(isOver() ? `${state.verdict}.` : reason);
+  board.settle();
+}
+
+// Every other way to another table comes through here, and keeps the game that it leaves.
+export async function replace(method, params) {
+  const next = await table.call(method, params);
+  const { game, title, played, can_redo, view, save } = state ?? {};
+  const worthKeeping = (played || can_redo) && game !== next.game && game !== visited;
+  const taken = [method === "state" && next.game, worthKeeping && game];
+  const games = earlier().filter((each) => !taken.includes(each.game));
+  const { start, deal_number: number } = save ?? {};
+  if (worthKeeping) games.unshift({ game, start, variant: view.variant, title, number, played });
+  keep("earlier", JSON.stringify(games.slice(0, MOST_KEPT)));
+  visited = method === "seek" ? next.game : null;
+  await become({ ...next, events: [], narration: "" });
+  if (!worthKeeping || view.status !== "playing") return;
+  tell("kept");
+  $("back").hidden = false;
+}
+
+// Today's deal is the same for every player, and goes on where they left it.
+export async function openToday() {
+  const { game } = await table.call("new", { seed: today() });
+  const { start } = await table.call("save", { game });
+  keep("today", today() + start);
+  const games = [{ game: state.game, start: state.save.start }, ...earlier(), { game, start }];
+  await replace("state", { game: games.find((each) => each.start === start).game });
 }
 
 export async function restyle() {
-  art = await table.call("configure", language(), $("four-colours").checked);
-  const options = Object.entries(art.variants).map(([name, title]) => new Option(title, name));
-  $("variant").replaceChildren(...options);
-  board.reset(art, words());
-  if (state) await show(await table.call("state"));
+  const art = await table.call("sprites", { four_colours: $("four-colours").checked });
+  const { variants } = await table.call("variants");
+  $("variant").replaceChildren(...variants.map(({ name, title }) => new Option(title, name)));
+  board.reset(art);
+  if (state) await show(await table.call("state", { game: state.game }));
+}
+
+function become(next) {
+  say("");
+  stored = next.game;
+  keep("game", stored);
+  return show(next);
 }
 
 async function show(next) {
-  if (next.start !== state?.start) board.reset(art, words());
-  const { status, score } = (state = next).view;
-  const name = [next.number && `${words().deal} ${next.number}`, next.edited && words().edited];
-  $("title").textContent = document.title = next.title;
-  $("deal-number").textContent = name.filter(Boolean).join(", ");
-  $("rules").textContent = next.rules;
-  $("deal-key").hidden = next.view.reserve_count === next.view.reserve.length;
-  $("spoken").textContent = next.said ?? "";
-  $("score").textContent = score;
-  $("moves").textContent = next.moves;
-  $("undo").disabled = !next.can_undo;
-  $("redo").disabled = !next.can_redo;
-  document.body.dataset.status = status;
+  const asked = ["save", "describe"].map((method) => table.call(method, { game: next.game }));
+  const [save, description] = await Promise.all(asked);
+  if (save.start !== state?.save.start) board.reset();
+  state = { ...next, ...description, save };
+  for (const title of all("head title, h1")) title.textContent = state.title;
+  $("deal-number").textContent = nameOfDeal(save);
+  $("rules").textContent = state.rules;
+  $("deal-key").hidden = state.view.reserve_count === state.view.reserve.length;
+  $("spoken").textContent = state.narration;
+  $("table-in-words").textContent = state.table;
+  $("score").textContent = state.view.score;
+  $("moves").textContent = state.played;
+  $("undo").disabled = !state.can_undo;
+  $("redo").disabled = !state.can_redo;
+  $("back").hidden = true;
+  document.body.dataset.status = state.view.status;
+  await draw(state.events);
+  board.point(state.must_deal ? "reserve" : "");
   dispatchEvent(new Event("table"));
-  input.release();
-  board.mark("hinted", []);
-  await draw(next.events);
-  if (next.must_deal) board.point("reserve");
   if ($("message").textContent) return;
-  if (status !== "playing") say(`${next.verdict}.`);
-  else if (next.must_deal) tell("mustDeal");
+  if (isOver()) say(`${state.verdict}.`);
+  else if (state.must_deal) tell("mustDeal");
 }
 
+function nameOfDeal({ deal_number: number, moves, start }) {
+  if (recall("today") === today() + start) return word("today");
+  const name = number && word("deal", { number });
+  return [name, moves.some((move) => move.position) && word("edited")].filter(Boolean).join(", ");
+}
+
+// A long column scrolls sooner than hide its ranks.
 async function draw(events) {
-  // A panel below the table is counted in, so that the cards keep their size when it opens.
-  const height = Math.max(area.clientHeight, $("status").offsetTop - area.offsetTop, 1);
-  const size = [area.clientWidth || 1, height];
-  board.show(await table.call("arrange", ...size, matchMedia("(pointer: coarse)").matches), events);
+  // What opens below the table is counted in, so that the cards keep their size.
+  const { clientWidth, clientHeight, offsetTop } = board.area;
+  const [controls] = all("#odds:not([hidden]), #status");
+  const room = Math.max(clientHeight, controls.offsetTop - offsetTop, 1);
+  const height = Math.max(Math.min(room, 500), Math.floor(room * 0.75)); // large cards soon scroll
+  const size = [clientWidth || 1, height];
+  const layout = await table.call("layout", { game: state.game, size, min_step: minStep });
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const wanted = Math.round(Math.max(READABLE * layout.boxes[0].width, FINGER * touch));
+  if (wanted === minStep) return board.show(layout, state, events);
+  minStep = wanted;
+  await draw(events);
 }
 
-new ResizeObserver(() => state && enqueue(() => draw())).observe(area);
-addEventListener("storage", () => state && enqueue(catchUp));
+new ResizeObserver(() => state && enqueue(() => draw())).observe(board.area);
+addEventListener("storage", () => enqueue(() => {}));

@@ -1,19 +1,28 @@
 // What every part of the page shares: its language, the line of messages, and storage.
-import { WORDS } from "./words.js";
+import { NO_PYTHON, STOPPED } from "./python.js";
+import { WORDS } from "./words.js"; // serve.py writes this from words.py and the catalogues
 
 export const $ = (id) => document.getElementById(id);
+export const all = (selector) => document.querySelectorAll(selector);
+export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 export const language = () => document.documentElement.lang;
-export const words = () => WORDS[language()];
+export const LANGUAGES = Object.keys(WORDS);
 
-export function translate(code) {
-  document.documentElement.lang = code;
-  for (const each of document.querySelectorAll("[data-word]")) {
-    each.textContent = words()[each.dataset.word];
-  }
-  for (const each of document.querySelectorAll("[data-label]")) {
-    each.ariaLabel = words()[each.dataset.label];
-  }
-  $("number").placeholder = words().random;
+export function word(name, slots = {}) {
+  const { count } = slots;
+  const entry = WORDS[language()][name];
+  const text = entry.forms?.[entry.choices[count < 100 ? count : 100 + (count % 100)]] ?? entry;
+  return text.replace(/{(\w+)}/g, (slot, key) => slots[key] ?? slot);
+}
+
+// Takes the first of the wanted languages that the site has.
+export function translate(...wanted) {
+  const codes = wanted.flatMap((code) => [code, code.split("-")[0].replace(/^n[no]$/, "nb")]);
+  const code = codes.find((each) => LANGUAGES.includes(each)) ?? "en";
+  document.documentElement.lang = $("language").value = $("language-code").textContent = code;
+  for (const each of all("[data-word]")) each.textContent = word(each.dataset.word);
+  for (const each of all("[data-label]")) each.ariaLabel = word(each.dataset.label);
+  $("number").placeholder = word("random");
 }
 
 export function say(text) {
@@ -22,36 +31,34 @@ export function say(text) {
 }
 
 // Says one of the page's own sentences, which then follows the language.
-export function tell(word) {
-  say(words()[word]);
-  $("message").dataset.word = word;
+export function tell(name) {
+  say(word(name));
+  $("message").dataset.word = name;
 }
 
 export function complain(error) {
-  if (error.kind === "stopped") return;
-  if (error.kind === "download") return tell("noDownload");
+  if (error.code === STOPPED) return;
+  if (error.code === NO_PYTHON) return tell("noDownload");
   tell("failed");
   reportError(error);
 }
 
-// For `catch`: answers a refusal by the library, whose errors are in English, in the page's words.
-export const ifRefused = (answer) => (error) => {
-  if (error.kind !== "refused") throw error;
-  answer();
-};
+const unstored = new Map(); // what the browser refused, kept for as long as the page is open
 
 export function recall(key) {
   try {
-    return localStorage.getItem(`scorpion.${key}`);
+    return unstored.get(key) ?? localStorage.getItem(`scorpion.${key}`);
   } catch {
     return null;
   }
 }
 
-export function keep(key, value) {
+export function keep(key, text) {
   try {
-    localStorage.setItem(`scorpion.${key}`, value);
+    localStorage.setItem(`scorpion.${key}`, text);
+    unstored.delete(key);
   } catch {
+    unstored.set(key, text);
     tell("noStorage");
   }
 }

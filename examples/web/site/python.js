@@ -1,39 +1,57 @@
-// Calls into a worker, as promises. An error's `kind` is "refused" when the library said no,
-// "download" when Python did not load, or "stopped".
+// A JSON-RPC client for one worker. An error's `code` is the protocol's, or one of the page's own.
+export const [REFUSED, BAD_INPUT, STOPPED, NO_PYTHON] = [1, -32602, "stopped", "no Python"];
+
 export class Python {
   #worker;
   #waiting = new Map();
-  #next = 0;
+  #nextId = 0;
 
-  constructor(name) {
-    this.name = name;
+  call(method, params = {}, signal = null) {
+    const id = this.#nextId++;
+    params = { ...params, language: document.documentElement.lang };
+    const request = JSON.stringify({ jsonrpc: "2.0", id, method, params });
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(id, { request, resolve, reject });
+      signal?.addEventListener("abort", () => this.#stop(id, params.time_limit > 10));
+      this.start().postMessage(request);
+    });
   }
 
-  call(method, ...args) {
-    this.#worker ??= this.#start();
-    const id = this.#next++;
-    this.#worker.postMessage({ id, method, args });
-    return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
+  start() {
+    if (this.#worker) return this.#worker;
+    this.#worker = new Worker("worker.js", { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#settle(JSON.parse(data));
+    this.#worker.onerror = () => {
+      this.#end();
+      for (const id of this.#waiting.keys()) this.#settle({ id, error: { code: NO_PYTHON } });
+    };
+    return this.#worker;
   }
 
-  // Ends any search. The next call starts a new worker.
-  stop(kind = "stopped") {
+  // Only the end of its worker stops a long call. Python keeps nothing, so a new one does the rest.
+  #stop(id, isLong) {
+    if (!this.#waiting.has(id)) return;
+    this.#settle({ id, error: { code: STOPPED } });
+    if (!isLong) return;
+    this.#end();
+    for (const { request } of this.#waiting.values()) this.start().postMessage(request);
+  }
+
+  #end() {
     this.#worker?.terminate();
     this.#worker = undefined;
-    for (const { reject } of this.#waiting.values()) reject(Object.assign(new Error(kind), { kind }));
-    this.#waiting.clear();
   }
 
-  #start() {
-    const worker = new Worker("worker.js", { type: "module", name: this.name });
-    worker.onerror = () => this.stop("download");
-    worker.onmessage = ({ data: { id, result, error, kind } }) => {
-      if (worker !== this.#worker) return;
-      if (kind === "download") return this.stop(kind);
-      const { resolve, reject } = this.#waiting.get(id);
-      this.#waiting.delete(id);
-      error ? reject(Object.assign(new Error(error), { kind })) : resolve(result);
-    };
-    return worker;
+  #settle({ id, result, error }) {
+    const call = this.#waiting.get(id);
+    this.#waiting.delete(id);
+    if (error) call?.reject(Object.assign(new Error(error.message), error));
+    else call?.resolve(result);
   }
 }
+
+// For `catch`: answers an error of one code, and lets the others through.
+export const on = (code, answer) => (error) => {
+  if (error.code !== code) throw error;
+  return answer(error);
+};

@@ -1,12 +1,8 @@
-"""The page's own words. Cards, rules, moves, refusals, hints and remarks come from the library.
-
-serve.py writes these out in each language, so that they show before Python has loaded.
-"""
+"""The page's own words. serve.py writes them out in each language, to show before Python loads."""
 
 
-def words(pgettext):
+def words(pgettext, npgettext):
     return {
-        # Translators: The page's title while it loads.
         "title": pgettext("web game", "Scorpion"),
         # Translators: Six buttons share one row on a phone, so keep these short. It starts a game.
         "new": pgettext("web game", "New"),
@@ -27,8 +23,7 @@ def words(pgettext):
         "moves": pgettext("web game", "Moves"),
         # Translators: A deal is one shuffle of the cards, known by its number.
         "deal": pgettext("web game", "Deal {number}"),
-        "editedDeal": pgettext("web game", "Deal {number}, edited"),
-        "edited": pgettext("web game", "Edited"),
+        "edited": pgettext("web game", "edited"),
         "table": pgettext("web game", "Card table. Use the arrow keys."),
         "cells": pgettext("web game", "Cells"),
         "reserve": pgettext("web game", "Reserve"),
@@ -36,8 +31,6 @@ def words(pgettext):
         "inColumn": pgettext("web game", "{card}, column {number}"),
         "inCell": pgettext("web game", "{card}, cell {number}"),
         "inReserve": pgettext("web game", "{card}, reserve"),
-        # Translators: The card is in a finished run that has left the table.
-        "removed": pgettext("web game", "{card}, removed"),
         "faceDown": pgettext("web game", "face-down card"),
         "empty": pgettext("web game", "empty"),
         "newGame": pgettext("web game", "New game"),
@@ -58,8 +51,6 @@ def words(pgettext):
         "today": pgettext("web game", "Today's deal"),
         "restart": pgettext("web game", "Restart"),
         "earlier": pgettext("web game", "Earlier games"),
-        # Translators: A button that opens the earlier game that is chosen in a list.
-        "open": pgettext("web game", "Open"),
         "kept": pgettext("web game", "Your game is kept under “Earlier games”."),
         # Translators: A short button, which returns to the game that the player has just left.
         "back": pgettext("web game", "Go back"),
@@ -85,23 +76,18 @@ def words(pgettext):
         "lookingBack": pgettext("web game", "Looking back through the game…"),
         "rewound": pgettext("web game", "From here the game can still be won."),
         "noSlip": pgettext("web game", "No turning point was found. Restart, or try a new game."),
-        "hopeless": pgettext("web game", "This deal could not be won."),
         # Translators: A button that has the moves of a finished game judged.
         "review": pgettext("web game", "Review"),
         "reviewing": pgettext("web game", "Reviewing the game…"),
         "reviewed": pgettext("web game", "Moves reviewed: {reached} of {moves}."),
         "faults": pgettext("web game", "Mistakes: {mistakes}. Bad luck: {unlucky}."),
-        "unjudged": pgettext("web game", "Too hard to judge: {number}."),
+        "unjudged": pgettext("web game", "Too hard to judge: {unknown}."),
         "shareText": pgettext("web game", "This link opens the deal, with your moves so far."),
-        "link": pgettext("web game", "Link"),
-        "copy": pgettext("web game", "Copy"),
         "copied": pgettext("web game", "The link is copied."),
         "badLink": pgettext(
             "web game", "The link holds no game. It may have been cut short: ask for it again."
         ),
-        "badSave": pgettext(
-            "web game", "The stored game could not be opened, so it was set aside."
-        ),
+        "noSave": pgettext("web game", "The stored game could not be opened, so it was set aside."),
         "noStorage": pgettext("web game", "This browser will not store the game."),
         "noDownload": pgettext(
             "web game", "The download failed. Check your connection, and try again."
@@ -119,16 +105,10 @@ def words(pgettext):
             " U undo, R redo, H hint, O odds, N new game.",
         ),
         "dealKey": pgettext("web game", "Tap the reserve, or press D, to deal it."),
-    }
-
-
-def counted_words(npgettext, count):
-    return {
-        "played": npgettext("web game", "{count} move", "{count} moves", count),
+        "played": npgettext("web game", "{count} move", "{count} moves"),
         "ways": npgettext(
             "web game",
             "Of {ways} ways that the hidden cards could lie, {count} leaves a win.",
             "Of {ways} ways that the hidden cards could lie, {count} leave a win.",
-            count,
         ),
     }

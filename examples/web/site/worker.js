@@ -1,4 +1,4 @@
-// Runs one class of bridge.py under Pyodide, off the page's thread.
+// Answers JSON-RPC requests with bridge.py, under Pyodide and off the page's thread.
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 async function download(name) {
@@ -8,25 +8,16 @@ async function download(name) {
 }
 
 async function start() {
-  // Pyodide does not report a failure to get these. Fetched here first, they are in the cache.
+  // Pyodide does not report a failure to get its own files. Fetched first, they are in the cache.
   const large = ["pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip"];
-  await Promise.all(large.map(async (name) => (await download(name)).blob()));
+  const names = [...large, ...(await (await download("archives.json")).json())];
+  const files = await Promise.all(names.map(async (name) => (await download(name)).arrayBuffer()));
   const pyodide = await loadPyodide();
-  for (const wheel of await (await download("wheels.json")).json()) {
-    pyodide.unpackArchive(await (await download(wheel)).arrayBuffer(), "wheel");
-  }
+  for (const archive of files.slice(large.length)) pyodide.unpackArchive(archive, "zip");
   pyodide.runPython(await (await download("bridge.py")).text());
-  return { call: pyodide.globals.get("call"), service: pyodide.globals.get(self.name)() };
+  return pyodide.globals.get("answer");
 }
 
-const ready = start().catch(console.error);
-
-onmessage = async ({ data: { id, method, args } }) => {
-  const python = await ready;
-  if (!python) return postMessage({ kind: "download" });
-  try {
-    postMessage({ id, ...JSON.parse(python.call(python.service, method, JSON.stringify(args))) });
-  } catch (error) {
-    postMessage({ id, error: String(error) });
-  }
-};
+const ready = start();
+ready.catch(reportError);
+self.onmessage = ({ data }) => ready.then((answer) => postMessage(answer(data))).catch(reportError);
