@@ -6,6 +6,10 @@ Set SCORPION_SCREENSHOTS to a folder to keep pictures of what was tested.
 
 import os
 import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -27,6 +31,38 @@ def browser():
     # Not for the whole session: Playwright holds an event loop, and other tests need their own.
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=CHROMIUM)
+
+
+@contextmanager
+def served(folder, policy=None):
+    """The address of a folder's files on this machine, under a content policy if one is given."""
+
+    class Files(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            if policy:
+                self.send_header("Content-Security-Policy", policy)
+            super().end_headers()
+
+        def log_message(self, *message):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def swipe(page, start, end):
+    """Draw a finger from one point to another, with the events of a real touch screen."""
+    finger = page.context.new_cdp_session(page)
+    for step in range(7):
+        x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    finger.detach()
 
 
 def screenshot(page, name):

@@ -1,24 +1,39 @@
 """What a lesson's HTML holds, and what it must not."""
 
-import json
 import random
 import re
+import warnings
 from html.parser import HTMLParser
+from itertools import count
+from xml.etree import ElementTree
 
 import attrs
 import pytest
-from lesson_texts import EXERCISE, MARKUP, STORED, VARIATIONS, lessons_in
+from lesson_texts import EXERCISE, LOSING, MARKED, MARKUP, STORED, VARIATIONS, data_in, lessons_in
 
-from scorpion import SCORPION, Game
-from scorpion.lessons import Lesson, _playback
-
-
-def data_of(lesson, language="en"):
-    return json.loads(re.search('application/json">(.*)</script>', lesson.to_html(language))[1])
+from scorpion import LITTLE_SCORPION, SCORPION, Game, ScorpionError
+from scorpion.lessons import Lesson, _replies
+from scorpion.solver import solve
+from scorpion.svg import Theme
 
 
-def sentences(lesson):
-    return " ".join(data_of(lesson)["sentences"])
+def data_of(lesson, language="en", **options):
+    return data_in(lesson.to_html(language, **options))[0]
+
+
+def sentences(lesson, **options):
+    """All that the library has to say of winning, losing and refused moves."""
+    data = data_of(lesson, **options)
+    return " ".join(
+        [*data["sentences"], *(more.get("remark", "") for more in data["more"].values())]
+    )
+
+
+def still(lesson, **options):
+    """The still form's paragraphs, read as XML. A picture is its text alternative."""
+    figure = ElementTree.fromstring(lesson.to_html(interactive=False, **options))
+    parts = (part for part in figure.iter() if part.tag in ("p", "summary"))
+    return [part.findtext(".//{*}desc") or "".join(part.itertext()) for part in parts]
 
 
 def tags_and_text(markup):
@@ -40,7 +55,10 @@ def test_a_whole_game_is_at_most_100_kb():
 def test_it_points_to_nothing_outside_itself():
     markup = VARIATIONS.to_html()
     assert not re.findall(r"\bsrc=|url\(|\bimport\b|fetch\(|href=\"[^#]", markup)
-    assert set(re.findall(r"\w+://[\w./]+", markup)) == {"http://www.w3.org/2000/svg"}
+    assert set(re.findall(r"\w+://[\w./]+", markup)) == {
+        "http://www.w3.org/2000/svg",
+        "http://www.w3.org/1999/xlink",
+    }
 
 
 def test_an_authors_words_stay_text():
@@ -49,8 +67,9 @@ def test_an_authors_words_stay_text():
 
     tags, texts = tags_and_text(lesson(MARKUP).to_html())
     assert tags == tags_and_text(lesson("plain").to_html())[0]
-    assert texts.count(MARKUP) == 3
-    assert "\ufffd\ufffd".encode() in lesson("\x00\ud800").to_html().encode()
+    assert [text.strip() for text in texts].count(MARKUP) == 3
+    assert data_of(lesson(MARKUP))["title"] == MARKUP
+    assert b"\0" not in lesson("a\x00\ud800").to_html().encode()
 
 
 def test_it_is_the_same_however_the_cards_lie_that_are_never_turned():
@@ -95,10 +114,11 @@ def test_a_try_gets_the_truth(monkeypatch):
     for moves in "9S>1", "9S>1 (3S>2)":
         assert "can no longer be won" in exercise(EXERCISE.start, moves)
     assert "be won" not in exercise(EXERCISE.start, "9S>1 (3S>2 {No.})")
-    assert "can still be won" in exercise(EXERCISE.start, "3S>2")
+    with pytest.warns(UserWarning):
+        assert "can still be won" in sentences(LOSING)
     assert "cannot be won after" in exercise(SCORPION.deal(1), "5S>7")
     assert "no longer" not in exercise(SCORPION.deal(1), "5S>7")
-    monkeypatch.setattr(_playback, "MAX_SEARCH", 10)
+    monkeypatch.setattr(_replies, "MAX_SEARCH", 10)
     assert "is not known" in exercise(SCORPION.deal(5), "5H>3")
 
 
@@ -107,3 +127,88 @@ def test_in_norwegian_the_library_says_nothing_in_english():
     said = [*data["sentences"], *data["words"].values(), *(f[0] for f in data["stage"]["faces"])]
     assert not re.search(r"\b(the|of|move|is)\b", " ".join(said).lower())
     assert 'lang="nb"' in EXERCISE.to_html("no")
+
+
+def test_a_short_pack_is_won_and_lost():
+    start = next(deal for deal in map(LITTLE_SCORPION.deal, count(1)) if solve(deal).moves)
+    lesson = attrs.evolve(Lesson.from_game(Game(start, solve(start).moves)), exercise=True)
+    said = sentences(lesson)
+    assert "The game is won" in said and "That move is legal" not in said
+
+
+@pytest.mark.parametrize("limit", [{"time_limit": 0}, {"cancel": lambda: True}])
+def test_past_the_limit_a_reply_says_that_it_is_not_known(limit):
+    exercise = Lesson(EXERCISE.start, "9S>1", exercise=True)
+    assert "can no longer be won" in sentences(exercise, time_limit=1000, cancel=lambda: False)
+    said = sentences(exercise, **limit)
+    assert "is not known" in said and "be won" not in said
+
+
+def test_a_search_that_has_begun_can_be_cancelled():
+    longest = Lesson.parse((STORED / "three-decks.txt").read_text("utf-8"))
+    asked = count()
+    said = sentences(Lesson(longest.start, "JC>13", exercise=True), cancel=lambda: next(asked) > 1)
+    assert "is not known" in said and "be won" not in said
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"time_limit": -1}, {"cancel": True}, {"theme": "navy"}, {"interactive": "no"}]
+)
+def test_a_wrong_argument_is_refused(wrong):
+    with pytest.raises((ScorpionError, TypeError), match="must be"):
+        VARIATIONS.to_html(**wrong)
+
+
+@pytest.mark.parametrize("interactive", [True, False])
+def test_an_answer_that_loses_gives_the_author_a_warning(interactive):
+    with pytest.warns(UserWarning, match="answer loses: .* after 3S>2$") as caught:
+        LOSING.to_html(interactive=interactive)
+    assert caught[0].filename == __file__
+    with warnings.catch_warnings(action="error"):
+        EXERCISE.to_html()
+        attrs.evolve(LOSING, exercise=False).to_html()
+        Lesson(SCORPION.deal(1), "5S>7", exercise=True).to_html()  # lost before the answer
+
+
+def test_the_still_form_has_the_question_and_then_the_solution():
+    markup = MARKED.to_html(interactive=False)
+    assert "<script" not in markup and "<button" not in markup
+    question, start, heading, answer, after, *rest = still(MARKED)
+    assert (question, heading) == ("Can the 9♠ or the 3♠ win?", "Solution")
+    assert "Highlighted" in start and "Arrow" not in start and "queen" not in start
+    assert answer == "1.\xa09♠→1! It turns up the Queen."
+    assert "queen of spades" in after and "J♠ to column 2" in after
+    assert rest[0] == "Another line: 1.\xa03♠→2?? Now the 9♠ carries its own place."
+    assert rest[2] == "2.\xa0Q♠→3, 3.\xa0J♠→3, 4.\xa03♠→3"
+    assert rest[3].startswith("Column 1: empty. Column 2: empty.")
+
+
+def test_the_still_form_has_every_move_and_a_picture_now_and_then():
+    whole = lessons_in("learn.md")[-1]
+    parts = still(whole)
+    assert len(re.findall(r"\d\.\xa0", " ".join(parts))) == len(whole.main_line)
+    assert max(part.count("\xa0") for part in parts) <= 10
+    assert parts.count("Arrows show the moves that come next.") == 1
+
+
+@pytest.mark.parametrize("interactive", [True, False])
+def test_it_takes_a_theme_and_four_colours(interactive):
+    plain = VARIATIONS.to_html(interactive=interactive)
+    themed = VARIATIONS.to_html(
+        theme=Theme(felt="navy"), four_colours=True, interactive=interactive
+    )
+    assert Theme().felt in plain and Theme().felt not in themed
+    assert "navy" in themed and "#1553c4" in themed and "#1553c4" not in plain
+
+
+def test_pasted_into_commonmark_it_stays_one_block():
+    markdown_it = pytest.importorskip("markdown_it")
+    for markup in MARKED.to_html(), MARKED.to_html(interactive=False):
+        page = markdown_it.MarkdownIt().render(f"Before\n\n{markup}\n\nAfter")
+        assert page == f"<p>Before</p>\n{markup}\n<p>After</p>\n"
+
+
+def test_a_reviews_remark_does_not_open_with_an_order():
+    reviewed = Lesson.from_game(Game(EXERCISE.start, ["3S>2"]), review=True)
+    said = data_of(reviewed)["more"]["1"]["comment"]
+    assert "mistake" in said and not said.startswith("Move")

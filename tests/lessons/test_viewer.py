@@ -1,25 +1,29 @@
 """The viewer, in headless Chromium."""
 
+import re
+import shutil
+
 import attrs
 import pytest
-from browser import NEEDS_BROWSER, PHONE, browser, expect, screenshot  # noqa: F401
-from lesson_texts import EXERCISE, MARKUP, VARIATIONS, lessons_in
+from browser import NEEDS_BROWSER, PHONE, browser, expect, screenshot, served, swipe  # noqa: F401
+from lesson_texts import EXERCISE, MARKED, MARKUP, VARIATIONS, example, lessons_in, text_of_pdf
 from support import REMOVING, SPIDERETTE
 
 from scorpion import SCORPION, SCORPION_HEAD, THREE_BLIND_MICE, Card, Game, Move, Tableau
 from scorpion.lessons import Lesson
 from scorpion.solver import solve
-from scorpion.svg import layout
+from scorpion.svg import Theme, layout, render
 
 pytestmark = NEEDS_BROWSER
 PAGE = """<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><body style="font-family: sans-serif">"""
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}, "is_mobile": True}
 PLACES = """(table) => {
     const { x, y, width } = table.getBoundingClientRect();
     const unit = width / table.style.getPropertyValue("--width");
     return [...table.querySelectorAll(".card")].map((card) => {
         const box = card.getBoundingClientRect();
-        const name = card.matches(".down") ? null : card.ariaLabel.split(",")[0];
+        const name = card.matches(".down") ? null : card.ariaLabel;
         return [name, Math.round((box.x - x) / unit), Math.round((box.y - y) / unit)];
     });
 }"""
@@ -29,13 +33,13 @@ PLACES = """(table) => {
 def visit(browser):  # noqa: F811
     errors, contexts = [], []
 
-    def open_page(*lessons, language="en", **device):
+    def open_page(*lessons, language="en", before="", **device):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | device))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda request: errors.append(request.url))
-        page.set_content(PAGE + "".join(lesson.to_html(language) for lesson in lessons))
+        page.set_content(PAGE + before + "".join(lesson.to_html(language) for lesson in lessons))
         return page
 
     yield open_page
@@ -49,7 +53,7 @@ def press(page, name):
 
 
 def card(page, text, language="en"):
-    return page.locator(f".card[aria-label^='{Card.parse(text).describe(language)},']")
+    return page.locator(f".card[aria-label='{Card.parse(text).describe(language)}']")
 
 
 def strip(element):
@@ -61,6 +65,23 @@ def strip(element):
 def click(page, *elements):
     for element in elements:
         page.mouse.click(*strip(element))
+
+
+def tap(page, *elements):
+    for element in elements:
+        page.touchscreen.tap(*strip(element))
+
+
+def arrows(page):
+    """How many arrows the table has. Each is a shaft and a head."""
+    return page.locator(".arrows").evaluate(
+        "(all) => all.querySelector('path')?.getAttribute('d').split('M').length >> 1"
+    )
+
+
+def in_sight(page, element):
+    box = element.bounding_box()
+    return box["y"] > -1 and box["y"] + box["height"] < page.viewport_size["height"] + 1
 
 
 def column(page, number):
@@ -115,9 +136,12 @@ def test_every_table_is_right_and_the_canvas_keeps_still(visit, game):
 def test_buttons_keys_and_the_list_go_through_variations(visit):
     page = visit(VARIATIONS)
     expect(note(page)).to_contain_text("Braces { } and a backslash \\ stay")
-    expect(page.locator(".arrows g")).to_have_count(3)
+    assert arrows(page) == 3
+    expect(note(page)).to_contain_text("Arrows show the moves that come next.")
+    expect(page.get_by_text("The left and right arrow keys step")).to_be_visible()
     screenshot(page, "lesson-variations")
-    press(page, "Another line: Move the 7♦ to column 1")
+    page.get_by_role("group", name="Another line:").get_by_text("7♦→1").click()
+    expect(note(page)).to_contain_text("The seven of diamonds moves from column 5 to column 1")
     expect(note(page)).to_contain_text("The seven first.")
     for key, label in [("Down", "2. reserve"), ("Up", "1. 7♦→1"), ("Right", "2. 5♠→7")]:
         page.keyboard.press(f"Arrow{key}")
@@ -127,7 +151,7 @@ def test_buttons_keys_and_the_list_go_through_variations(visit):
     expect(current(page)).to_have_text("3. J♠→2")
     press(page, "One move back")
     expect(current(page)).to_have_text("2. 7♦→1")
-    press(page, "1. Move the 5♣ to column 3")
+    press(page, "1. 5♣→3")
     page.keyboard.press("ArrowLeft")
     expect(page.get_by_role("button", name="To the start")).to_be_disabled()
 
@@ -147,9 +171,10 @@ def test_cards_glide(visit):
 
 def test_an_exercise_is_solved_by_tap_drag_and_keyboard(visit):
     page = visit(EXERCISE)
-    expect(page.locator(".arrows g")).to_have_count(0)
+    assert arrows(page) == 0
     assert page.locator(".moves").inner_text().strip() == ""
-    expect(page.get_by_role("button", name="One move forward")).to_be_disabled()
+    page.locator(".viewer").press("ArrowRight")
+    expect(current(page)).to_have_count(0)
 
     click(page, card(page, "4S"), card(page, "KS"))
     expect(note(page)).to_contain_text("The 4♠ goes only on the 5♠.")
@@ -162,7 +187,7 @@ def test_an_exercise_is_solved_by_tap_drag_and_keyboard(visit):
     page.mouse.move(*strip(card(page, "TS")), steps=4)
     page.mouse.up()
     expect(note(page)).to_contain_text("Right!")
-    expect(note(page)).to_contain_text("Turned up: queen of spades.")
+    expect(note(page)).to_contain_text("The queen of spades turns up in column 2.")
 
     card(page, "QS").focus()
     for key in "Enter", "ArrowRight", "Enter", "ArrowRight", *["ArrowUp"] * 7, "Space":
@@ -171,8 +196,8 @@ def test_an_exercise_is_solved_by_tap_drag_and_keyboard(visit):
     for key in "ArrowLeft", "Enter":
         page.keyboard.press(key)
     click(page, card(page, "3S"), column(page, 3))
-    expect(note(page)).to_contain_text("The game is won. You have solved the exercise.")
-    expect(page.get_by_role("button", name="1. Move the 3♠ to column 2")).to_be_visible()
+    expect(note(page)).to_contain_text("The game is won.You have solved the exercise.")
+    expect(page.get_by_role("button", name="1. 3♠→2")).to_be_visible()
     screenshot(page, "lesson-solved")
 
 
@@ -184,7 +209,7 @@ def test_every_try_gets_the_librarys_own_reply(visit):
         for to in [*range(4), "cell"]:
             move = f"{lifted}>cell" if to == "cell" else Move(Card.parse(lifted), to)
             refusal = start.refusal(move)
-            if move == "4H>cell" or (refusal and refusal.reason == "same-column"):
+            if move == "4H>cell":
                 continue
             target = page.locator(".pile.cell").last if to == "cell" else column(page, to + 1)
             click(page, card(page, lifted))
@@ -201,35 +226,206 @@ def test_every_try_gets_the_librarys_own_reply(visit):
     expect(note(page)).to_contain_text("You have solved the exercise.")
 
 
-def test_the_reserve_is_tapped_and_the_reader_can_be_shown(visit):
-    page = visit(attrs.evolve(lessons_in("learn.md")[2], exercise=True))
+def test_a_drop_on_a_covered_place_or_in_the_cards_own_column_gets_a_true_reply(visit):
+    start = Tableau.parse("1: AH 5S 4S\n2: 2H 9C 6S\n3: 8D 3C 7D", partial=True)
+    page = visit(Lesson(start, "5S>2", exercise=True))
+    for lifted, onto, reply in [
+        ("AH", "2H", "The 2♥ is not the top card of a column."),
+        ("AH", "7D", "The A♥ goes only on the 2♥."),
+        ("7D", "8D", "The 8♦ is not the top card of a column."),
+        ("4S", "5S", "The 4♠ is already in column 1."),
+        ("2H", "6S", "The 2♥ is already in column 2."),
+    ]:
+        page.mouse.move(*strip(card(page, lifted)))
+        page.mouse.down()
+        page.mouse.move(*strip(card(page, onto)), steps=3)
+        page.mouse.up()
+        expect(note(page).locator("strong")).to_have_text(reply)
+
+
+def test_the_reserve_is_tapped_and_the_reader_can_be_shown_and_start_again(visit):
+    text = "exercise: yes\npartial: yes\n1: KS\n2: QS\nreserve: [JS]\nmoves: QS>1 reserve"
+    page = visit(Lesson.parse(text))
     deal = page.get_by_role("button", name="Deal the reserve", exact=True).last
     deal.click()
     expect(note(page)).to_contain_text("The reserve waits until you are stuck")
-    press(page, "Show me")
-    deal.click()
-    expect(note(page)).to_contain_text("Right!")
-    press(page, "Show me")
-    press(page, "Show me")
-    expect(note(page)).to_contain_text("That is the whole solution.")
+    for closing in "That is the whole solution.", "You have solved the exercise.":
+        if "whole" in closing:
+            press(page, "Show me")
+        else:
+            click(page, card(page, "QS"), card(page, "KS"))
+        deal.click()
+        expect(note(page)).to_contain_text("Right!")
+        expect(note(page)).to_contain_text(closing)
+        press(page, "Start again")
+        expect(note(page)).to_contain_text("Your move.")
+        assert (arrows(page), page.locator(".moves").inner_text().strip()) == (0, "")
+
+
+def test_a_course_hears_of_each_step_try_and_solved_exercise(visit):
+    page = visit(Lesson(EXERCISE.start, "9S>1 (3S>2)", "One", exercise=True))
+    page.evaluate(
+        """window.heard = [];
+        for (const name of ["step", "try", "solved"])
+            document.addEventListener(`scorpion-${name}`, ({ detail }) => heard.push([name, detail]))"""
+    )
+    page.add_script_tag(content=example("js"))
+    click(page, card(page, "4S"), card(page, "KS"), card(page, "3S"), card(page, "4S"))
+    press(page, "Try again")
+    click(page, card(page, "9S"), card(page, "TS"))
+    assert page.evaluate("[...score]") == [["One", 8]]
+    heard = page.evaluate("heard")
+    assert {detail.pop("title") for _, detail in heard} == {"One"}
+    assert heard == [
+        ["try", {"step": 0, "move": "4S>3", "result": "refused"}],
+        ["try", {"step": 0, "move": "3S>2", "result": "wrong"}],
+        ["step", {"step": 2, "move": "3S>2"}],
+        ["step", {"step": 0, "move": None}],
+        ["try", {"step": 0, "move": "9S>1", "result": "right"}],
+        ["step", {"step": 1, "move": "9S>1"}],
+        ["solved", {"mistakes": 2, "helped": False}],
+    ]
+
+
+def test_marks_and_the_authors_drawings_show(visit):
+    page = visit(MARKED)
+    paper = card(page, "9S").locator("svg").last.locator("rect").first
+    expect(paper).to_have_css("fill", "rgb(255, 233, 143)")
+    expect(page.locator(".table .lit")).to_have_count(2)
+    screenshot(page, "lesson-marked")
+    click(page, card(page, "9S"), card(page, "TS"))
+    expect(paper).to_have_css("fill", "rgb(255, 253, 247)")
+    expect(current(page)).to_have_text("1. 9♠→1!")
+    drawn = page.locator(".arrows path").first.get_attribute("d")
+    assert f'd="{drawn}"' in render(
+        MARKED.steps[1].tableau, arrows=["JS>2"], room_for=[step.tableau for step in MARKED.steps]
+    )
+
+
+def test_a_mark_with_no_comment_is_put_into_words(visit):
+    page = visit(Lesson(EXERCISE.start, "3S>2?!"))
+    press(page, "One move forward")
+    expect(note(page)).to_contain_text("A doubtful move.")
+
+
+def test_a_theme_colours_the_table_and_the_cards(visit):
+    page = visit(before=VARIATIONS.to_html(theme=Theme(felt="navy"), four_colours=True))
+    expect(page.locator(".table")).to_have_css("background-color", "rgb(0, 0, 128)")
+    expect(card(page, "7D").locator("svg").last.locator("g").first).to_have_css(
+        "fill", "rgb(21, 83, 196)"
+    )
+
+
+def test_by_touch_every_exercise_of_the_manual_is_dragged_and_its_reply_is_in_sight(visit):
+    for lesson in (lesson for lesson in lessons_in("learn.md") if lesson.exercise):
+        page = visit(lesson, before="<p style='height: 200px'>", **SMALL_PHONE)
+        page.evaluate("document.body.style.paddingBottom = '100vh'")
+        wrong = next(step for step in lesson.steps if step.depth)
+        for step in wrong, lesson.steps[1]:
+            if isinstance(step.move, Move):
+                onto = lesson.start.columns[step.move.to].face_up[-1:]
+                target = card(page, str(onto[0])) if onto else column(page, step.move.to + 1)
+                swipe(page, strip(card(page, str(step.move.card))), strip(target))
+            else:
+                tap(page, page.get_by_role("button", name="Deal the reserve").last)
+            expect(note(page)).to_contain_text(step.comment)
+            assert in_sight(page, note(page))
+            screenshot(page, f"lesson-touch-{lesson.title[:8]}-{step.depth}")
+            if step is wrong:
+                retry = page.get_by_role("button", name="Try again")
+                assert in_sight(page, retry)
+                tap(page, retry)
+                assert in_sight(page, page.locator(".table"))
+        expect(note(page)).to_contain_text("Right!")
+        page.close()
+
+
+@pytest.mark.parametrize("exercise", [True, False])
+def test_by_touch_the_felt_scrolls_the_page_and_so_do_cards_that_cannot_be_played(visit, exercise):
+    page = visit(attrs.evolve(EXERCISE, exercise=exercise), **SMALL_PHONE)
+    page.evaluate("document.body.style.paddingBottom = '100vh'")
+    x, y = strip(card(page, "4S"))
+    x = strip(column(page, 3))[0] if exercise else x
+    swipe(page, (x, y), (x, y - 120))
+    page.wait_for_function("scrollY > 50")
+
+
+def test_by_touch_a_double_tap_on_try_again_gives_nothing_away(visit):
+    page = visit(Lesson(EXERCISE.start, "9S>1 QS>3 JS>3", exercise=True), **SMALL_PHONE)
+    tap(page, card(page, "9S"), card(page, "TS"), card(page, "KS"), card(page, "4S"))
+    expect(note(page)).to_contain_text("goes only")
+    tap(page, card(page, "QS"), card(page, "KS"), card(page, "KS"), column(page, 2))
+    point = strip(page.get_by_role("button", name="Try again"))
+    for _ in range(2):
+        page.touchscreen.tap(*point)
+    expect(note(page)).to_contain_text("Find the next move.")
+    expect(current(page)).to_have_text("2. Q♠→3")
+
+
+def test_right_to_left_the_moves_read_rightly_and_forward_is_left(visit):
+    page = visit(VARIATIONS, before="<script>document.dir = 'rtl'</script>")
+    page.locator(".viewer").press("ArrowLeft")
+    expect(current(page)).to_have_text("1. 5♠→7")
+    edges = current(page).evaluate(
+        """({ firstChild }) => [...firstChild.data].map((_, at) => {
+            const range = new Range();
+            range.setStart(firstChild, at);
+            range.setEnd(firstChild, at + 1);
+            return range.getBoundingClientRect().x;
+        })"""
+    )
+    assert edges == sorted(edges)
+    back, forward = page.locator("[name=back]"), page.locator("[name=forward]")
+    assert forward.bounding_box()["x"] < back.bounding_box()["x"]
+    expect(forward.locator("svg")).to_have_css("scale", "-1 1")
+    expect(note(page).locator("p").first).to_have_css("direction", "ltr")
+    assert column(page, 1).bounding_box()["x"] < column(page, 2).bounding_box()["x"]
+    screenshot(page, "lesson-right-to-left")
+
+
+def test_it_plays_where_a_content_policy_forbids_inline_style(browser, tmp_path):  # noqa: F811
+    (tmp_path / "index.html").write_text(
+        f"<!doctype html><meta charset=utf-8>{MARKED.to_html()}", "utf-8"
+    )
+    policy = "default-src 'self'; script-src 'unsafe-inline'; require-trusted-types-for 'script'"
+    with served(tmp_path, policy) as address, browser.new_page(reduced_motion="reduce") as page:
+        page.goto(address)
+        assert_shows(page, MARKED.start, [step.tableau for step in MARKED.steps])
+        expect(page.locator(".scorpion-still")).to_be_hidden()
+        click(page, card(page, "9S"), card(page, "TS"))
+        expect(note(page)).to_contain_text("Right!")
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler is not installed")
+@pytest.mark.parametrize("scripts", [True, False])
+def test_on_paper_it_has_the_comments_and_no_buttons(visit, tmp_path, scripts):
+    page = visit(MARKED, VARIATIONS, java_script_enabled=scripts)
+    page.pdf(path=tmp_path / "page.pdf")
+    text = text_of_pdf(tmp_path / "page.pdf", f"lesson-print-{scripts}")
+    assert re.search("or the 3♠ win.*Solution.*turns up the Queen.*own place.*Too soon", text)
+    assert "Show me" not in text and "Your move" not in text
+
+
+def test_a_still_picture_looks_just_as_render_draws_it(visit):
+    lesson = Lesson(SCORPION.deal(1), "5S>7 {Here. [%arrows] [%highlight 5S 2]}")
+    alone = render(lesson.steps[1].tableau, highlight=["5S", 1])
+    corner = "<style>svg { position: fixed; inset: 0; zoom: 1 !important }</style>"
+    only_last = "<style>.scorpion-still > :not(:last-child) { opacity: 0 }</style>"
+    pages = alone, only_last + lesson.to_html(interactive=False)
+    shots = [visit(before=corner + page).locator("svg").last.screenshot() for page in pages]
+    assert shots[0] == shots[1]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_on_a_phone_in_norwegian(visit, scheme):
     lesson = lessons_in("laer.md")[-2]
     page = visit(lesson, language="nb", color_scheme=scheme, **PHONE)
-    for text in "4S", "5S":
-        page.touchscreen.tap(*strip(card(page, text, "nb")))
-    expect(note(page)).to_contain_text("Flytt spar 4 til kolonne 7.")
+    tap(page, card(page, "4S", "nb"), card(page, "5S", "nb"))
+    expect(note(page)).to_contain_text("Spar 4 flyttes fra kolonne 4 til kolonne 7")
     screenshot(page, f"lesson-phone-{scheme}")
     page.get_by_role("button", name="Prøv igjen").tap()
 
-    page.evaluate("scrollTo(0, 0)")
-    finger = page.context.new_cdp_session(page)
-    (x, y), (to_x, _) = strip(card(page, "8S", "nb")), strip(column(page, 4))
-    for kind, at in ("Start", [x]), ("Move", [x - 30]), ("Move", [to_x]), ("End", []):
-        points = [{"x": across, "y": y} for across in at]
-        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    swipe(page, strip(card(page, "8S", "nb")), strip(column(page, 4)))
     expect(note(page)).to_contain_text("Riktig!")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     colour = "(element) => getComputedStyle(element).color"
@@ -239,9 +435,10 @@ def test_on_a_phone_in_norwegian(visit, scheme):
 def test_a_screen_reader_gets_the_table_as_text(visit):
     page = visit(attrs.evolve(EXERCISE, exercise=False))
     press(page, "One move forward")
-    expect(page.get_by_role("listitem").nth(1)).to_have_text("Column 2: queen of spades")
+    cards = page.get_by_role("listitem").filter(has_text="Column 2").get_by_role("listitem")
+    expect(cards).to_have_text(["queen of spades"])
     press(page, "One move back")
-    expect(page.get_by_role("listitem").nth(1)).to_contain_text("1 face down, nine of spades")
+    expect(cards).to_contain_text(["1 face-down card", "nine of spades"])
     expect(page.get_by_role("figure", name="Look ahead")).to_be_visible()
 
 
@@ -251,13 +448,13 @@ def test_several_share_a_page_and_words_stay_text(visit):
     # As a notebook does it: the markup arrives after the page has loaded.
     page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', html)", wordy.to_html())
     page.get_by_role("button", name="One move forward").nth(2).click()
-    expect(note(page)).to_have_text([MARKUP, MARKUP, f"Move the 5♠ to column 7. {MARKUP}!"])
+    expect(note(page)).to_contain_text([MARKUP, MARKUP, f"{MARKUP}!"])
     assert (page.title(), page.locator("img").count()) == ("", 0)
 
 
-def test_without_scripts_it_shows_the_first_picture_and_the_text(visit):
+def test_without_scripts_it_shows_pictures_and_the_text(visit):
     page = visit(EXERCISE, VARIATIONS, java_script_enabled=False)
-    expect(page.get_by_role("img")).to_have_count(2)
+    expect(page.get_by_role("figure").first.get_by_role("img")).to_have_count(1)
     expect(page.get_by_text("Two cards can move.")).to_be_visible()
     expect(page.get_by_text("Too soon?")).to_be_visible()
     expect(page.get_by_text("It turns up the Queen.")).to_be_hidden()

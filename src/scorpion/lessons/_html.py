@@ -1,79 +1,128 @@
-"""Put a lesson's HTML together: a picture and its text, and the viewer that takes their place."""
+"""Put a lesson's HTML together: its still form, and the viewer that takes the place of that."""
 
-import html
+import enum
 import json
 import re
-from collections.abc import Iterator
+import warnings
+from base64 import b64encode
+from collections.abc import Callable, Sequence
 from importlib.resources import files
-from string import Template
 
-from .._base import AnyLanguage, language_code
-from .._cards import Card
-from .._moves import Action, Move, ToCell
-from ..svg import Theme
-from . import _words as words
+from .._base import Phrase, language_code
+from .._position import state_of
+from ..solver import Stop
+from ..svg import escape
 from ._playback import Playback
-from ._still import still_picture
-from ._tree import Bracket, Step, in_reading_order
+from ._replies import Judge
+from ._steps import Step
+from ._still import MAX_PICTURES, SOLUTION, Look, Passage, passages, sharing_parts
 
+_LESSON = Phrase("A lesson in solitaire")
 #: The script's modules, each after those that it imports.
 _MODULES = ("scenes.js", "table.js", "hand.js", "viewer.js")
+_STRING = '"[^"]*"|`[^`]*`'
+#: How many cards the pictures behind a viewer may have in all. Few readers ever see them.
+_CARDS_BEHIND_A_VIEWER = 300
 
 
-def write_html(root: Step, title: str, exercise: bool, language: AnyLanguage) -> str:
-    playback = Playback(root, exercise, language)
-    said = {name: phrase.say(language) for name, phrase in words.VIEWER.items()}
-    name = _text(title or words.LESSON.say(language))
-    moves = f'<div class="scorpion-moves">{"".join(_moves(root, language))}</div>'
+class Home(enum.Enum):
+    #: The lesson brings its own script and style.
+    ANY_PAGE = enum.auto()
+    #: So it does here, but its pictures are images, since an untrusted notebook drops SVG.
+    NOTEBOOK = enum.auto()
+    #: The page has `script()` and `style()`.
+    SITE = enum.auto()
+
+
+def write_html(
+    steps: Sequence[Step],
+    title: str,
+    exercise: bool,
+    look: Look,
+    interactive: bool = True,
+    stop: Stop | None = None,
+    *,
+    home: Home = Home.ANY_PAGE,
+    warn: Callable[[str], object] = lambda message: warnings.warn(message, stacklevel=4),
+) -> str:
+    """It has no blank line, which would end it in Markdown. Its still form is well-formed XML."""
+    judge = Judge(steps, stop or Stop()) if exercise else None
+    if judge and (warning := judge.warning()):
+        warn(warning)
+    most_pictures = MAX_PICTURES
+    if interactive:
+        most_pictures = max(1, _CARDS_BEHIND_A_VIEWER // state_of(steps[0].tableau).card_count())
+    first, *rest = _still(list(passages(steps, exercise, look, most_pictures)), look, home)
     if exercise:
-        moves = f"<details><summary>{words.SOLUTION.say(language)}</summary>{moves}</details>"
-    theme = Theme()
-    data = json.dumps(playback.data() | {"words": said}, ensure_ascii=False, separators=(",", ":"))
-    return Template(_asset("lesson.html")).substitute(
-        said,
-        language=language_code(language),
-        name=name,
-        caption=f'<figcaption style="font-weight:600">{name}</figcaption>' if title else "",
-        picture=still_picture(root.table, playback.stage.room_for, language),
-        introduction=_text(root.comment),
-        move_list=moves,
-        colours=f"--felt:{theme.felt};--lettering:{theme.lettering};--arrow:{theme.arrow}",
-        style=_asset("viewer.css"),
-        data=data.replace("</", "<\\/"),  # it holds the card art, but none of the author's words
-        script=re.sub("(?m)^(?:import .*|export )", "", "\n".join(map(_asset, _MODULES))),
-    )
+        summary = f'<summary dir="auto">{escape(SOLUTION.say(look.language))}</summary>'
+        rest = [
+            "<details>" if interactive else '<details open="open">',
+            summary,
+            *rest,
+            "</details>",
+        ]
+    body = "\n".join(['<div class="scorpion-still">', first, *rest, "</div>"])
+    name = title or _LESSON.say(look.language)
+    if interactive:
+        colours = {
+            key: getattr(look.theme, key) for key in ("felt", "lettering", "highlight", "arrow")
+        }
+        data = Playback(steps, judge, look).data() | {
+            "title": title,
+            "name": name,
+            "colours": colours,
+        }
+        text = escape(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
+        body = (
+            f"<scorpion-viewer data-lm-suppress-shortcuts='true' "
+            f"""data-lesson='{text.replace("&quot;", '"')}'>\n{body}\n</scorpion-viewer>"""
+        )
+    lines = [
+        f'<figure class="scorpion-lesson tex2jax_ignore mathjax_ignore" '
+        f'lang="{language_code(look.language)}" aria-label="{escape(name)}">',
+        title and f'<figcaption dir="auto">{escape(title)}</figcaption>',
+        home is not Home.SITE and f"<style>{style()}</style>",
+        home is not Home.SITE and interactive and f"<script>{script()}</script>",
+        body,
+        "</figure>",
+    ]
+    return "\n".join(line for line in lines if line)
+
+
+def _still(parts: list[Passage], look: Look, home: Home) -> list[str]:
+    def image(part: Passage) -> str:
+        source = f"data:image/svg+xml;base64,{b64encode(part.picture.encode()).decode()}"
+        alternative = escape(part.step.tableau.view().describe(look.language))
+        return part.picture and f'<img src="{source}" alt="{alternative}"/>'
+
+    def block(part: Passage, picture: str) -> str:
+        moves = part.moves and f'<b dir="ltr">{escape(part.moves)}</b>'
+        words = " ".join(filter(None, [escape(part.opening), moves, escape(part.comment)]))
+        lines = [("", words), ("", picture), (' class="scorpion-legend"', escape(part.legend))]
+        text = "".join(f'<p{kind} dir="auto">{line}</p>' for kind, line in lines if line)
+        return f"{'<blockquote>' * part.indent}<div>{text}</div>{'</blockquote>' * part.indent}"
+
+    svg = [part.picture for part in parts]
+    pictures = map(image, parts) if home is Home.NOTEBOOK else sharing_parts(svg)
+    return list(map(block, parts, pictures))
+
+
+def script() -> str:
+    """The viewer as one classic script on one line, which holds its own markup and style."""
+    texts = {"MARKUP": _asset("viewer.html"), "STYLE": _asset("viewer.css")}
+    constants = "".join(f"const {name}={json.dumps(text)};" for name, text in texts.items())
+    code = re.sub(r"\bimport\b[^;]*;|\bexport ", "", "".join(map(_asset, _MODULES)))
+    return f"(()=>{{{constants}{code}}})();"
+
+
+def style() -> str:
+    """The style of the figure and its still form."""
+    return _asset("still.css")
 
 
 def _asset(name: str) -> str:
-    return (files(__package__) / "viewer" / name).read_text("utf-8").strip()
-
-
-def _text(text: str) -> str:
-    """An author's words as HTML. Control characters and half characters have no place there."""
-    return html.escape(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text))
-
-
-def _moves(root: Step, language: AnyLanguage) -> Iterator[str]:
-    """The list of moves. The script finds each move's words and comment here."""
-    numbers = {root: 0}
-    for item in in_reading_order(root):
-        if isinstance(item, Bracket):
-            yield "<span>(" if item is Bracket.OPEN else ")</span> "
-            continue
-        before, move, after = item
-        numbers[after] = numbers[before] + 1
-        label = _label(move, language)
-        yield f'<b title="{move.describe(language)}">{numbers[after]}.\xa0{label}</b> '
-        if after.comment:
-            yield f"<i>{_text(after.comment)}</i> "
-
-
-def _label(move: Action, language: AnyLanguage) -> str:
-    def face(card: Card) -> str:
-        return f"{card.rank.label(language)}{card.suit.symbol}"
-
-    if isinstance(move, Move):
-        return f"{face(move.card)}→{move.to + 1}"
-    if isinstance(move, ToCell):
-        return f"{face(move.card)}→{words.TO_A_CELL.say(language)}"
-    return words.RESERVE.say(language).lower()
+    """A file of the viewer, without comments or the space that it can spare outside its strings."""
+    text = (files(__package__) / "viewer" / name).read_text("utf-8")
+    signs = "{};,>" + "=:?|&()" * name.endswith(".js")
+    text = re.sub(rf"({_STRING})|//.*|/\*(?s:.*?)\*/", r"\1", text)
+    return re.sub(rf"({_STRING})|\s*([{signs}])\s*| *( )", r"\1\2\3", text.replace("\n", " "))

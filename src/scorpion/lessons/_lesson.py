@@ -12,12 +12,12 @@ from .._game import Edit, Game
 from .._moves import Action
 from .._position import Tableau
 from .._variant import Variant
-from ..svg import Theme
+from ..svg import Theme, choose_theme
 from ._heading import Heading, as_title, read_heading, within, write_heading
-from ._html import write_html
+from ._html import Home, write_html
 from ._steps import MAX_MOVES, Step, read_steps, write_steps
+from ._still import Look
 from ._tokens import escaped
-from ._tree import tree_of
 
 MAX_TEXT = 100_000
 MAX_EXERCISE_MOVES = 200  # each takes a reply to every move that a reader could try
@@ -157,10 +157,17 @@ class Lesson:
         >>> Lesson.parse("deal: 1\\nmoves: 5S>7").to_html("nb").startswith("<figure")
         True
         """
-        return write_html(tree_of(self.steps), self.title, self.exercise, as_language(language))
+        return write_html(
+            self.steps,
+            self.title,
+            self.exercise,
+            Look(as_language(language), choose_theme(theme, four_colours)),
+            require(interactive, bool, "interactive"),
+            solver.Stop(time_limit, cancel),
+        )
 
     def _repr_html_(self) -> str:
-        return self.to_html()
+        return write_html(self.steps, self.title, self.exercise, Look(), home=Home.NOTEBOOK)
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""

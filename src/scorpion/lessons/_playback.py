@@ -1,129 +1,163 @@
 """Work out every table and every reply beforehand, so that the script needs no rule."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+from types import MappingProxyType
+from typing import Any
 
-from .._base import AnyLanguage
-from .._moves import Action, DealReserve, Move, ToCell
-from .._position import Tableau
-from ..solver import DEFAULT_BUDGET
-from ._stage import Numbered, Placing, Stage
-from ._tree import Bracket, Step, in_reading_order
-from ._verdicts import ending, replies_to_tries
+from .._base import Phrase
+from .._cards import Card
+from .._moves import Action, DealReserve
+from .._position import GameWon, Refusal, Tableau
+from ._replies import Judge, ending, refusals
+from ._stage import Numbered, Spot, Stage
+from ._steps import Step
+from ._still import ANOTHER_LINE, ARROWS, FIND_THE_MOVE, Look, branches_of, label
 
-#: How many positions the solver may search for all the replies of one exercise.
-MAX_SEARCH = 250_000
-
-
-class _Scene(NamedTuple):
-    """One table as the script gets it: how it differs from the one before."""
-
-    parent: int | None
-    #: By pile: a piece and its new spot, and so on for each piece that has moved.
-    changes: dict[int, list[int]]
-    arrows: list[tuple[int, int]]
-    #: The number of what the library has to say here.
-    remark: int
+#: What the script says, by the names that it uses.
+_WORDS = MappingProxyType(
+    {
+        "first": Phrase("To the start"),
+        "back": Phrase("One move back"),
+        "forward": Phrase("One move forward"),
+        "last": Phrase("To the end of the line"),
+        "leave": Phrase("Leave the variation"),
+        "others": ANOTHER_LINE,
+        "retry": Phrase("Try again"),
+        "restart": Phrase("Start again"),
+        "show": Phrase("Show me"),
+        "moves": Phrase("Moves"),
+        "table": Phrase("The table"),
+        "deal": Phrase("Deal the reserve"),
+        "arrows": ARROWS,
+        "keys": Phrase(
+            "The left and right arrow keys step through the moves. "
+            "Down enters a variation, and up leaves it."
+        ),
+        "tableKeys": Phrase(
+            "The arrow keys go from card to card. Enter lifts a card, and puts it down."
+        ),
+        "ask": Phrase("Your move. Drag a card, or tap it and then its new place."),
+        "next": FIND_THE_MOVE,
+        "right": Phrase("Right!"),
+        "solved": Phrase("You have solved the exercise."),
+        "shown": Phrase("That is the whole solution."),
+    }
+)
+_MARKS = MappingProxyType(
+    {
+        "!": Phrase("A good move."),
+        "?": Phrase("A bad move."),
+        "!!": Phrase("A very good move."),
+        "??": Phrase("A very bad move."),
+        "!?": Phrase("An interesting move."),
+        "?!": Phrase("A doubtful move."),
+    }
+)
 
 
 class Playback:
-    """The start, then the lesson's moves in reading order, then the moves that a reader can try."""
+    """The *scenes* of a lesson: its steps, and then the other moves that a reader can try.
 
-    def __init__(self, root: Step, exercise: bool, language: AnyLanguage) -> None:
-        self._language = language
+    A scene is its parent's index, its move, and the pieces that now lie otherwise. A try goes on
+    with its reply. A step goes on with its label, what happened and its arrows, and may have more.
+    """
+
+    def __init__(self, steps: Sequence[Step], judge: Judge | None, look: Look) -> None:
+        self._steps, self._branches, self._look = steps, branches_of(steps), look
         self._sentences, self._rows = Numbered[str](), Numbered[tuple[int, ...]]()
-        written = [item for item in in_reading_order(root) if not isinstance(item, Bracket)]
-        self._tries = {
-            step: {move: step.table.play(move) for move in step.table.legal_moves()}
-            for step, _, _ in (root.line() if exercise else ())
-        }
-        self.stage = Stage(
-            [
-                root.table,
-                *(after.table for _, _, after in written),
-                *(_shown(step.table, move) for step in self._tries for move in self._tries[step]),
-            ]
-        )
-        self._placed = [self.stage.place(root.table)]
-        self._scenes = [_Scene(None, _changes([], self._placed[0]), [], self._ending(root))]
-        self._index = {root: 0}
-        for before, move, after in written:
-            placed = self.stage.place(after.table)
-            self._index[after] = self._add(before, move, placed, self._ending(after))
-        searches = sum(map(len, self._tries.values()))
-        budget = min(DEFAULT_BUDGET, MAX_SEARCH // max(1, searches) or 1)
-        self._questions = {self._index[step]: self._question(step, budget) for step in self._tries}
+        self._refusal = cache(self._number_of)
+        self._offsets = Numbered[tuple[int, int, bool]]()
+        asked = [n for n, step in enumerate(steps) if not step.depth][:-1] if judge else []
+        tables = [step.tableau for step in steps]
+        tries = (_shown(tables[n], move) for n in asked for move in tables[n].legal_moves())
+        self._stage = Stage([*tables, *tries])
+        self._placed: list[list[Spot]] = []
+        self._scenes: list[list[Any]] = []
+        self._more: list[dict[str, Any]] = []
+        for index in range(len(steps)):
+            self._add_step(index)
+        for index in asked:
+            assert judge
+            self._ask(index, judge)
 
     def data(self) -> dict[str, Any]:
+        language, theme = self._look
         return {
-            "stage": self.stage.data(self._language),
+            "stage": self._stage.data(language, theme),
             "scenes": self._scenes,
-            "questions": self._questions,
+            "more": {index: more for index, more in enumerate(self._more) if more},
+            "offsets": list(self._offsets),
             "refusals": list(self._rows),
             "sentences": list(self._sentences),
+            "words": {name: phrase.say(language) for name, phrase in _WORDS.items()},
         }
 
-    def _ending(self, step: Step) -> int:
-        return self._sentences.number("" if step.branches else ending(step.table, self._language))
-
-    def _add(self, before: Step, move: Action, placed: Placing, remark: int) -> int:
-        parent = self._index[before]
-        changes = _changes(self._placed[parent], placed)
+    def _add(self, parent: int | None, move: Action | None, placed: list[Spot], *rest: Any) -> None:
+        before = [None] * len(placed) if parent is None else self._placed[parent]
+        changes = [
+            (piece, spot.on, self._offsets.number(spot[1:]))
+            for piece, spot in enumerate(placed)
+            if spot != before[piece]
+        ]
         self._placed.append(placed)
-        self._scenes.append(_Scene(parent, changes, self.stage.arrows(before.table, move), remark))
-        return len(self._scenes) - 1
+        self._scenes.append([parent, str(move or ""), [*chain(*changes)], *rest])
 
-    def _question(self, step: Step, budget: int) -> dict[str, Any]:
-        """Add a scene for each legal move that the author left out, and give the refusals."""
-        table, branches = step.table, step.branches
-        answered = [next(iter(branches)), *(move for move in branches if branches[move].comment)]
-        tries = {move: after for move, after in self._tries[step].items() if move not in answered}
+    def _add_step(self, index: int) -> None:
+        step, stage, language = self._steps[index], self._stage, self._look.language
+        table, onward, comment, told = step.tableau, list(self._branches[index]), step.comment, []
+        if step.move and step.parent is not None:
+            events = self._steps[step.parent].tableau.events(step.move)
+            told = [event.describe(language) for event in events if not isinstance(event, GameWon)]
+            # A review's remark opens with the move, which would read as an order here.
+            comment = comment.removeprefix(f"{step.move.describe(language)}. ")
+        more = {
+            "mark": step.mark and _MARKS[step.mark].say(language),
+            "comment": comment,
+            "remark": not onward and ending(table, language),
+            "drawn": step.arrows is not None,
+            "litPieces": [stage.pieces[lit] for lit in step.highlight if isinstance(lit, Card)],
+            "litPiles": [lit for lit in step.highlight if isinstance(lit, int)],
+        }
+        self._more.append({name: value for name, value in more.items() if value})
+        arrows = stage.arrows(table, onward if step.arrows is None else step.arrows)
+        shown = [label(step, language), " ".join(told), "".join(arrows)]
+        self._add(step.parent, step.move, stage.place(table), *shown)
+
+    def _ask(self, index: int, judge: Judge) -> None:
+        """Give each legal move its reply, with a scene if it has none, and list the refusals."""
+        table, branches = self._steps[index].tableau, self._branches[index]
+        language = self._look.language
         hidden = {card for column in table.columns for card in column.face_down}
-        replies = replies_to_tries(table, list(tries.values()), budget)
-        for move, reply in zip(tries, replies, strict=True):
-            remark = self._sentences.number(f"{reply.say(self._language)}.")
-            if move in branches:
-                index = self._index[branches[move]]
-                self._scenes[index] = self._scenes[index]._replace(remark=remark)
+        for move in table.legal_moves():
+            written = branches.get(move)
+            if written and (self._steps[written].comment or not self._steps[written].depth):
+                continue
+            remark = f"{judge.reply(table, table.play(move)).say(language)}."
+            if written:
+                self._more[written]["remark"] = remark
             else:
-                self._add(step, move, self.stage.place(_shown(table, move), hidden), remark)
-        return {
-            "deal": self._refusal(table, DealReserve()),
-            "rows": [self._rows.number(row) for row in self._refusals(table)],
+                placed = self._stage.place(_shown(table, move), hidden)
+                self._add(index, move, placed, self._sentences.number(remark))
+        self._more[index]["question"] = {
+            "deal": self._refusal(table.refusal(DealReserve())),
+            "rows": [self._rows.number(self._row(table, card)) for card in self._stage.pieces],
         }
 
-    def _refusal(self, table: Tableau, move: Action) -> int | None:
-        refusal = table.refusal(move)
-        return self._sentences.number(f"{refusal.describe(self._language)}.") if refusal else None
+    def _number_of(self, refusal: Refusal | None) -> int | None:
+        language = self._look.language
+        return self._sentences.number(f"{refusal.describe(language)}.") if refusal else None
 
-    def _refusals(self, table: Tableau) -> Iterator[tuple[int, ...]]:
-        """For each piece, the sentence that refuses it at each column and then at each cell."""
-        for card in self.stage.pieces:
-            if not (place := table.locate(card)):
-                yield ()
-                continue
-            moves: list[Action] = [Move(card, to) for to in range(self.stage.columns)]
-            moves += [ToCell(card)] * len(table.cells)
-            row = [
-                None if pile == self.stage.pile_of(place) else self._refusal(table, move)
-                for pile, move in enumerate(moves)
-            ]
-            # The script never reads the gaps. Filling them alike lets tables share their rows.
-            usual = Counter(number for number in row if number is not None).most_common(1)
-            yield (
-                tuple(usual[0][0] if number is None else number for number in row) if usual else ()
-            )
+    def _row(self, table: Tableau, card: Card) -> tuple[int, ...]:
+        """The sentence that usually refuses a card, and then pairs of a pile and its own one."""
+        row = enumerate(map(self._refusal, refusals(table, card) if table.locate(card) else ()))
+        refused = {pile: sentence for pile, sentence in row if sentence is not None}
+        usual = [sentence for sentence, _ in Counter(refused.values()).most_common(1)]
+        return (*usual, *chain(*(pair for pair in refused.items() if pair[1] not in usual)))
 
 
 def _shown(table: Tableau, move: Action) -> Tableau:
     """The table for a move off the line. A deal is not made, as it could give its cards away."""
     return table if isinstance(move, DealReserve) else table.play(move)
-
-
-def _changes(before: Placing, after: Placing) -> dict[int, list[int]]:
-    changes: dict[int, list[int]] = {}
-    for piece, (pile, spot) in enumerate(after):
-        if not before or before[piece] != (pile, spot):
-            changes.setdefault(pile, []).extend((piece, spot))
-    return changes

@@ -5,16 +5,21 @@ face. A *pile* is a column, a cell, the reserve or the removed runs.
 """
 
 import re
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from .._base import AnyLanguage
+from .._base import AnyLanguage, Phrase
 from .._cards import Card
 from .._moves import Action
-from .._position import CardsMoved, Cell, Place, ReserveDealt, Tableau
-from ..svg import Box, layout, render_card
-from . import _words as words
+from .._position import Cell, Place, Tableau
+from ..svg import Box, Theme, arrow_paths, layout, render_card
+
+_COLUMN = Phrase("Column {number}")
+_CELL = Phrase("Cell {number}")
+_RESERVE = Phrase("Reserve")
+_REMOVED = Phrase("Removed")
+_EMPTY = Phrase("empty")
+_FACE_DOWN = Phrase.counted("{count} face-down card", "{count} face-down cards")
 
 _T = TypeVar("_T", bound=Hashable)
 
@@ -33,18 +38,13 @@ class Numbered(Generic[_T]):
 
 
 class Spot(NamedTuple):
-    """Where a card lies in its pile."""
+    """How a card lies on the one beneath it, so that the cards that it carries need no mention."""
 
-    #: How many cards of the pile are drawn beneath it.
-    level: int
-    #: From the pile's corner.
+    #: That card's piece, or the complement of the pile for the first card.
+    on: int
     x: int
     y: int
     face_down: bool
-
-
-#: For each piece, its pile and the number of its spot.
-Placing: TypeAlias = list[tuple[int, int]]
 
 
 class Stage:
@@ -59,7 +59,6 @@ class Stage:
         self.pieces = {card: piece for piece, (card, _) in enumerate(self._cards(start))}
         boxes = [box for table in self.room_for for box in self._boxes(table)]
         self._corners = {self.pile_of(box.place): box for box in reversed(boxes)}
-        self._spots = Numbered[Spot]()
         self._turned: set[Card] = set()
 
     def pile_of(self, place: Place | Cell | None) -> int:
@@ -83,49 +82,46 @@ class Stage:
             elif box.card:
                 yield from ((card, box) for card in runs.get(box.card, (box.card,))[::-1])
 
-    def place(self, table: Tableau, keep_hidden: Collection[Card] = ()) -> Placing:
-        """Cards to keep hidden are drawn face down, whatever the table says."""
-        placing, levels = [(0, 0)] * len(self.pieces), Counter[int]()
+    def place(self, table: Tableau, keep_hidden: Collection[Card] = ()) -> list[Spot]:
+        """A spot for each piece. Cards to keep hidden are face down, whatever the table says."""
+        spots: dict[int, Spot] = {}
+        tops = {pile: (~pile, corner) for pile, corner in self._corners.items()}
         for card, box in self._cards(table):
             pile, face_down = self.pile_of(box.place), box.face_down or card in keep_hidden
-            corner = self._corners[pile]
-            spot = Spot(levels[pile], round(box.x - corner.x), round(box.y - corner.y), face_down)
-            placing[self.pieces[card]] = pile, self._spots.number(spot)
-            levels[pile] += 1
+            (on, under), piece = tops[pile], self.pieces[card]
+            spots[piece] = Spot(on, round(box.x - under.x), round(box.y - under.y), face_down)
+            tops[pile] = piece, box
             if not face_down:
                 self._turned.add(card)
-        return placing
+        return [spots[piece] for piece in range(len(spots))]
 
-    def arrows(self, table: Tableau, move: Action) -> list[tuple[int, int]]:
-        """The piece that a move lifts and the pile that it goes to; a deal has several."""
-        event = table.events(move)[0]
-        assert isinstance(event, CardsMoved | ReserveDealt)
-        targets = [event.target] if isinstance(event, CardsMoved) else event.targets
-        return [
-            (self.pieces[card], self.pile_of(target))
-            for card, target in zip(event.cards, targets, strict=False)
-        ]
+    def arrows(self, table: Tableau, moves: Sequence[Action]) -> list[str]:
+        return arrow_paths(table, self._boxes(table), *moves) if moves else []
 
-    def data(self, language: AnyLanguage) -> dict[str, Any]:
+    def data(self, language: AnyLanguage, theme: Theme) -> dict[str, Any]:
         """What is common to all tables. Only a card that some table shows gets a face."""
         canvas = layout(self.room_for[0], room_for=self.room_for)
         fragments, faces = Numbered[str](), Numbered[tuple[str, tuple[int, ...]]]()
 
         def art(card: Card | None) -> tuple[int, ...]:
             # Cut at each tag and path, the 52 pictures are mostly the same few fragments.
-            picture = re.sub("<title>.*?</title>", "", render_card(card, language=language))
-            cuts = re.split(r"(?=<)|(?<=\d)(?=m)|(?<=z)", picture.replace('"', "'"))
+            picture = render_card(card, language=language, theme=theme)
+            picture = re.sub('<title>.*?</title>| style="[^"]*"', "", picture)
+            cuts = re.split(r"(?=<)|(?<=\d)(?=m)|(?<=z)", picture)
             return tuple(map(fragments.number, filter(None, cuts)))
 
-        def face(card: Card) -> int:
-            return faces.number((card.describe(language), art(card)))
+        def piece(card: Card) -> tuple[str, int]:
+            return str(card), faces.number((card.describe(language), art(card)))
 
+        start = self.room_for[0]
+        most_hidden = max(start.reserve_count, *(len(column.face_down) for column in start.columns))
         return {
             "size": [canvas.width, canvas.height],
             "cardSize": [canvas.boxes[0].width, canvas.boxes[0].height],
             "piles": list(self._piles(language)),
-            "spots": list(self._spots),
-            "pieces": [face(card) if card in self._turned else None for card in self.pieces],
+            "pieces": [piece(card) if card in self._turned else None for card in self.pieces],
+            "empty": _EMPTY.say(language),
+            "hidden": [_FACE_DOWN.say(language, count=n + 1) for n in range(most_hidden)],
             "back": art(None),
             "faces": list(faces),
             "fragments": list(fragments),
@@ -134,10 +130,10 @@ class Stage:
     def _piles(self, language: AnyLanguage) -> Iterator[tuple[str, str, float, float] | None]:
         """The kind, name and corner of each pile, or None for one that never holds a card."""
         names = [
-            *(("column", words.COLUMN, n + 1) for n in range(self.columns)),
-            *(("cell", words.CELL, n + 1) for n in range(self.reserve - self.columns)),
-            ("reserve", words.RESERVE, 0),
-            ("removed", words.REMOVED, 0),
+            *(("column", _COLUMN, n + 1) for n in range(self.columns)),
+            *(("cell", _CELL, n + 1) for n in range(self.reserve - self.columns)),
+            ("reserve", _RESERVE, 0),
+            ("removed", _REMOVED, 0),
         ]
         for pile, (kind, name, number) in enumerate(names):
             box = self._corners.get(pile)

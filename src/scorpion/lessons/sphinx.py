@@ -1,72 +1,183 @@
-"""The ``scorpion-lesson`` directive. Add ``"scorpion.lessons.sphinx"`` to Sphinx's extensions."""
+"""The ``scorpion-lesson`` directive. Add ``"scorpion.lessons.sphinx"`` to Sphinx's extensions.
 
+The setting ``scorpion_lesson`` is a dictionary of the directive's options, for the whole site.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.errors import SphinxError
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
+from sphinx.util.osutil import relative_uri
 
 from .. import __version__
-from .._base import AnyLanguage, ScorpionError, as_language
-from ._embedding import NAME, read_embedded, read_file
+from .._base import ScorpionError
+from ..solver import Stop
+from ._embedding import NAME, SCRIPT, STYLE, Block, Embedded, site_language, write_shared_files
+from ._html import Home
+from ._replies import Judge
+from ._still import SOLUTION, Passage, passages
 
 __all__ = ["setup"]
 
+_log = logging.getLogger(__name__)
+_OPTIONS = r"(?s)\s*(?:---\n(.*?)\n---(?:\n|$)|((?::[^\n]*\n?)*))"
+# pdfTeX stops at these signs.
+_IN_LATEX = {
+    "♣": r"$\clubsuit$",
+    "♦": r"$\diamondsuit$",
+    "♥": r"$\heartsuit$",
+    "♠": r"$\spadesuit$",
+}
+_INVISIBLE = "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f]"
 
-class _BadLesson(SphinxError):
-    """It stops the build, where a directive's own error would only be a warning."""
 
-    category = "Bad lesson"
+class _Waiting(nodes.General, nodes.Element):
+    """A lesson, until the builder is known: all builders share the documents that were read."""
 
 
 class _LessonDirective(SphinxDirective):
+    # It has no option_spec, since docutils would drop a lesson for a bad option, and carry on.
     has_content = True
-    option_spec = {"file": str, "language": str, "variant": str}  # noqa: RUF012
 
     def run(self) -> list[nodes.Node]:
         source, line = self.get_source_info()
+        text = "\n".join(self.content)
+        head = re.match(_OPTIONS, text)
+        assert head
+        rows = (row.lstrip(":").partition(":") for row in (head[1] or head[2] or "").splitlines())
+        options = [(name, value.strip(" \"'")) for name, _, value in rows]
+        # MyST counts the offset from the line after the fence, and docutils from the file's start.
+        start = 0 if type(self.state).__module__.startswith("myst") else self.lineno
+        first_line = line + self.content_offset + 1 - start + head[0].count("\n")
+        block = Block(source, line, options, text[head.end() :], first_line)
         try:
-            language = self._language(line)
-            if "file" in self.options:
-                if self.content:
-                    raise ScorpionError(f"line {line}: give a lesson or a file, and not both")
-                text = read_file(path := self._path("file"))
-                source, first_line = path, 1
-            else:
-                text, first_line = "\n".join(self.content), self._first_line(line)
-            variant = self._path("variant") if "variant" in self.options else None
-            lesson = read_embedded(text, first_line, variant)
-        except ScorpionError as error:
-            raise _BadLesson(f"{source}, {error}") from None
-        plain = "\n\n".join(filter(None, [lesson.title, str(lesson.start), lesson.move_text]))
-        return [
-            nodes.raw("", lesson.to_html(language), format="html"),
-            addnodes.only("", nodes.literal_block(plain, plain, language="text"), expr="not html"),
-        ]
+            _read(block, self.env, self.env.docname)
+        except ScorpionError:
+            self.env.note_reread()  # so that the next build fails too
+        return [_Waiting(block=block, docname=self.env.docname)]
 
-    def _language(self, line: int) -> AnyLanguage:
-        try:
-            return as_language(self.options.get("language", self.config.language))
-        except ScorpionError as error:
-            if "language" in self.options:
-                raise ScorpionError(f"line {line}: {error}") from error
-            return "en"
 
-    def _path(self, option: str) -> str:
-        path = self.env.relfn2path(self.options[option])[1]
-        self.env.note_dependency(path)
+def _read(block: Block, env: BuildEnvironment, docname: str) -> Embedded:
+    def find(name: str) -> str:
+        path = env.relfn2path(name, docname)[1]
+        env.note_dependency(path, docname=docname)
         return path
 
-    def _first_line(self, line: int) -> int:
-        # MyST counts the offset from the line after the fence, and docutils from the file's start.
-        if type(self.state).__module__.startswith("myst"):
-            return line + self.content_offset + 1
-        return line + self.content_offset + 1 - self.lineno
+    settings = dict(env.config.scorpion_lesson)
+    if "language" not in {*settings, *dict(block.options)}:
+        settings["language"] = site_language(env.config.language, partial(_log.warning, once=True))
+    return block.read(settings, find)
+
+
+def _show_lessons(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    for node in list(doctree.findall(_Waiting)):
+        block: Block = node["block"]
+        warn = partial(_log.warning, location=f"{block.page}:{block.line}")
+        try:
+            embedded = _read(block, app.env, node["docname"])
+        except ScorpionError as error:
+            _log.error("%s", error)  # an exception would be reported as a crash
+            app.statuscode = 1
+            node.parent.remove(node)
+            continue
+        if _is_a_site(app):
+            node.replace_self(nodes.raw("", embedded.to_html(Home.SITE, warn), format="html"))
+            continue
+        judge = Judge(embedded.lesson.steps, Stop(embedded.time_limit))
+        if embedded.lesson.exercise and (warning := judge.warning()):
+            warn(warning)
+        node.replace_self(nodes.container("", *_still(app, embedded, docname), classes=[NAME]))
+
+
+def _is_a_site(app: Sphinx) -> bool:
+    """EPUB and the help formats are HTML too, but run no scripts."""
+    return app.builder.format == "html" and not getattr(app.builder, "embedded", False)
+
+
+def _still(app: Sphinx, embedded: Embedded, docname: str) -> Iterator[nodes.Element]:
+    def words(text: str) -> Iterator[nodes.Node]:
+        if app.builder.format != "latex":
+            yield nodes.Text(text)
+            return
+        for part in re.split("([♣♦♥♠])", re.sub(_INVISIBLE, "", text)):
+            sign = _IN_LATEX.get(part)
+            yield nodes.raw("", sign, format="latex") if sign else nodes.Text(part)
+
+    lesson, look = embedded.lesson, embedded.look
+    if lesson.title:
+        yield nodes.rubric("", "", *words(lesson.title))
+    for number, part in enumerate(passages(lesson.steps, lesson.exercise, look)):
+        if lesson.exercise and number == 1:
+            yield nodes.transition()
+            yield nodes.rubric("", "", *words(SOLUTION.say(look.language)))
+        opening, moves = (text and f"{text} " for text in (part.opening, part.moves))
+        said = [*words(opening), nodes.strong("", "", *words(moves)), *words(part.comment)]
+        said.append(nodes.raw("", r"\nopagebreak", format="latex"))
+        blocks: list[nodes.Element] = (
+            [nodes.paragraph("", "", *said)] if moves or part.comment else []
+        )
+        if part.picture and (image := _image(app, part, docname)):
+            image["alt"] = part.step.tableau.view().describe(look.language)
+            blocks += [nodes.paragraph("", "", image), nodes.paragraph("", "", *words(part.legend))]
+        elif part.picture:
+            blocks.append(nodes.literal_block(text=str(part.step.tableau), language="text"))
+        for _ in range(part.indent):
+            blocks = [nodes.block_quote("", *blocks)]
+        yield from blocks
+
+
+def _image(app: Sphinx, part: Passage, docname: str) -> nodes.image | None:
+    """The picture as a file among the builder's output, if the builder can show one."""
+    name, content = (
+        f"{NAME}-{sha256(part.picture.encode()).hexdigest()[:16]}",
+        part.picture.encode(),
+    )
+    if app.builder.format == "html":
+        name = f"_images/{name}.svg"
+        uri = relative_uri(app.builder.get_target_uri(docname), name)
+    elif app.builder.format == "latex" and (pdf := _as_pdf(content)):
+        name = uri = f"{name}.pdf"
+        content = pdf
+    else:
+        return None
+    (app.outdir / name).parent.mkdir(parents=True, exist_ok=True)
+    (app.outdir / name).write_bytes(content)
+    return nodes.image(uri=uri, candidates={"?": uri})
+
+
+def _as_pdf(picture: bytes) -> bytes | None:
+    with suppress(ImportError, OSError):  # the second if the Cairo library is missing
+        from cairosvg import svg2pdf  # type: ignore[import-untyped]
+
+        return bytes(svg2pdf(picture, scale=0.6))
+    return None
+
+
+def _share_files(app: Sphinx) -> None:
+    if _is_a_site(app):
+        write_shared_files(Path(app.outdir, "_static"))
+        app.add_js_file(SCRIPT)
+        app.add_css_file(STYLE)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     """Sphinx calls this."""
+    app.add_config_value("scorpion_lesson", {}, "env")
     app.add_directive(NAME, _LessonDirective)
-    return {"version": __version__, "parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("builder-inited", _share_files)
+    app.connect("doctree-resolved", _show_lessons)
+    return {
+        "version": __version__,
+        "env_version": 1,
+        "parallel_read_safe": True,
+        "parallel_write_safe": True,
+    }

@@ -1,17 +1,23 @@
 // Turns taps, drags and keys on the table into tries: a card, and the pile that it should go to.
 
 const DRAG_PIXELS = 6;
+// A finger that ends this near to where it began has tapped, though it wavered.
+const TAP_PIXELS = 12;
 
 export class Hand {
   constructor(table, onTry) {
     Object.assign(this, { table, onTry, held: [] });
+    // The click that ends a drag is no tap. A key's click has no count.
+    const onClick = (pile, card, event) => (this.dragged && event.detail) || this.tap(pile, card);
     for (const card of table.cards) {
-      card.element.addEventListener("click", (event) => this.tap(card.pile, card, event));
+      card.element.addEventListener("click", (event) => onClick(card.pile, card, event));
       card.element.addEventListener("pointerdown", (event) => this.press(card, event));
     }
     for (const pile of table.piles) {
-      pile.element.addEventListener("click", (event) => this.tap(pile, null, event));
+      pile.element.addEventListener("click", (event) => onClick(pile, null, event));
     }
+    const begin = (event) => event.isPrimary && Object.assign(this, { dragged: false });
+    table.element.addEventListener("pointerdown", begin, { capture: true });
     table.element.addEventListener("keydown", (event) => this.key(event));
   }
 
@@ -33,27 +39,31 @@ export class Hand {
     if (card) card.element.ariaPressed = true;
   }
 
-  tap(pile, card, event) {
-    // The click that ends a drag is no tap. A key's click has no count.
-    if (this.dragged && event.detail) return;
+  tap(pile, card) {
     const [lifted] = this.held;
     if (card?.spot.down) this.drop(card, pile);
-    else if (lifted && pile !== lifted.pile && pile.takesCards) this.drop(lifted, pile);
+    else if (lifted && card !== lifted && pile.takesCards) this.drop(lifted, pile);
     else this.hold(card === lifted ? null : card);
   }
 
   drop(card, pile) {
     this.hold(null);
     if (!card.spot.down) this.at = card;
-    this.onTry(card.piece, pile.index);
+    this.onTry(card, pile);
   }
 
   press(card, start) {
-    if (card.spot.down || start.button) return;
+    if (card.spot.down || start.button || !start.isPrimary) return;
+    const [lifted] = this.held;
     const listening = new AbortController();
-    const listen = (type, listener) => window.addEventListener(type, listener, listening);
-    listen("pointermove", (event) => {
-      const [x, y] = [event.pageX - start.pageX, event.pageY - start.pageY];
+    const listen = (type, listener) => {
+      const ours = (event) => {
+        if (event.pointerId !== start.pointerId) return;
+        listener(event, event.pageX - start.pageX, event.pageY - start.pageY);
+      };
+      window.addEventListener(type, ours, listening);
+    };
+    listen("pointermove", (_, x, y) => {
       if (!this.dragged && Math.hypot(x, y) < DRAG_PIXELS) return;
       if (!this.dragged) this.hold(card);
       this.dragged = true;
@@ -62,13 +72,16 @@ export class Hand {
         element.style.translate = `${x}px ${y}px`;
       }
     });
-    const release = (event) => {
+    const release = (event, x, y) => {
       listening.abort();
       if (!this.dragged) return;
-      const pile = event.type === "pointerup" && this.held.length && this.pileUnder(event);
-      if (pile && pile !== card.pile) this.drop(card, pile);
+      const letGo = event.type === "pointerup" && this.held.length;
+      const pile = letGo && this.pileUnder(event);
+      if (letGo && Math.hypot(x, y) < TAP_PIXELS) {
+        this.hold(lifted);
+        this.tap(card.pile, card);
+      } else if (pile) this.drop(card, pile);
       else this.hold(null);
-      setTimeout(() => Object.assign(this, { dragged: false }));
     };
     listen("pointerup", release);
     listen("pointercancel", release);

@@ -1,34 +1,58 @@
 // A scene is one table of the lesson. The library has worked them all out: no rule is known here.
 
-function readSpot(stage, pile, number) {
-  const [, , left, top] = stage.piles[pile];
-  const [level, x, y, down] = stage.spots[number];
-  return { pile, level, x: left + x, y: top + y, down };
+/** Where each piece lies. One rests on another piece, or on the complement of a pile. */
+export function spotsOf(data, scene) {
+  const spots = [];
+  const corner = (pile) => {
+    const [, , x, y] = data.stage.piles[pile];
+    return { pile, level: -1, x, y };
+  };
+  const spotOf = (piece) => {
+    if (spots[piece]) return spots[piece];
+    const [on, offset] = scene.rests[piece];
+    const [x, y, down] = data.offsets[offset];
+    const under = on < 0 ? corner(~on) : spotOf(on);
+    spots[piece] = {
+      pile: under.pile,
+      level: under.level + 1,
+      x: under.x + x,
+      y: under.y + y,
+      down,
+    };
+    return spots[piece];
+  };
+  return scene.rests.map((_, piece) => spotOf(piece));
 }
 
-/** Unpack the scenes, and link them into a tree. `written` holds the author's moves, in order. */
-export function readScenes(data, written) {
+/** Unpack the scenes, and link them into a tree. Those that are `written` are the lesson's steps. */
+export function readScenes(data) {
   const scenes = [];
-  for (const [index, [parentIndex, changes, arrows, remark]] of data.scenes.entries()) {
+  for (const [index, [parentIndex, move, changes, ...rest]] of data.scenes.entries()) {
     const parent = scenes[parentIndex];
-    const scene = {
-      parent,
+    const [label, told, arrows] = rest;
+    const depth = parent ? parent.depth + 1 : 0;
+    const step = {
+      written: true,
+      label: `${depth}.\xa0${label}`,
+      told,
       arrows,
-      depth: parent ? parent.depth + 1 : 0,
-      spots: [...(parent?.spots ?? [])],
-      remark: data.sentences[remark],
-      question: data.questions[index],
+      ...data.more[index],
+    };
+    const scene = {
+      index,
+      parent,
+      move,
+      depth,
+      rests: [...(parent?.rests ?? [])],
       branches: [],
       tries: [],
-      ...written[index],
+      ...(told === undefined ? { remark: data.sentences[rest[0]] } : step),
     };
-    for (const [pile, moved] of Object.entries(changes)) {
-      for (let at = 0; at < moved.length; at += 2) {
-        scene.spots[moved[at]] = readSpot(data.stage, Number(pile), moved[at + 1]);
-      }
+    for (let at = 0; at < changes.length; at += 3) {
+      scene.rests[changes[at]] = changes.slice(at + 1, at + 3);
     }
     parent?.tries.push(scene);
-    if (written[index]) parent?.branches.push(scene);
+    if (scene.written) parent?.branches.push(scene);
     // The first move of the variation that the scene is in. The main line has none.
     scene.variation = !parent || parent.branches[0] === scene ? parent?.variation : scene;
     scenes.push(scene);
@@ -36,16 +60,13 @@ export function readScenes(data, written) {
   return scenes;
 }
 
-/** The scene that a reader's move leads to, or else the sentence that refuses the move. */
-export function replyTo(data, scene, piece, pile) {
-  const kind = (index) => data.stage.piles[index][0];
-  const dealing = scene.spots[piece].down;
-  const matches = ({ arrows: [[lifted, to]] }) =>
-    dealing
-      ? scene.spots[lifted].down
-      : lifted === piece && (to === pile || (kind(to) === "cell" && kind(pile) === "cell"));
-  const { deal, rows } = scene.question;
-  return (
-    scene.tries.find(matches) ?? data.sentences[dealing ? deal : data.refusals[rows[piece]][pile]]
-  );
+/** A reader's move as text, and the scene that it leads to or else the sentence that refuses it. */
+export function replyTo(data, scene, card, pile) {
+  const target = pile.kind === "cell" ? "cell" : pile.index + 1;
+  const move = card.spot.down ? "reserve" : `${card.text}>${target}`;
+  const after = scene.tries.find((each) => each.move === move);
+  const [usual, ...others] = data.refusals[scene.question.rows[card.piece]];
+  const at = others.findIndex((number, place) => place % 2 === 0 && number === pile.index);
+  const sentence = card.spot.down ? scene.question.deal : at < 0 ? usual : others[at + 1];
+  return { move, after, refusal: after ? "" : data.sentences[sentence] };
 }

@@ -1,7 +1,9 @@
 // The viewer: which scene is shown, what is said about it, and the ways to another.
 import { Hand } from "./hand.js";
-import { readScenes, replyTo } from "./scenes.js";
-import { make, Table } from "./table.js";
+import { readScenes, replyTo, spotsOf } from "./scenes.js";
+import { make, setVariables, Table, trusted } from "./table.js";
+import STYLE from "./viewer.css" with { type: "text" };
+import MARKUP from "./viewer.html" with { type: "text" };
 
 const KEYS = {
   Home: "first",
@@ -11,46 +13,93 @@ const KEYS = {
   ArrowDown: "enter",
   ArrowUp: "leave",
 };
+const MIRRORED_KEYS = { ...KEYS, ArrowLeft: "forward", ArrowRight: "back" };
+const DOUBLE_TAP_MILLISECONDS = 500;
 
-/** Make a button of each move in the list, and take its comment out to show when it is played. */
-function readMoves(list) {
-  return [...list.querySelectorAll("b")].map((move) => {
-    const comment = move.nextElementSibling?.matches("i") ? move.nextElementSibling : null;
-    const [said, label] = [move.title, move.textContent];
-    const button = make("button", { title: said, className: comment ? "commented" : "" }, label);
-    button.ariaLabel = `${Number.parseInt(label, 10)}. ${said}`;
-    move.replaceWith(button);
-    comment?.remove();
-    return { said, label, button, comment: comment?.textContent };
-  });
+function bringIntoSight(element) {
+  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
+  element.scrollIntoView({ block: "nearest", behavior });
 }
 
 class Viewer {
-  constructor(root, data, still) {
-    Object.assign(this, { root, data, words: data.words });
-    this.list = root.querySelector(".moves");
-    this.list.append(...still.querySelector(".scorpion-moves").childNodes);
-    const introduction = { comment: still.querySelector("p").textContent };
-    this.scenes = readScenes(data, [introduction, ...readMoves(this.list)]);
+  constructor(root, data) {
+    Object.assign(this, { root, data, words: data.words, mistakes: 0, helped: false });
+    this.element = this.part(".viewer");
+    this.list = this.part(".moves");
+    this.buttons = root.querySelectorAll("[name]");
+    this.scenes = readScenes(data);
     [this.start] = this.scenes;
-    // An exercise keeps back the main line from here on, until the reader finds it or asks.
-    this.secret = this.start.question && this.start.branches[0];
     this.table = new Table(root, data.stage, data.words);
-    this.hand = new Hand(this.table, (piece, pile) => this.answer(piece, pile));
-    this.buttons = root.querySelectorAll("button[name]");
+    this.hand = new Hand(this.table, (card, pile) => this.answer(card, pile));
+    setVariables(this.element, data.colours);
+    this.label();
+    this.listMoves();
+    // In an exercise the reply matters more than the buttons, so it comes first.
+    this.element.classList.toggle("exercise", Boolean(this.start.question));
+    if (this.start.question) this.part(".talk").after(this.part(".steps"));
 
     for (const button of this.buttons) {
-      button.title = button.ariaLabel ?? "";
       button.addEventListener("click", () => this.follow(button.name));
     }
-    for (const scene of this.scenes) scene.button?.addEventListener("click", () => this.go(scene));
-    root.addEventListener("keydown", (event) => {
-      if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    this.element.addEventListener("keydown", (event) => {
+      const keys = getComputedStyle(this.element).direction === "rtl" ? MIRRORED_KEYS : KEYS;
+      if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation(); // some themes turn the page on an arrow key
-      this.follow(KEYS[event.key]);
+      this.follow(keys[event.key]);
     });
+    this.begin();
+  }
+
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  label() {
+    const { words } = this;
+    this.element.ariaLabel = this.data.name;
+    this.table.element.ariaLabel = this.table.list.ariaLabel = words.table;
+    this.list.ariaLabel = words.moves;
+    this.part(".others").ariaLabel = words.others;
+    this.part("#keys").textContent = words.keys;
+    this.part("#table-keys").textContent = words.tableKeys;
+    for (const button of this.buttons) {
+      button.type = "button";
+      if (button.firstChild) button.title = button.ariaLabel = words[button.name];
+      else button.textContent = words[button.name];
+    }
+  }
+
+  moveButton(scene) {
+    const onclick = () => this.go(scene);
+    return make("button", { type: "button", dir: "ltr", title: scene.told, onclick }, scene.label);
+  }
+
+  /** Each variation gets a block of its own, inside that of the line that it leaves. */
+  listMoves() {
+    this.start.line = this.list;
+    for (const scene of this.scenes.filter((each) => each.written && each.parent)) {
+      scene.line = scene.parent.line;
+      if (scene.variation === scene) scene.line = scene.line.appendChild(make("span"));
+      scene.button = scene.line.appendChild(this.moveButton(scene));
+      scene.button.classList.toggle("commented", Boolean(scene.comment));
+    }
+  }
+
+  /** An exercise keeps back the main line from `secret` on, until the reader finds it or asks. */
+  begin() {
+    this.secret = this.start.question && this.start.branches[0];
+    this.shown = false;
     this.go(this.start);
+  }
+
+  send(name, detail) {
+    const options = {
+      bubbles: true,
+      composed: true,
+      detail: { title: this.data.title, ...detail },
+    };
+    this.root.host.dispatchEvent(new CustomEvent(`scorpion-${name}`, options));
   }
 
   /** The scene that each button and key leads to, where there is one. */
@@ -61,7 +110,7 @@ class Viewer {
     while (onward(last)) last = onward(last);
     let fork = scene;
     while (fork.variation) fork = fork.variation.parent;
-    const trying = scene.variation && (secret || !scene.said);
+    const trying = scene.variation && (secret || !scene.written);
     const siblings = scene.variation === scene ? scene.parent.branches : [];
     return {
       first: scene.parent && this.start,
@@ -71,80 +120,100 @@ class Viewer {
       enter: !secret && (scene.branches[1] ?? siblings[siblings.indexOf(scene) + 1]),
       leave: !trying && scene.variation?.parent,
       retry: trying && fork,
+      restart: !trying && this.start.question && secret !== this.start.branches[0] && this.start,
       show: secret?.parent === fork && secret,
     };
   }
 
   follow(way) {
     const scene = this.ways()[way];
-    if (!scene) return;
+    // "Start again" takes the place of "Try again", and must not get the second tap of two.
+    if (!scene || (way === "restart" && Date.now() - this.retried < DOUBLE_TAP_MILLISECONDS))
+      return;
     if (way === "show") {
-      this.helped = true;
+      this.shown = this.helped = true;
       this.reach(scene, "");
-    } else this.go(scene);
+      bringIntoSight(this.part(".talk"));
+      return;
+    }
+    if (way === "retry") this.retried = Date.now();
+    if (way === "restart") this.begin();
+    else this.go(scene);
+    if (way === "retry" || way === "restart") bringIntoSight(this.table.element);
   }
 
-  answer(piece, pile) {
-    const reply = replyTo(this.data, this.scene, piece, pile);
-    if (typeof reply === "string") this.go(this.scene, make("strong", {}, reply));
-    else if (reply === this.secret) this.reach(reply, make("strong", {}, this.words.right));
-    else this.go(reply);
+  answer(card, pile) {
+    const { scene, secret } = this;
+    const { move, after, refusal } = replyTo(this.data, scene, card, pile);
+    const result = refusal ? "refused" : after === scene.branches[0] ? "right" : "wrong";
+    if (result !== "right") this.mistakes += 1;
+    this.send("try", { step: scene.index, move, result });
+    if (refusal) this.go(scene, refusal);
+    else if (after === secret) this.reach(after, this.words.right);
+    else this.go(after, result === "right" ? this.words.right : "");
+    // The reader knows what the move was, so only a screen reader tells of it.
+    this.part(".played")?.parentElement.classList.add("unseen");
+    bringIntoSight(this.part(".talk"));
   }
 
   reach(scene, praise) {
     [this.secret] = scene.branches;
-    const done = this.secret
-      ? ""
-      : make("strong", {}, this.words[this.helped ? "shown" : "solved"]);
-    this.go(scene, praise, done);
+    this.go(scene, praise, this.secret ? "" : this.words[this.shown ? "shown" : "solved"]);
+    const { mistakes, helped } = this;
+    if (!this.secret && !this.shown) this.send("solved", { mistakes, helped });
   }
 
   go(scene, opening = "", closing = "") {
-    const focused = this.root.activeElement;
+    const [before, focused] = [this.scene, this.root.activeElement];
+    const arrows = ((scene.drawn || !this.secret) && scene.arrows) || "";
     this.scene = scene;
-    this.table.show(scene, this.secret ? [] : scene.branches);
+    this.table.show(scene, spotsOf(this.data, scene), arrows);
     this.hand.reset(Boolean(scene.question));
-    this.tell(opening, closing);
+    this.tell(opening, closing, arrows && !scene.drawn);
     this.offerWays();
     this.markList();
     if (focused) this.keepFocus(focused);
+    if (before && before !== scene && scene.written) {
+      this.send("step", { step: scene.index, move: scene.move || null });
+    }
   }
 
-  tell(opening, closing) {
+  tell(opening, closing, explainArrows) {
     const { scene, words } = this;
-    const turned = this.table.cards
-      .filter(({ piece, spot }) => scene.parent?.spots[piece].down && !spot.down)
-      .map((card) => card.name);
-    const asking = this.secret?.parent === scene;
-    const unsaid = scene.said && !scene.comment?.startsWith(scene.said);
+    const asking = this.secret?.parent === scene && (scene.parent ? words.next : words.ask);
+    const refused = opening && opening !== words.right;
     const lines = [
-      [opening],
-      [unsaid && make("span", { className: "played" }, `${scene.said}.`)],
+      [opening, "strong"],
+      [!refused && scene.told, "span", "played"],
+      [!refused && !scene.comment && scene.mark],
       [scene.comment],
-      [scene.remark, closing],
-      [asking && make("span", { className: "asking" }, scene.parent ? words.next : words.ask)],
-    ].map((parts) => parts.filter(Boolean).flatMap((part) => [part, " "]));
-    this.root
-      .querySelector(".note")
-      .replaceChildren(
-        ...lines.filter((parts) => parts.length).map((parts) => make("p", {}, ...parts)),
-        make(
-          "p",
-          { className: "unseen" },
-          turned.length ? `${words.turned} ${turned.join(", ")}.` : "",
-        ),
+      [scene.remark],
+      [closing, "strong"],
+      [asking || (explainArrows && words.arrows), "span", "asking"],
+    ];
+    const paragraphs = lines
+      .filter(([text]) => text)
+      .map(([text, tag = "span", className = ""]) =>
+        make("p", { dir: "auto" }, make(tag, { className }, text)),
       );
+    this.part(".note").replaceChildren(...paragraphs);
+    // The same refusal twice must still look like a reply.
+    if (refused) paragraphs[0].animate({ opacity: [0, 1] }, 300);
   }
 
   offerWays() {
-    const ways = this.ways();
+    const [{ scene, secret }, ways] = [this, this.ways()];
     for (const button of this.buttons) button.ariaDisabled = !ways[button.name];
-    const others = (this.secret ? [] : this.scene.branches.slice(1)).map((scene) => {
-      const ariaLabel = `${this.words.instead} ${scene.said}`;
-      return make("button", { ariaLabel, onclick: () => this.go(scene) }, scene.label);
-    });
-    const heading = others.length ? this.words.instead : "";
-    this.root.querySelector(".others").replaceChildren(heading, ...others);
+    for (const name of ["retry", "restart", "leave"])
+      this.part(`[name=${name}]`).hidden = !ways[name];
+    this.part("[name=show]").hidden = !secret;
+    const needsNoSteps = secret?.parent === scene || (scene.variation === scene && !ways.forward);
+    this.part(".steps").hidden = this.part("#keys").hidden = Boolean(secret && needsNoSteps);
+    this.part("#table-keys").hidden = secret?.parent !== scene;
+    const others = (secret ? [] : scene.branches.slice(1)).map((other) => this.moveButton(other));
+    const heading = make("bdi", { ariaHidden: true }, this.words.others);
+    this.part(".others").replaceChildren(heading, ...others);
+    this.part(".others").hidden = !others.length;
   }
 
   markList() {
@@ -166,28 +235,36 @@ class Viewer {
   /** What had the focus may be gone from the new scene, and the keys must go on working. */
   keepFocus(focused) {
     const onTable = this.table.element.contains(focused);
-    const retry = this.root.querySelector("[name=retry]");
+    const retry = this.part("[name=retry]");
+    const restarted = focused.name === "retry" || focused.name === "restart";
     let next = focused;
-    if (this.scene.question && (onTable || focused === retry)) next = this.hand.at.element;
+    if (this.scene.question && (onTable || restarted)) next = this.hand.at.element;
     else if (onTable && this.ways().retry) next = retry;
-    else if (onTable || !focused.offsetParent) next = this.root.querySelector(".viewer");
+    else if (onTable || !focused.offsetParent) next = this.element;
     else if (this.list.contains(focused)) next = this.scene.button ?? focused;
     next.focus({ preventScroll: true });
   }
 }
 
-// The element stands last in its figure, so all that it reads has been parsed when it is met.
-class LessonElement extends HTMLElement {
+class ViewerElement extends HTMLElement {
   connectedCallback() {
-    const part = (selector) => this.parentElement.querySelector(selector);
     if (this.shadowRoot) return;
+    const data = JSON.parse(this.dataset.lesson);
+    // A sheet made by a script is allowed where a content policy forbids a <style>.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
     const root = this.attachShadow({ mode: "open" });
-    root.append(part("template").content.cloneNode(true));
-    const still = part(".scorpion-still");
-    const data = JSON.parse(part("script[type='application/json']").textContent);
-    this.viewer = new Viewer(root, data, still.cloneNode(true));
-    still.style.display = "none";
+    root.adoptedStyleSheets = [sheet];
+    root.innerHTML = trusted(MARKUP);
+    this.viewer = new Viewer(root, data);
   }
 }
 
-if (!customElements.get("scorpion-lesson")) customElements.define("scorpion-lesson", LessonElement);
+if (!customElements.get("scorpion-viewer")) {
+  customElements.define("scorpion-viewer", ViewerElement);
+  // Paper cannot be clicked, so it gets the solutions.
+  window.addEventListener("beforeprint", () => {
+    for (const solution of document.querySelectorAll("scorpion-viewer details"))
+      solution.open = true;
+  });
+}

@@ -1,0 +1,151 @@
+"""One lesson file in real sites and in JupyterLab, seen through Chromium."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+
+import pytest
+from browser import NEEDS_BROWSER, browser, expect, screenshot, served  # noqa: F401
+from lesson_texts import MARKED, write
+
+pytestmark = NEEDS_BROWSER
+STRICT = "default-src 'self'; require-trusted-types-for 'script'"
+
+
+@pytest.fixture
+def page(browser):  # noqa: F811
+    with browser.new_page(reduced_motion="reduce") as page:
+        page.set_default_timeout(60_000)
+        yield page
+
+
+def run(folder, *module):
+    subprocess.run([sys.executable, "-m", *module], cwd=folder, check=True)
+
+
+def assert_plays(page, show="Show me"):
+    viewer = page.locator("scorpion-viewer").last
+    viewer.get_by_role("button", name=show).click()
+    expect(viewer.get_by_role("status")).to_contain_text("It turns up the Queen.")
+    expect(viewer.locator(".scorpion-still")).to_be_hidden()
+    expect(viewer.locator(".table")).to_have_css("background-color", "rgb(29, 102, 69)")
+
+
+def test_a_sphinx_site_under_a_strict_content_policy(page, tmp_path):
+    pytest.importorskip("sphinx")
+    files = {
+        "conf.py": "extensions = ['scorpion.lessons.sphinx']\nhtml_theme = 'basic'",
+        "index.rst": "Home\n====\n\n.. toctree::\n\n   part/one",
+        "part/one.rst": "One\n===\n\n.. scorpion-lesson::\n   :file: /lesson.txt",
+        "lesson.txt": MARKED.to_text(),
+    }
+    write(tmp_path, files)
+    run(tmp_path, "sphinx", "-qW", ".", "site")
+    complaints = []
+    page.on("console", lambda message: "Policy" in message.text and complaints.append(message.text))
+    with served(tmp_path / "site", STRICT) as address:
+        page.goto(f"{address}/index.html")
+        themes_own = len(complaints)
+        page.goto(f"{address}/part/one.html")
+        assert_plays(page)
+        assert len(complaints) <= 2 * themes_own  # the theme has inline styles on each page
+        screenshot(page, "lesson-sphinx")
+
+
+def test_material_for_mkdocs_with_instant_navigation(page, tmp_path):
+    pytest.importorskip("material")
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    with served(tmp_path / "site") as address:
+        theme = {
+            "name": "material",
+            "language": "nb",
+            "font": False,
+            "features": ["navigation.instant"],
+        }
+        settings = {
+            "site_name": "A course",
+            "site_url": address,
+            "theme": theme,
+            "markdown_extensions": ["pymdownx.superfences", "scorpion.lessons.markdown"],
+        }
+        fence = "```scorpion-lesson file=lesson.txt\n```\n"
+        files = {
+            "mkdocs.yml": json.dumps(settings),
+            "docs/index.md": "# Home\n\n[Begin](one.md)",
+            "docs/one.md": f"# One\n\n[Go on](two.md)\n\n{fence}",
+            "docs/two.md": f"# Two\n\n[Go home](index.md)\n\n{fence}\n{fence}",
+            "docs/lesson.txt": MARKED.to_text(),
+        }
+        write(tmp_path, files)
+        run(tmp_path, "mkdocs", "build", "-q", "--strict")
+        page.goto(address, wait_until="networkidle")
+        page.evaluate("window.neverReloaded = true")
+        for link, heading in ("Begin", "One"), ("Go on", "Two"):
+            page.get_by_role("link", name=link).click()
+            expect(page.locator("h1")).to_have_text(heading)
+            assert_plays(page, "Vis meg")
+        screenshot(page, "lesson-material")
+        page.get_by_role("link", name="Go home").click()
+        expect(page.locator("h1")).to_have_text("Home")
+        assert page.evaluate("window.neverReloaded") and not errors
+    indexed = (tmp_path / "site/search/search_index.json").read_text("utf-8")
+    assert "turns up the Queen" in indexed and "Vis meg" not in indexed and "Kolonne" not in indexed
+
+
+@pytest.fixture
+def jupyterlab(tmp_path):
+    """A server for a trusted and an untrusted notebook. It gives the address of either."""
+    pytest.importorskip("jupyterlab")
+    from nbformat import v4, writes
+
+    def notebook(source):
+        output = v4.new_output("display_data", {"text/html": MARKED._repr_html_()})
+        return writes(v4.new_notebook(cells=[v4.new_code_cell(source, outputs=[output])]))
+
+    write(tmp_path, {f"{name}.ipynb": notebook(name) for name in ("trusted", "untrusted")})
+    token = secrets.token_hex()
+    folders = ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR")
+    own = os.environ | dict.fromkeys(folders, str(tmp_path / "jupyter")) | {"JUPYTER_TOKEN": token}
+    trust = "from nbformat.sign import TrustNotebookApp as App; App.launch_instance()"
+    subprocess.run(
+        [sys.executable, "-c", trust, "trusted.ipynb"], cwd=tmp_path, env=own, check=True
+    )
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    # These keep it from looking for news, updates and extensions on the internet.
+    options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+    options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    command = [sys.executable, "-m", "jupyterlab", *options]
+    with subprocess.Popen(command, cwd=tmp_path, env=own) as server:
+        try:
+            # It writes this page once it is listening.
+            while not list(tmp_path.glob("jupyter/jpserver-*-open.html")):
+                assert server.poll() is None
+                time.sleep(0.2)
+            address = json.loads(next(tmp_path.glob("jupyter/jpserver-*.json")).read_text())["url"]
+            yield lambda name: f"{address}doc/tree/{name}.ipynb?token={token}"
+        finally:
+            server.terminate()
+
+
+def test_jupyterlab_plays_a_trusted_notebook_and_shows_an_untrusted_one(page, jupyterlab):
+    def open_notebook(name):
+        page.goto(jupyterlab(name))
+        page.get_by_role("dialog").get_by_role("button", name="No Kernel").click()
+        return page.locator(".jp-OutputArea-output:visible")
+
+    output = open_notebook("untrusted")
+    expect(output.get_by_text("Can the 9♠ or the 3♠ win?")).to_be_visible()
+    assert output.locator("img").first.evaluate("(image) => image.naturalWidth") > 200
+    assert output.locator("button").count() == 0 and "{" not in output.inner_text()
+    expect(output.get_by_text("It turns up the Queen.")).to_be_hidden()
+    output.get_by_text("Solution").click()
+    expect(output.get_by_text("It turns up the Queen.")).to_be_visible()
+    screenshot(page, "lesson-untrusted")
+
+    open_notebook("trusted")
+    assert_plays(page)
+    screenshot(page, "lesson-trusted")
