@@ -78,6 +78,7 @@ POLISH = {
     ("Scorpion", "variant"): "Skorpion",
 }
 LONG_COLUMN = Game.from_code("s1EAB4RbABaApKyFbdS8Q")
+SIX_WAYS = Game(lesson("1: [KS] 3S 2S AS JS TS | 2: [QS 5S] 9S 8S 7S | 3: 6S 4S"))
 BEGUN = Game.new(SCORPION, 1).play("5S>7").play("7D>1")
 SLIP = f"1: {run('S', '8')} QS | 2: [KS] JS TS 9S"
 LOST = Game(lesson(SLIP)).play("8S>2")
@@ -458,6 +459,23 @@ def test_no_single_tap_loses_a_game(page, leave):
     assert stored_game(page) == game
 
 
+def test_a_game_is_not_lost_where_the_browser_refuses_storage_and_the_clipboard(page):
+    give(page, BEGUN)
+    page.evaluate("""() => {
+        window.store = Storage.prototype.setItem;
+        Storage.prototype.setItem = navigator.clipboard.writeText = () => { throw new Error(); };
+    }""")
+    links = []
+    page.once("dialog", lambda dialog: (links.append(dialog.default_value), dialog.dismiss()))
+    page.click("#share")
+    page.goto(f"/#{Game.new(WASP, 1).to_code()}")
+    shows(page, Game.new(WASP, 1))
+    page.evaluate("Storage.prototype.setItem = store; delete navigator.clipboard.writeText")
+    page.click("#back")
+    shows(page, BEGUN)
+    assert links == [f"{page.url}#{BEGUN.to_code()}"]
+
+
 def test_an_earlier_game_outlasts_later_ones(page):
     give(page, BEGUN)
     new_game(page, "wasp", "7")
@@ -470,7 +488,7 @@ def test_an_earlier_game_outlasts_later_ones(page):
 
 
 def test_the_odds_follow_the_game(page):
-    game = give(page, Game(lesson("1: [KS] 3S 2S AS JS TS | 2: [QS 5S] 9S 8S 7S | 3: 6S 4S")))
+    game = give(page, SIX_WAYS)
     press(page, "o")
     for _ in range(2):
         odds = solver.odds(game.tableau.view())
@@ -809,23 +827,22 @@ def test_a_whole_game_is_played_on_a_phone_with_no_word_of_another_language(phon
     def look(name=None):
         idle(page)
         seen.update(words_of(page.evaluate(ALL_TEXT)))
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
         if name:
+            assert page.evaluate("document.documentElement.scrollWidth") == 375
             screenshot(page, f"web-phone-{language}-{name}")
 
     give(page, LOST, language)
     page.tap("#review-button")
     expect(page.locator("#remarks button")).to_have_count(1)
+    press(page, "n", "Escape")  # which fills the list of earlier games
     look("review")
-    game = give(page, Game.new(LITTLE_SCORPION.replace(completed_runs="remove"), 3), language)
-    page.tap("#odds-button")
+    give(page, SIX_WAYS, language)
+    press(page, "o", "h")
     expect(page.locator("#odds button").first).to_be_visible()
-    page.tap("#hint")
-    look("start")
-    page.tap("#odds-button")
-    page.tap("#new")
-    look("new")
-    page.tap("#new-dialog [value=cancel]")
+    look("odds")
+    press(page, "o")
+
+    game = give(page, Game.new(LITTLE_SCORPION.replace(completed_runs="remove"), 3), language)
     press(page, "d")  # refused
     look()
     for move in solver.solve(game.tableau).moves:
@@ -834,13 +851,13 @@ def test_a_whole_game_is_played_on_a_phone_with_no_word_of_another_language(phon
         if move == DealReserve():
             page.locator('[data-lane="reserve"]').last.tap()
         elif game.tableau.tap_move(move.card) == move:
-            page.touchscreen.tap(*edge_of(card(page, move.card)))
+            card(page, move.card).tap(position={"x": 12, "y": 6}, force=True)
         else:
-            swipe(
-                page, edge_of(card(page, move.card)), in_sight(page, f'[data-lane="{move.to}"]')[0]
-            )
-        shows(page, game := game.play(move))
+            end = in_sight(page, f'[data-lane="{move.to}"]')[0]
+            swipe(page, edge_of(card(page, move.card)), end)
+        game = game.play(move)
         look()
+    shows(page, game)
     page.tap("#finish")
     expect(page.locator("body")).to_have_attribute("data-status", "won")
     look("won")

@@ -66,16 +66,16 @@ function refuse(reason) {
 // Every other way to another table comes through here, and keeps the game that it leaves.
 export async function replace(method, params) {
   const next = await table.call(method, params);
-  const { game, title, played, can_redo, view, save } = state ?? {};
-  const worthKeeping = (played || can_redo) && game !== next.game && game !== visited;
-  const taken = [method === "state" && next.game, worthKeeping && game];
+  const { game, title, view, save } = state ?? {};
+  const { start, deal_number: number, moves } = save ?? {};
+  const count = game === next.game || game === visited ? 0 : moves?.length; // moves at stake
+  const taken = [method === "state" && next.game, count && game];
   const games = earlier().filter((each) => !taken.includes(each.game));
-  const { start, deal_number: number } = save ?? {};
-  if (worthKeeping) games.unshift({ game, start, variant: view.variant, title, number, played });
+  if (count) games.unshift({ game, start, variant: view.variant, title, number, count });
   keep("earlier", JSON.stringify(games.slice(0, MOST_KEPT)));
   visited = method === "seek" ? next.game : null;
   await become({ ...next, events: [], narration: "" });
-  if (!worthKeeping || view.status !== "playing") return;
+  if (!count || view.status !== "playing") return;
   tell("kept");
   $("back").hidden = false;
 }
@@ -94,6 +94,7 @@ export async function restyle() {
   const { variants } = await table.call("variants");
   $("variant").replaceChildren(...variants.map(({ name, title }) => new Option(title, name)));
   board.reset(art);
+  if (!$("message").dataset.word) say(""); // it may be in the last language
   if (state) await show(await table.call("state", { game: state.game }));
 }
 

@@ -45,9 +45,9 @@ function checkChoices() {
   }
 }
 
-function earlierButton({ game, variant, title, number, played }) {
+function earlierButton({ game, variant, title, number, count }) {
   const name = [...form.variant.options].find(({ value }) => value === variant)?.text ?? title;
-  const parts = [name, number && word("deal", { number }), word("played", { count: played })];
+  const parts = [name, number && word("deal", { number }), word("played", { count })];
   const textContent = parts.filter(Boolean).join(" · ");
   return make("button", { type: "button", textContent, onclick: () => resume(game) });
 }
@@ -141,7 +141,6 @@ for (const code of LANGUAGES) {
 }
 $("language").onchange = ({ target }) => {
   translate(target.value);
-  if (!$("message").dataset.word) say("");
   keep("language", target.value);
   enqueue(() => state && restyle());
 };
