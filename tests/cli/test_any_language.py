@@ -7,15 +7,11 @@ import pytest
 from scorpion import (
     LITTLE_SCORPION,
     SCORPION_TWO_SUITS,
-    Card,
-    DealReserve,
     Game,
     Language,
-    Move,
-    ToCell,
-    pack,
 )
-from scorpion._cli.typed import COMMANDS, command_for, first_words, move_text, notation
+from scorpion._cli.play import _COMMANDS, command_for, first_words
+from scorpion._position import notation
 from scorpion.solver import solve, winnable_deal
 
 ENGLISH = r"\b(the|of|to|is|or|and|move|column|game|score|type|card|cell|win|undo|help|fine)\b"
@@ -48,34 +44,13 @@ def test_a_whole_game_has_no_english_left_in_it(cli, language):
     assert not re.findall(ENGLISH, said, re.I)
 
 
-@each_language
-def test_what_is_said_of_a_card_or_a_move_can_be_typed(language):
-    for card in pack():
-        assert Card.parse(move_text(card.describe(language), language)) == card
-        for move in (Move(card, 6), ToCell(card), DealReserve()):
-            for text in (move.describe(language), notation(move, language), str(move)):
-                assert Move.parse(move_text(text, language)) == move
-    second = Move.parse("QS#2>3")
-    assert Move.parse(move_text(notation(second, language), language)) == second
-
-
-@pytest.mark.parametrize(
-    ("language", "typed"),
-    [
-        ("de", "pik bube auf pik dame"),
-        ("de", "B♠ D♠"),
-        ("de", "BS DS"),
-        ("fr", "valet de pique sur la dame de pique"),
-        ("es", "la jota de picas a la reina de picas"),
-    ],
-)
-def test_cards_are_typed_in_the_players_own_words(language, typed):
-    assert move_text(typed, language) == "JS QS"
+def test_a_card_alone_goes_where_it_fits(cli):
+    assert cli("play 1 --language fr", "valet de pique") == cli("play 1 --language fr", "JS>2")
 
 
 @each_language
 def test_no_word_gives_two_commands(language):
-    for name, words in COMMANDS.items():
+    for name, words in _COMMANDS.items():
         for word in words.say(language).split(","):
             assert command_for(word.upper(), language) == name
 

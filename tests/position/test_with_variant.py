@@ -39,8 +39,8 @@ def test_a_finished_run_leaves_if_it_now_must_and_the_card_beneath_turns_up():
 @pytest.mark.parametrize(
     ("table", "variant", "cause"),
     [
-        (DEAL.with_variant(WIDE).force("5S>8"), SCORPION, "too few columns: 8 in use"),
-        (DEAL.with_variant(WIDE).play("8D>cell"), SCORPION, "too few cells: 1 in use"),
+        (DEAL.with_variant(WIDE).force("5S>8"), SCORPION, "too few columns: 7, with 8 in use"),
+        (DEAL.with_variant(WIDE).play("8D>cell"), SCORPION, "too few cells: 0, with 1 in use"),
         (DEAL, SCORPION_HEAD, "the reserve holds at most 0 cards"),
         (DEAL, LITTLE_SCORPION, "different packs"),
         (lesson("1: 5S"), LITTLE_SCORPION, "5S is not in the pack"),

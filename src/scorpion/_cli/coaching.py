@@ -7,12 +7,11 @@ from types import MappingProxyType
 
 from .. import Action, Game, Status, View
 from .._base import AND, AnyLanguage, Phrase, series
-from .._position import LINE_WIDTH
+from .._position import LINE_WIDTH, notation
 from ..solver import Hint, Judgement, Tally, hint, odds, review
 from .arguments import given
 from .sources import load_game, load_view
 from .terminal import Terminal
-from .typed import notation
 
 _PERCENT = Phrase("{whole}.{tenths}%")
 _INTERVAL = Phrase("95% interval {low} to {high}")

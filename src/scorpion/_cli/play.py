@@ -2,21 +2,52 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import product
 from textwrap import fill
+from types import MappingProxyType
 
 from .. import Action, Card, Game, IllegalMoveError, Status
 from .._base import OR, AnyLanguage, Phrase, ScorpionError, quote, series
 from .._cards import mention_aloud
-from .._position import LINE_WIDTH, AmbiguousMoveError
+from .._moves import spell_move
+from .._position import (
+    CELL_WORDS,
+    LINE_WIDTH,
+    RESERVE_WORDS,
+    first_word,
+    in_english,
+    is_one_of,
+    notation,
+)
 from ..solver import auto_finish, hint
 from .arguments import picks_a_deal
 from .coaching import hint_text, odds_text, review_lines
 from .files import NotSavedError, SaveFile
 from .sources import load_game, name_clash, say_deal_number
 from .terminal import Terminal
-from .typed import command_for, first_words, move_text, notation
 
+#: For each command, the words that give it, with commas between them. Help shows the first.
+_COMMANDS = MappingProxyType(
+    {
+        # Translators: For each command, give one or more single words, with commas between them.
+        "undo": Phrase.in_context("command", "undo, u"),
+        "redo": Phrase.in_context("command", "redo"),
+        "restart": Phrase.in_context("command", "restart"),
+        "hint": Phrase.in_context("command", "hint, h"),
+        "odds": Phrase.in_context("command", "odds"),
+        "review": Phrase.in_context("command", "review"),
+        "moves": Phrase.in_context("command", "moves"),
+        "finish": Phrase.in_context("command", "finish"),
+        "code": Phrase.in_context("command", "code"),
+        "save": Phrase.in_context("command", "save"),
+        "help": Phrase.in_context("command", "help, rules, ?"),
+        "quit": Phrase.in_context("command", "quit, exit, q"),
+        "reserve": RESERVE_WORDS,
+        "cell": CELL_WORDS,
+    }
+)
 # Translators: {moves} is a list of the four kinds of move that follow.
 _TYPE_A_MOVE = Phrase("Type a move: {moves}.")
 # Translators: Two examples, a card to column 7 and a card onto a card, typed as a player would.
@@ -32,7 +63,6 @@ _AFTER_A_LOSS = Phrase(
     "Type {undo} or {restart} to try again, or {review} to learn what went wrong."
 )
 _NOT_UNDERSTOOD = Phrase("{text} is not a move or a command; type {help} to see them")
-_AMBIGUOUS = Phrase("{text} is ambiguous: it could be {moves}")
 _NO_MOVES = Phrase("There is no legal move")
 _NO_MOVE_FOR = Phrase("{card} has no move")
 _NO_FINISH = Phrase(
@@ -43,6 +73,16 @@ _NOTHING_TO_REDO = Phrase("There is no move to redo")
 _SAVED = Phrase("Saved in {file}")
 _NAME_A_FILE = Phrase("Name a file, as in: {save} game.json")
 _STOPPED = Phrase("Stopped")
+
+
+def first_words(language: AnyLanguage) -> dict[str, str]:
+    return {name: first_word(words, language) for name, words in _COMMANDS.items()}
+
+
+def command_for(word: str, language: AnyLanguage) -> str | None:
+    """The command that a word gives. The English and Norwegian words work in any language."""
+    pairs = product((language, "en", "nb"), _COMMANDS.items())
+    return next((name for each, (name, words) in pairs if is_one_of(word, words, each)), None)
 
 
 def run_play(options: Namespace, terminal: Terminal) -> None:
@@ -191,24 +231,17 @@ class _Sitting:
         return ""
 
     def read_move(self, line: str) -> Action:
-        tableau, text = self.game.tableau, move_text(line, self.language)
-        if text is None:
-            raise ScorpionError(self.say(_NOT_UNDERSTOOD, text=quote(line)))
-        try:
-            card = Card.parse(text)
-        except ScorpionError:
-            return self.meant_by(text)
-        if move := tableau.tap_move(text):
-            return move
-        raise ScorpionError(self.say(_NO_MOVE_FOR, card=mention_aloud(card, self.language)))
-
-    def meant_by(self, text: str) -> Action:
-        try:
-            return self.game.tableau.parse_move(text)
-        except AmbiguousMoveError as error:
-            choices = [notation(move, self.language) for move in error.choices]
-            moves = series(choices, OR, self.language)
-            raise ScorpionError(self.say(_AMBIGUOUS, text=quote(text), moves=moves)) from None
+        """A move, or a card alone."""
+        tableau = self.game.tableau
+        for text in (line, in_english(line, self.language)):
+            if _can_read(spell_move, text):
+                return tableau.parse_move(line, self.language)
+            if _can_read(Card.parse, text):
+                if move := tableau.tap_move(text):
+                    return move
+                card = mention_aloud(Card.parse(text), self.language)
+                raise ScorpionError(self.say(_NO_MOVE_FOR, card=card))
+        raise ScorpionError(self.say(_NOT_UNDERSTOOD, text=quote(line)))
 
     def save(self, name: str) -> str:
         file = SaveFile(os.path.expanduser(name)) if name else self.file
@@ -220,3 +253,10 @@ class _Sitting:
         self.file = file
         lines = self.say(_SAVED, file=file.name), name_clash(file.name, self.language)
         return "\n".join(filter(None, lines))
+
+
+def _can_read(read: Callable[[str], object], text: str) -> bool:
+    with suppress(ScorpionError):
+        read(text)
+        return True
+    return False

@@ -6,12 +6,12 @@ from argparse import Namespace
 from .. import Variant
 from .._base import Phrase, ScorpionError, quote, whole_number
 from .._engine import check_deal_number
+from .._position import notation
 from ..solver import Tally, Verdict, grade, solve, survey, why_dead
 from .arguments import given, picks_a_deal
 from .coaching import interval_text, percent
 from .sources import as_number, chosen_variant, load_game, say_deal_number
 from .terminal import Terminal
-from .typed import notation
 from .workers import MAX_JOBS, usable_cores, worker_pool
 
 _LINE = Phrase.counted("{count} move: {moves}", "{count} moves: {moves}")

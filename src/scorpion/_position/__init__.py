@@ -1,7 +1,7 @@
 """Positions: what they answer, how they are checked, and their text, refusals and events."""
 
 from .columns import Cell, Column, Place, ViewColumn
-from .drawing import LINE_WIDTH, card_signs, draw_table
+from .drawing import LINE_WIDTH, draw_table
 from .events import (
     CardHidden,
     CardsMoved,
@@ -14,8 +14,16 @@ from .events import (
     RunRemoved,
     RunReturned,
 )
-from .judging import AmbiguousMoveError
 from .lines import FIELDS, LINE_BREAK, Line, says_yes
+from .own_words import (
+    CELL_WORDS,
+    RESERVE_WORDS,
+    card_signs,
+    first_word,
+    in_english,
+    is_one_of,
+    notation,
+)
 from .position import Position, Status
 from .reading import split_lines
 from .refusal import IllegalMoveError, Refusal
@@ -23,10 +31,11 @@ from .tableau_and_view import Tableau, View, legal_move_of, state_of, tableau_of
 from .titles import check_title, not_a_field
 
 __all__ = [
+    "CELL_WORDS",
     "FIELDS",
     "LINE_BREAK",
     "LINE_WIDTH",
-    "AmbiguousMoveError",
+    "RESERVE_WORDS",
     "CardHidden",
     "CardTurned",
     "CardsMoved",
@@ -51,8 +60,12 @@ __all__ = [
     "card_signs",
     "check_title",
     "draw_table",
+    "first_word",
+    "in_english",
+    "is_one_of",
     "legal_move_of",
     "not_a_field",
+    "notation",
     "says_yes",
     "split_lines",
     "state_of",

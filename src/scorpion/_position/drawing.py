@@ -8,6 +8,7 @@ from .._base import AnyLanguage, Language, Phrase
 from .._cards import Card, Rank
 from .._variant import VARIANTS
 from .columns import Column, ViewColumn
+from .own_words import card_signs
 from .position import Position, Status
 
 LINE_WIDTH = 80
@@ -26,13 +27,13 @@ def draw_table(view: Position, language: AnyLanguage, paint: Callable[[str, str]
     `paint` takes a text and its kind: "red", "black", "back" or "faint".
     """
     variant = view.variant
-    width = max(4, 3 + max(len(_copy_mark(card)) for card in variant.cards))
+    width = max(4, 1 + max(len(str(card)) for card in variant.cards))
 
     def sign(text: str, kind: str) -> str:
         return paint(text.rjust(3).ljust(width), kind)
 
     def face(card: Card) -> str:
-        return sign(card_signs(card, language).rjust(3 + len(_copy_mark(card))), card.suit.colour)
+        return sign(card_signs(card, language).rjust(1 + len(str(card))), card.suit.colour)
 
     back = sign("?", "back")
     piles: Sequence[Column | ViewColumn] = view.columns
@@ -64,15 +65,6 @@ def draw_table(view: Position, language: AnyLanguage, paint: Callable[[str, str]
     if (status := view.status) is not Status.PLAYING:
         lines.append(status.describe(language))
     return "\n".join(line.rstrip() for line in lines)
-
-
-def card_signs(card: Card, language: AnyLanguage) -> str:
-    """A card as its corner shows it, with the number of any later deck."""
-    return f"{card.rank.label(language)}{card.suit.symbol}{_copy_mark(card)}"
-
-
-def _copy_mark(card: Card) -> str:
-    return f"#{card.deck}" if card.deck > 1 else ""
 
 
 def _shelf(name: str, signs: list[str], width: int) -> list[str]:

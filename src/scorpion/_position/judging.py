@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from .._base import OR, ScorpionError, quote, series
+from .._base import OR, AnyLanguage, Phrase, ScorpionError, language_code, quote, series
 from .._cards import Card, Spelled, as_card, card_key, spell_card, tidy
 from .._engine import (
     DEAL,
@@ -16,23 +16,14 @@ from .._engine import (
     column_of,
     move_of,
 )
-from .._moves import Action, DealReserve, Move, ToCell, copy_named, spell_move
+from .._moves import Action, DealReserve, Move, SpelledMove, ToCell, copy_named, spell_move
+from .own_words import in_english, notation
 from .refusal import Refusal
 
+_AMBIGUOUS = Phrase("{text} is ambiguous: it could be {moves}")
+_NOT_A_MOVE = Phrase("{text} is not a move; write one like {move}")
 #: What a forced move may break.
 _WAIVED = (RefusalReason.DOES_NOT_BUILD, RefusalReason.DOES_NOT_FILL, RefusalReason.DOES_NOT_CARRY)
-
-
-class AmbiguousMoveError(ScorpionError):
-    """A move's text fits more than one copy of a card."""
-
-    def __init__(self, text: str, choices: list[Action]) -> None:
-        super().__init__(text, choices)  # as the arguments, so that the error unpickles
-        self.text, self.choices = text, choices
-
-    def __str__(self) -> str:
-        choices = series([str(move) for move in self.choices], OR, "en")
-        return f"{quote(self.text)} is ambiguous: it could be {choices}"
 
 
 def judge(engine: Engine, state: State, move: Action | str, forced: bool = False) -> int | Refusal:
@@ -91,9 +82,11 @@ def _refuse_deal(engine: Engine, state: State, reason: RefusalReason) -> Refusal
     return Refusal(reason, engine.cards[card_of(move)], None if to == TO_CELL else to)
 
 
-def resolve(engine: Engine, state: State, text: str, forced: bool = False) -> Action | Refusal:
+def resolve(
+    engine: Engine, state: State, text: str, forced: bool = False, language: AnyLanguage = "en"
+) -> Action | Refusal:
     """The action that a text means here. A move onto a card that is no top gives a refusal."""
-    typed = spell_move(text)
+    typed = _spelled(text, language)
     if typed is None:
         return DealReserve()
     cards = _copies(engine, state, typed.card)
@@ -114,8 +107,22 @@ def resolve(engine: Engine, state: State, text: str, forced: bool = False) -> Ac
     legal = [move for move in readings if isinstance(judge(engine, state, move, forced), int)]
     # "5S>7" is also the exact text of the first deck's move, so it must keep meaning that.
     if len(legal) > 1 and text.strip() != str(legal[0]):
-        raise AmbiguousMoveError(text, legal[:4])
+        choices = series([notation(move, language) for move in legal[:4]], OR, language)
+        raise ScorpionError(_AMBIGUOUS.say(language, text=quote(text), moves=choices))
     return (legal or readings)[0]
+
+
+def _spelled(text: str, language: AnyLanguage) -> SpelledMove | None:
+    try:
+        return spell_move(text)
+    except ScorpionError:
+        if language_code(language) == "en":
+            raise
+    try:
+        return spell_move(in_english(text, language))
+    except ScorpionError:
+        example = notation(Move.parse("QS>3"), language)
+        raise ScorpionError(_NOT_A_MOVE.say(language, text=quote(text), move=example)) from None
 
 
 def _copies(engine: Engine, state: State, spelled: Spelled) -> list[Card]:

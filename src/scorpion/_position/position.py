@@ -145,7 +145,7 @@ class Position:
         return tuple(engine.actions[move] for move in moves if not engine.is_idle(state, move))
 
     def is_legal(self, move: Action | str) -> bool:
-        """Whether the move may be played. Text that is no move at all raises.
+        """Whether the move may be played. Text that is no move, or could be two, raises.
 
         >>> SCORPION.deal(1).is_legal("5S>7")
         True
@@ -161,15 +161,18 @@ class Position:
         verdict = judge(engine_of(self._variant), self._state, move)
         return verdict if isinstance(verdict, Refusal) else None
 
-    def parse_move(self, text: str) -> Action:
+    def parse_move(self, text: str, language: AnyLanguage = "en") -> Action:
         """Read a move, legal or not, as it is meant in this position.
 
-        A move onto a card that tops no column raises `IllegalMoveError`.
+        A move onto a card that tops no column raises `IllegalMoveError`. With a `language`, its
+        words are read too, and the error for text that is unclear is in that language.
 
         >>> SCORPION.deal(1).parse_move("five of spades on six of spades")
         Move.parse('5S>7')
+        >>> SCORPION.deal(1).parse_move("Pik Bube auf Pik Dame", "de")
+        Move.parse('JS>2')
         """
-        action = resolve(engine_of(self._variant), self._state, text)
+        action = resolve(engine_of(self._variant), self._state, text, language=language)
         if isinstance(action, Refusal):
             raise IllegalMoveError(action)
         return action

@@ -68,7 +68,7 @@ def _fitted(places: list[_T], empty: _T, room: int, what: str) -> list[_T]:
     """The places, without as many of the last empty ones as there is no room for."""
     empties = [index for index, place in enumerate(places) if place == empty]
     if (held := len(places) - len(empties)) > room:
-        raise ScorpionError(f"it has too few {what}: {held} in use, and room for {room}")
+        raise ScorpionError(f"those rules have too few {what}: {room}, with {held} in use")
     return [place for index, place in enumerate(places) if index not in empties[room - held :]]
 
 

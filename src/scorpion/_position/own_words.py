@@ -1,0 +1,79 @@
+"""Moves as a player types and reads them in short, in the words of any catalogue."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from .._base import CASES, AnyLanguage, Phrase
+from .._base.limits import MAX_MOVE_TEXT
+from .._cards import Card, mention, pack
+from .._moves import Action, DealReserve, Move
+
+# Translators: For each command, give one or more single words, with commas between them.
+RESERVE_WORDS = Phrase.in_context("command", "reserve, deal")
+CELL_WORDS = Phrase.in_context("command", "cell")
+# Translators: The small words that a player may type in a move, such as "the" and "onto".
+_SMALL_WORDS = Phrase.in_context("command", "move, the, of, to, on, onto, column, a")
+# Translators: Write "letters" for moves like QS>7, or "signs" for the cards' own, like Q♠>7.
+_NOTATION = Phrase.in_context("notation", "letters")
+
+
+def first_word(words: Phrase, language: AnyLanguage) -> str:
+    return words.say(language).split(",")[0].strip()
+
+
+def is_one_of(word: str, words: Phrase, language: AnyLanguage) -> bool:
+    return _plain(word) in map(_plain, words.say(language).split(","))
+
+
+def _plain(text: str) -> tuple[str, ...]:
+    """The words, without case or accents, and as a terminal without Unicode shows them."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("ø", "oe"))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(re.findall(r"#[0-9]+|[♣♦♥♠?]|\w+", bare))
+
+
+@functools.lru_cache(maxsize=8)
+def _vocabulary(language: AnyLanguage) -> Mapping[tuple[str, ...], str]:
+    """The English for each word, or pair of words, that names a card or a place."""
+    small, known = _plain(_SMALL_WORDS.say(language)), {}
+    for english, words in (("reserve", RESERVE_WORDS), ("cell", CELL_WORDS)):
+        known |= {_plain(word): english for word in words.say(language).split(",")}
+    for card in pack():
+        names = [mention(card, language).in_case(case) for case in CASES]
+        known |= {tuple(w for w in _plain(name) if w not in small): str(card) for name in names}
+        for rank in (card.rank.label(), card.rank.label(language), card.rank.describe(language)):
+            known[_plain(rank + card.suit.value)] = str(card)
+            for suit in (card.suit.symbol, card.suit.describe(language)):
+                known[_plain(f"{rank} {suit}")] = known[_plain(f"{suit} {rank}")] = str(card)
+    return MappingProxyType(known)
+
+
+def in_english(text: str, language: AnyLanguage) -> str:
+    """A move or a card, word by word. What is not known is left as it is."""
+    known, small = _vocabulary(language), _plain(_SMALL_WORDS.say(language))
+    typed, english = _plain(text[: MAX_MOVE_TEXT + 1]), []
+    # A small word can be a rank as well, as the Spanish "a" is.
+    words = tuple(w for at, w in enumerate(typed) if w not in small or typed[at : at + 2] in known)
+    while words:
+        length = 2 if words[:2] in known else 1
+        english.append(known.get(words[:length], words[0]))
+        words = words[length:]
+    return " ".join(english).replace(" #", "#")
+
+
+def card_signs(card: Card, language: AnyLanguage) -> str:
+    """A card as its corner shows it, with the number of any later deck."""
+    return card.rank.label(language) + card.suit.symbol + str(card)[2:]
+
+
+def notation(move: Action, language: AnyLanguage) -> str:
+    """A move in short, which can be typed back."""
+    if _NOTATION.say(language) != "signs":
+        return str(move)
+    if isinstance(move, DealReserve):
+        return first_word(RESERVE_WORDS, language)
+    target = move.to + 1 if isinstance(move, Move) else first_word(CELL_WORDS, language)
+    return f"{card_signs(move.card, language)}>{target}"

@@ -1,0 +1,38 @@
+"""A player types moves in their own language."""
+
+import pytest
+
+from scorpion import SCORPION, DealReserve, Language, Move, ScorpionError, ToCell, pack
+from scorpion._position import notation
+
+DEAL = SCORPION.deal(1)
+
+
+@pytest.mark.parametrize("language", Language)
+def test_what_is_said_of_a_move_can_be_typed(language):
+    for card in pack():
+        for move in (Move(card, 6), ToCell(card), DealReserve()):
+            for text in (move.describe(language), notation(move, language), str(move)):
+                assert DEAL.parse_move(text, language) == move
+    second = Move.parse("QS#2>3")
+    assert DEAL.parse_move(notation(second, language), language) == second
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("de", "pik bube auf pik dame"),
+        ("de", "B♠ D♠"),
+        ("de", "BS DS"),
+        ("fr", "valet de pique sur la dame de pique"),
+        ("es", "la jota de picas a la reina de picas"),
+    ],
+)
+def test_a_move_onto_a_card(language, typed):
+    assert DEAL.parse_move(typed, language) == Move.parse("JS>2")
+
+
+@pytest.mark.parametrize("typed", ["quatsch", "Pik Dame auf 0", "Pik Dame " * 100])
+def test_the_error_is_in_the_language(typed):
+    with pytest.raises(ScorpionError, match="ist kein Zug; schreibe zum Beispiel D♠>3"):
+        DEAL.parse_move(typed, "de")
