@@ -38,7 +38,8 @@ def _plain(text: str) -> tuple[str, ...]:
 @functools.lru_cache(maxsize=8)
 def _vocabulary(language: AnyLanguage) -> Mapping[tuple[str, ...], str]:
     """The English for each word, or pair of words, that names a card or a place."""
-    small, known = _plain(_SMALL_WORDS.say(language)), {}
+    small = _plain(_SMALL_WORDS.say(language))
+    known: dict[tuple[str, ...], str] = {}
     for english, words in (("reserve", RESERVE_WORDS), ("cell", CELL_WORDS)):
         known |= {_plain(word): english for word in words.say(language).split(",")}
     for card in pack():
