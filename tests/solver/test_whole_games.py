@@ -9,7 +9,7 @@ from whole_games import check_game, tiny_variant
 from scorpion import CompletedRuns, Rank, ReserveRule, Variant
 from scorpion.solver import DeadEndReason
 
-SEEDS = range(200)
+SEEDS = range(650)
 
 
 def test_solve_why_dead_and_status_agree_with_a_search_of_everything():

@@ -12,7 +12,7 @@ from scorpion import CompletedRuns, Rank, ReserveRule, Status, Suit, Variant, pa
 from scorpion._position import state_of, tableau_of
 from scorpion._variant import engine_of
 from scorpion.solver import solve, why_dead
-from scorpion.solver._proofs import Pruner
+from scorpion.solver._proofs import NOTHING, Pruner
 from scorpion.solver._search import NEVER, Allowance, explore
 
 
@@ -112,6 +112,31 @@ def settle(engine, parents):
     return {s: (best[s][0], best[s] == value[s] and not best[s][0]) for s in parents}
 
 
+def moves_to_win(engine, parents):
+    """The length of the shortest win, for each table that has one."""
+    queue = [state for state in parents if engine.is_won(state)]
+    length = dict.fromkeys(queue, 0)
+    for state in queue:
+        for parent in parents[state]:
+            if parent not in length:
+                length[parent] = length[state] + 1
+                queue.append(parent)
+    return length
+
+
+def check_pruning(pruner, parents, seed):
+    """On every table, the moves that are left begin a shortest win, and equal keys play alike."""
+    engine, length_by_key = pruner.engine, {}
+    length = moves_to_win(engine, parents)
+    for state in parents:
+        shortest, case = length.get(state), f"seed {seed}: {state}"
+        assert length_by_key.setdefault(pruner.key(state), shortest) == shortest, case
+        if shortest:
+            left = [length.get(engine.play(state, m)) for m in pruner.fewest_moves(state, NOTHING)]
+            assert shortest - 1 in left, case
+            assert not (pruner.is_dead(state) or pruner.is_dead(state, thorough=True)), case
+
+
 def losing_moves(parents, truth):
     """The tables on either side of each. A rule can only go wrong by losing a win."""
     return [(p, s) for s in parents if not truth[s][0] for p in parents[s] if truth[p][0]]
@@ -140,7 +165,7 @@ def resting_places(state):
     return {card: onto for pile in piles for onto, card in pairwise(pile)}
 
 
-def check_game(seed, most=300, searches=6):
+def check_game(seed, most, searches):
     """Check one deal of one rule set, and count what was met."""
     chance = random.Random(seed)
     variant = tiny_variant(chance)
@@ -148,13 +173,14 @@ def check_game(seed, most=300, searches=6):
     root = state_of(variant.deal(seed + 1))
     if not (parents := reachable(engine, root, most)):
         return Counter(["too large"])
+    check_pruning(pruner, parents, seed)
     truth = settle(engine, parents)
     met.update(["games", "games won" if truth[root][0] else "games lost"])
     for state, (winnable, lost) in truth.items():
         table, case = tableau_of(variant, state), f"seed {seed}: {state}"
         said_lost, dead_end = table.status is Status.LOST, why_dead(table)
         assert lost or not said_lost, case
-        assert not (winnable and (dead_end or pruner.is_dead(state, thorough=True))), case
+        assert not (winnable and dead_end), case
         if dead_end and chance.random() < 0.1:
             assert is_true(dead_end, engine, state), f"{case}: {dead_end}"
         met.update(["tables", dead_end and dead_end.reason.value])
@@ -181,6 +207,6 @@ if __name__ == "__main__":
     first, last = map(int, sys.argv[1:])
     total = Counter()
     for seed in range(first, last + 1):
-        total += check_game(seed, most=3000, searches=12)
+        total += check_game(seed, most=1000, searches=12)
     for name, count in sorted(total.items()):
         print(f"{name}: {count:,}")
