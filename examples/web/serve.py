@@ -21,16 +21,18 @@ from typing import ClassVar
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent.parent
 PYODIDE = "pyodide@314.0.8"
-SOURCES = ["scorpion.po", "scorpion.pot"]
+COMPILED = "*/LC_MESSAGES/scorpion.mo"
 
 
 def build(site, catalogues=None):
     npm = shutil.which("npm") or sys.exit("npm is needed to fetch Pyodide; install Node.js")
+    if catalogues and not any(Path(catalogues).glob(COMPILED)):
+        sys.exit(f"{catalogues} holds no compiled catalogue, such as pl/LC_MESSAGES/scorpion.mo")
     shutil.copytree(HERE / "site", site, dirs_exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        locale = Path(scratch, "locale")
+        locale, ignore = Path(scratch, "locale"), shutil.ignore_patterns("*.po", "*.pot")
         for folder in filter(None, [PROJECT / "src/scorpion/locale", catalogues]):
-            shutil.copytree(folder, locale, ignore=lambda _, names: SOURCES, dirs_exist_ok=True)
+            shutil.copytree(folder, locale, ignore=ignore, dirs_exist_ok=True)
         write_words(site, locale)
         shutil.make_archive(site / "locale", "zip", scratch, "locale")
         install = [npm, "install", "--silent", "--ignore-scripts", "--prefix", scratch, PYODIDE]
@@ -45,7 +47,7 @@ def build(site, catalogues=None):
 
 def write_words(site, locale):
     words = {"en": words_in(gettext.NullTranslations())}
-    for path in sorted(locale.glob("*/LC_MESSAGES/scorpion.mo")):
+    for path in sorted(locale.glob(COMPILED)):
         with path.open("rb") as file:
             words[path.parts[-3].replace("_", "-")] = words_in(gettext.GNUTranslations(file))
     (site / "words.js").write_text(f"export const WORDS = {json.dumps(words)};")

@@ -806,6 +806,11 @@ def test_a_translation_with_a_wrong_slot_stops_the_build_by_name(tmp_path):
         serve.write_words(tmp_path, folder)
 
 
+def test_a_folder_with_no_compiled_catalogue_stops_the_build(tmp_path):
+    with pytest.raises(SystemExit, match="no compiled catalogue"):
+        serve.build(tmp_path / "site", tmp_path)
+
+
 def words_of(text):
     return set(re.findall(r"[^\W\d_]{2,}", re.sub("{.*?}", " ", text).lower()))
 
