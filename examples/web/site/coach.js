@@ -58,7 +58,7 @@ export async function study() {
   studying = true;
   const ask = (method, params) => thinker.call(method, { game, ...params }).catch(complain);
   const hidden = view.reserve_count > view.reserve.length || view.columns.some((c) => c.face_down);
-  const odds = withOdds && (await ask("odds", { time_limit: 5 }));
+  const odds = withOdds && (await ask("odds", { samples: 50, time_limit: 5 }));
   const win = !hidden && !isOver() && (await ask("auto_finish", { budget: 3000 }));
   await enqueue(() => {}); // not while the cards are still moving
   studying = false;
