@@ -1,17 +1,30 @@
-"""What a player wins who only follows hints, in all and by the deal's grade.
+"""What a player wins who only follows hints, and what those hints cost.
 
-python tests/benchmarks/hints.py VARIANT FIRST LAST [EFFORT]
+python tests/benchmarks/hints.py RULES COUNT [--winnable] [--old SRC]
 
-The baseline is the same player at effort 1, who takes the move that looks best at a glance.
-Only the winnable deals are played, since the rest are lost whatever the hints say.
+It plays COUNT deals from 50,001 up, or only the winnable ones. SRC is the `src` folder of an earlier
+release, which then plays the same deals as the baseline.
 """
 
-import statistics
+import argparse
+import os
+import runpy
+import subprocess
 import sys
 import time
+from itertools import count, islice
+from pathlib import Path
 
-from scorpion import VARIANTS, Game, Status
-from scorpion.solver import DEFAULT_EFFORT, Difficulty, Tally, Verdict, grade, hint, survey
+from scorpion import VARIANTS, Game, Status, Suit, pack
+from scorpion.solver import Tally, Verdict, hint, solve
+
+FIRST_DEAL = 50_001
+_SPIDER = runpy.run_path(Path(__file__).parents[2] / "examples" / "spider.py")["SPIDER"]
+RULES = {
+    **VARIANTS,
+    "spider-one-suit": _SPIDER.replace(cards=pack(8, [Suit.SPADES])),
+    "spider-two-suits": _SPIDER.replace(cards=pack(4, [Suit.HEARTS, Suit.SPADES])),
+}
 
 
 def follow_hints(variant, number, **options):
@@ -27,34 +40,47 @@ def follow_hints(variant, number, **options):
     return game, times
 
 
-def winnable_numbers(variant, first, last):
-    results = survey(variant, range(int(first), int(last) + 1))
-    return [result.number for result in results if result.verdict is Verdict.WINNABLE]
+def deal_numbers(variant, how_many, winnable):
+    def is_wanted(number):
+        return not winnable or solve(variant.deal(number)).verdict is Verdict.WINNABLE
+
+    return list(islice(filter(is_wanted, count(FIRST_DEAL)), how_many))
 
 
-def share_won(games):
-    wins = sum(game.tableau.status is Status.WON for game in games)
-    low, high = Tally(wins, len(games) - wins).interval()
-    return f"won {wins} of {len(games)}, {wins / max(1, len(games)):.1%} ({low:.1%} to {high:.1%})"
+def share(part, whole):
+    low, high = Tally(part, whole - part).interval()
+    return f"{part} of {whole}, {part / max(1, whole):.1%} ({low:.1%} to {high:.1%})"
 
 
-def main(name, first, last, effort=DEFAULT_EFFORT):
-    variant = VARIANTS[name]
-    numbers = winnable_numbers(variant, first, last)
-    for tried in (1, int(effort)):
-        games, times = zip(*(follow_hints(variant, n, effort=tried) for n in numbers), strict=True)
-        times = [seconds for each in times for seconds in each]
-        stranded = sum(game.tableau.status is Status.PLAYING for game in games)
-        print(
-            f"{name}, effort {tried}: {share_won(games)}; {stranded} left without a hint; "
-            f"median {statistics.median(times):.3f} s, worst {max(times):.2f} s",
-            flush=True,
-        )
-    grades = [grade(game.start).difficulty for game in games]
-    for difficulty in Difficulty:
-        graded = [game for game, its in zip(games, grades, strict=True) if its is difficulty]
-        print(f"  {difficulty}: {share_won(graded)}")
+def run_beside_old_release(report):
+    """Read the command line, and report on this release and then on any earlier one."""
+    parser = argparse.ArgumentParser()
+    parser.add_argument("rules", choices=RULES)
+    parser.add_argument("count", type=int)
+    parser.add_argument("--winnable", action="store_true")
+    parser.add_argument("--old", metavar="SRC")
+    parser.add_argument("--deals", type=int, nargs="+", help="play these instead")
+    options = parser.parse_args()
+    variant = RULES[options.rules]
+    numbers = options.deals or deal_numbers(variant, options.count, options.winnable)
+    report(variant, numbers)
+    if options.old:
+        print("The earlier release:", flush=True)
+        command = [sys.executable, sys.argv[0], options.rules, "0", "--deals", *map(str, numbers)]
+        subprocess.run(command, env=os.environ | {"PYTHONPATH": options.old}, check=True)
+
+
+def report(variant, numbers):
+    games, times = zip(*(follow_hints(variant, number) for number in numbers), strict=True)
+    times = [seconds for each in times for seconds in each]
+    statuses = [game.tableau.status for game in games]
+    print(
+        f"won {share(statuses.count(Status.WON), len(games))}; "
+        f"{statuses.count(Status.PLAYING)} left without a hint; "
+        f"{sum(times) / len(games):.2f} s a game; slowest hint {max(times):.2f} s",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    run_beside_old_release(report)

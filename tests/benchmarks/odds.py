@@ -12,15 +12,10 @@ import statistics
 import sys
 import time
 
+from review import random_game
+
 from scorpion import VARIANTS, Game
 from scorpion.solver import odds, solve
-
-
-def random_game(variant, number):
-    game, chance = Game.new(variant, number), random.Random(number)
-    while moves := game.tableau.progress_moves():
-        game = game.play(chance.choice(moves))
-    return game
 
 
 def plain_odds(view):

@@ -8,12 +8,13 @@ from .._base import keep_old_modules as _keep_old_modules
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._deals import winnable_deal
 from ._grade import Difficulty, Grade, grade
-from ._hints import DEFAULT_EFFORT, Advice, Hint, hint
+from ._advice import Advice, Hint
+from ._advice import name_move as name_move
+from ._hints import DEFAULT_EFFORT, hint
 from ._odds import odds
 from ._puzzles import find_puzzles as find_puzzles
 from ._puzzles import stranded_card as stranded_card
-from ._remarks import Judgement, Remark
-from ._review import review
+from ._review import Judgement, Remark, review
 from ._search import Stop as Stop
 from ._solve import (
     DEFAULT_BUDGET,

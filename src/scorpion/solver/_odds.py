@@ -1,17 +1,17 @@
 """The odds of each move: in how many of the ways that the hidden cards could lie a win is left."""
 
-from collections import Counter
+import random
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, combinations, islice, permutations, product, repeat
+from math import comb, factorial, prod
 from typing import Final
 
 from .._base import whole_number
-from .._engine import State
+from .._engine import Engine, State, hidden_pools, sample, with_hidden
 from .._moves import Action
 from .._position import View, state_of
 from .._variant import engine_of
-from ._guessing import count_ways, every_way, guesses
-from ._lines import replay, trace
+from ._lines import Landing, replay, trace
 from ._proofs import Pruner
 from ._search import Stop, search
 from ._solve import Verdict, check_budget, verdict_of
@@ -50,17 +50,23 @@ def odds(
         raise TypeError(f"odds take a View, such as tableau.view(), not {type(view).__name__}")
     engine, state = engine_of(view.variant), state_of(view)
     samples, budget = check_samples(samples), check_budget(budget)
-    ways = Ways(Pruner(engine), state, samples, budget, Stop(time_limit, cancel))
+    stop = Stop(time_limit, cancel)
+    ways, exact = ways_of(engine, state, samples, b"odds")
+    count = exact or samples
+    solver = WaySolver(Pruner(engine), budget * max(samples, count) // count, stop)
     moves = engine.legal_moves(state)
     # One way at a time, so that all moves have been tried on the same ones if it is stopped.
-    counts: dict[int, Counter[Verdict]] = {move: Counter() for move in moves}
-    for way in ways if moves else ():
-        verdicts = [way.after(move) for move in moves]
-        if ways.stop.stopped:
+    found: list[dict[int, Verdict]] = []
+    for way in islice(ways, count if moves else 0):
+        lost = solver.verdict(way, way.start) is Verdict.UNWINNABLE
+        verdicts = {
+            move: Verdict.UNWINNABLE if lost else solver.verdict(way, engine.play(way.start, move))
+            for move in moves
+        }
+        if stop():
             break
-        for move, verdict in zip(moves, verdicts, strict=True):
-            counts[move][verdict] += 1
-    tallies = {move: ways.tally(counts[move]) for move in moves}
+        found.append(verdicts)
+    tallies = {move: tally_of([each[move] for each in found], count) for move in moves}
     moves.sort(
         key=lambda move: (
             -tallies[move].winnable,
@@ -75,53 +81,55 @@ def check_samples(samples: int) -> int:
     return whole_number(samples, 1, MAX_SAMPLES, "the number of samples")
 
 
-class Ways:
-    """The ways to try for one view: all that there are, or a sample. Each is made as it is met."""
-
-    def __init__(self, pruner: Pruner, view: State, samples: int, budget: int, stop: Stop) -> None:
-        self.pruner, self.view, self.stop = pruner, view, stop
-        there_are = count_ways(pruner.engine, view)
-        self.exact = there_are <= max(samples, _WAYS_OF_FOUR_CARDS)
-        self.count = there_are if self.exact else samples
-        self.budget = budget * max(samples, self.count) // self.count
-
-    def __iter__(self) -> Iterator["Way"]:
-        engine, view = self.pruner.engine, self.view
-        # Other guesses than a hint's, or a review would judge a hint by its own evidence.
-        states = every_way(engine, view) if self.exact else guesses(engine, view, b"odds")
-        for state in islice(states, self.count):
-            if self.stop():
-                return
-            yield Way(self.pruner, state, self.budget, self.stop)
-
-    def tally(self, counts: Counter[Verdict]) -> Tally:
-        winnable, unwinnable = counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE]
-        return Tally(winnable, unwinnable, self.count - winnable - unwinnable)
+def tally_of(verdicts: list[Verdict], ways: int) -> Tally:
+    winnable, unwinnable = verdicts.count(Verdict.WINNABLE), verdicts.count(Verdict.UNWINNABLE)
+    return Tally(winnable, unwinnable, ways - winnable - unwinnable)
 
 
 class Way:
-    """A position with every card known. One search of it settles most of its moves as well."""
+    """One way that the hidden cards could lie, and what is known of the tables that follow."""
 
-    def __init__(self, pruner: Pruner, state: State, budget: int, stop: Stop) -> None:
-        self._pruner, self._state, self._budget, self._stop = pruner, state, budget, stop
-        outcome = search(pruner, state, budget, stop)
-        self.verdict = verdict_of(outcome)
-        self._win = trace(pruner.engine, state, outcome.line)[0] if outcome.line else []
-        self._verdicts = dict.fromkeys((outcome.line or ())[:1], Verdict.WINNABLE)
+    def __init__(self, start: State) -> None:
+        self.start = start
+        self.verdicts: dict[State, Verdict] = {}
+        #: The first win that was found, and the latest. Either often serves for another table.
+        self.wins: list[list[Landing]] = []
 
-    def after(self, move: int) -> Verdict:
-        """Whether the game can be won after this move."""
-        if self.verdict is Verdict.UNWINNABLE:
-            return self.verdict
-        if move not in self._verdicts:
-            self._verdicts[move] = self._settle(move)
-        return self._verdicts[move]
 
-    def _settle(self, move: int) -> Verdict:
-        if self._stop():
-            return Verdict.UNKNOWN
-        engine = self._pruner.engine
-        state = engine.play(self._state, move)
-        if replay(engine, state, self._win) is not None:
+def ways_of(engine: Engine, view: State, most: int, purpose: bytes) -> tuple[Iterator[Way], int]:
+    """Every way and their number, if there are few enough. Otherwise endless guesses, and 0.
+
+    The view and the purpose are the only seed of the guesses, so they always repeat.
+    """
+    pools = hidden_pools(engine, view)
+    count = factorial(sum(pool.taken for pool in pools))
+    count *= prod(comb(len(pool.cards), pool.taken) for pool in pools)
+    if count <= max(most, _WAYS_OF_FOUR_CARDS):
+        choices = product(*(combinations(pool.cards, pool.taken) for pool in pools))
+        orders = (order for chosen in choices for order in permutations(chain(*chosen)))
+        return (Way(with_hidden(view, bytes(order))) for order in orders), count
+    draw = random.Random(b"\xff".join((*view.up, *view.down, view.reserve)) + view.cells + purpose)
+    return (Way(sample(engine, view, draw.random, pools)) for _ in repeat(None)), 0
+
+
+class WaySolver:
+    """Settles tables in which every card is known, and counts its work in positions."""
+
+    def __init__(self, pruner: Pruner, budget: int, stop: Stop) -> None:
+        self.pruner, self.budget, self.stop, self.work = pruner, budget, stop, 0
+
+    def verdict(self, way: Way, table: State) -> Verdict:
+        if table not in way.verdicts:
+            way.verdicts[table] = Verdict.UNKNOWN if self.stop() else self._settle(way, table)
+        return way.verdicts[table]
+
+    def _settle(self, way: Way, table: State) -> Verdict:
+        engine = self.pruner.engine
+        self.work += 2 + 4 * len(way.wins)  # about what a guess and a replay cost
+        if any(replay(engine, table, win) is not None for win in way.wins):
             return Verdict.WINNABLE
-        return verdict_of(search(self._pruner, state, self._budget, self._stop))
+        outcome = search(self.pruner, table, self.budget, self.stop)
+        self.work += outcome.positions
+        if outcome.line:
+            way.wins[1:] = [trace(engine, table, outcome.line)[0]]
+        return verdict_of(outcome)

@@ -1,35 +1,169 @@
 """Judge each move of a game by what the player could see: was it a mistake, or bad luck?"""
 
-from collections import Counter
+import enum
 from collections.abc import Callable, Generator
-from itertools import pairwise
-from typing import NamedTuple, cast
+from functools import cached_property, partial, reduce
+from itertools import accumulate, groupby, pairwise
+from types import MappingProxyType
+from typing import Any, NamedTuple, cast
 
 import attrs
 
-from .._base import require, whole_number
+from .._base import AnyLanguage, Phrase, rebuild_from_fields, require, whole_number
 from .._engine import State, conceal
 from .._game import Edit, Game
 from .._moves import Action
-from .._position import Tableau, legal_move_of, state_of
+from .._position import View, legal_move_of, state_of
 from .._variant import engine_of
-from ._odds import BUDGET_PER_WAY, SAMPLES, Way, Ways, check_samples
+from ._advice import name_move
+from ._hints import DEFAULT_EFFORT, hinted_line, is_gain
+from ._odds import BUDGET_PER_WAY, SAMPLES, Way, WaySolver, check_samples, tally_of, ways_of
 from ._proofs import Pruner
-from ._remarks import Judgement, Remark
 from ._search import Stop
 from ._solve import Verdict, check_budget
 from ._survey import Tally
 
 #: A sampled lead is clear at this many standard errors. Chance gives it less than once in 100.
 _CLEAR = 2.5
-#: A lead of this many is worth a closer look, with so many times the samples.
-_SUSPECT = 1.4
-_CLOSER_LOOK = 4
-#: With more than this share of its ways unsettled, a move cannot be cleared of blame.
-_MOST_UNSETTLED = 0.25
-#: The real cards are one way only, so their search may be this many times as long.
-_REAL_BUDGET = 50
-_WORTH = (Verdict.UNWINNABLE, Verdict.UNKNOWN, Verdict.WINNABLE)
+#: A lead of this many is worth a closer look, with so many times the ways.
+_SUSPECT, _CLOSER_LOOK = 1.4, 4
+#: The first look ends once so many guesses have had a chance.
+_ENOUGH_HOPEFUL = 20
+#: With more gains than this to choose from, a sampled move is compared with the hint alone.
+_MOST_RIVALS = 4
+_WON, _LOST, _UNSETTLED = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
+
+
+class Judgement(enum.StrEnum):
+    """How a move looks, given only what the player could see.
+
+    >>> Judgement.UNLUCKY.describe()
+    'Bad luck'
+    """
+
+    #: No move was clearly better, and it lost nothing.
+    FINE = "fine"
+    #: It lost a game that could be won, but no move was clearly better.
+    UNLUCKY = "unlucky"
+    #: Another move had clearly better odds, whether or not this one happened to cost the game.
+    MISTAKE = "mistake"
+    #: The search could not tell.
+    UNKNOWN = "unknown"
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """The judgement in a word or two, for a label."""
+        return _LABELS[self].sentence(language)
+
+
+#: The judgement on a move that is no mistake, by whether it threw away a win with the real cards.
+_LUCK = MappingProxyType({False: Judgement.FINE, True: Judgement.UNLUCKY, None: Judgement.UNKNOWN})
+_LABELS = MappingProxyType(
+    {
+        Judgement.FINE: Phrase("fine"),
+        Judgement.UNLUCKY: Phrase("bad luck"),
+        Judgement.MISTAKE: Phrase("mistake"),
+        Judgement.UNKNOWN: Phrase("unknown"),
+    }
+)
+_SENTENCES = MappingProxyType(
+    {
+        Judgement.FINE: Phrase("That was fine."),
+        Judgement.UNLUCKY: Phrase(
+            "That was bad luck: it lost the game, but no move was clearly better."
+        ),
+        Judgement.MISTAKE: Phrase("That was a mistake."),
+        Judgement.UNKNOWN: Phrase("The search could not tell how good that was."),
+    }
+)
+_BETTER_ODDS = Phrase(
+    "It left a win in {played} of {ways} ways that the hidden cards could lie."
+    " Better, with {better} of {ways}: {move}."
+)
+_SURE_WIN = Phrase("It gave up a sure win. Better: {move}.")
+_HOPELESS = Phrase("This deal could not be won, however it was played.")
+_COST_NOTHING = Phrase("It did not cost you the game, since this deal could not be won.")
+
+
+@attrs.frozen
+class Remark:
+    """One move of a review. It names no hidden card.
+
+    >>> print(Remark(0, Move.parse("5S>7"), Judgement.FINE))
+    Move the 5♠ to column 7. That was fine.
+    """
+
+    #: The move is ``game.moves[index]``, and was played in ``game.positions[index]``.
+    index: int
+    played: Action
+    judgement: Judgement
+    #: For a mistake, the move with clearly better odds. Otherwise None, like the two tallies.
+    better: Action | None = None
+    #: The odds of the move played and of the better one, over the same ways.
+    played_odds: Tally | None = None
+    better_odds: Tally | None = None
+    #: Whether the deal is proved unwinnable from its start, or from the last edit before this move.
+    hopeless: bool = False
+    #: What the player saw, by which the sentences tell copies of a card apart.
+    view: View | None = attrs.field(default=None, eq=False, repr=False)
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """The move and its judgement, in sentences. A mistake names the better move and both odds.
+
+        >>> Remark(0, Move.parse("5S>7"), Judgement.FINE).describe("nb")
+        'Flytt spar 5 til kolonne 7. Det var greit.'
+        """
+        played = name_move(self.played, self.view, language, start=True)
+        sentences = [f"{played}.", _SENTENCES[self.judgement].say(language)]
+        if self.better and self.played_odds and self.better_odds:
+            ways = self.played_odds.deals
+            comparison = (_BETTER_ODDS if ways > 1 else _SURE_WIN).say(
+                language,
+                move=name_move(self.better, self.view, language, start=False),
+                played=self.played_odds.winnable,
+                better=self.better_odds.winnable,
+                ways=ways,
+            )
+            sentences += (
+                [comparison, _COST_NOTHING.say(language)] if self.hopeless else [comparison]
+            )
+        return " ".join(sentences)
+
+    def describe_deal(self, language: AnyLanguage = "en") -> str | None:
+        """If the deal was `hopeless`, the sentence that says so. Show it once for a review.
+
+        >>> next(review(Game.new(SCORPION, 1).play("5S>7"))).describe_deal()
+        'This deal could not be won, however it was played.'
+        """
+        return _HOPELESS.say(language) if self.hopeless else None
+
+    def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
+        """The remark as JSON-ready data, with its sentences.
+
+        >>> Remark(0, Move.parse("5S>7"), Judgement.FINE).to_dict()["label"]
+        'Fine'
+        """
+        return {
+            "version": 1,
+            "index": self.index,
+            "played": str(self.played),
+            "judgement": self.judgement.value,
+            "better": self.better and str(self.better),
+            "played_odds": self.played_odds and self.played_odds.to_dict(),
+            "better_odds": self.better_odds and self.better_odds.to_dict(),
+            "hopeless": self.hopeless,
+            "label": self.judgement.describe(language),
+            "message": self.describe(language),
+            "deal_message": self.describe_deal(language),
+        }
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    __reduce__ = rebuild_from_fields
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """Open an earlier release's pickle, which lacks the newer fields."""
+        Remark.__init__(self, **fields)
 
 
 def review(
@@ -44,8 +178,9 @@ def review(
     """Yield a `Remark` on each move, in order, as soon as it is judged. Edits are passed over.
 
     A move is a mistake if another had clearly better `odds`, which take the same `samples` and
-    `budget`. Only bad luck is told from the hidden cards. After `time_limit` seconds from this
-    call, or once ``cancel()`` is true, the moves that are left are `unknown`.
+    `budget`. The hint's own move never is. Only bad luck and a hopeless deal are told from the
+    hidden cards. It begins at ``game.moves[start]``. After `time_limit` seconds from this call, or
+    once ``cancel()`` is true, the moves that are left are `unknown`.
 
     >>> text = "1: 3S 2S AS JS TS\\n2: [QS] 9S 8S 7S 6S 5S 4S\\n3: KS"
     >>> print(*review(Game(Tableau.parse(text, partial=True), ["3S>2"])))
@@ -63,25 +198,62 @@ def _remarks(
 ) -> Generator[Remark, None, None]:
     moves, positions = game.moves, game.positions
     edits = [index for index, move in enumerate(moves) if isinstance(move, Edit)]
-    # An edit may change the rules, or win back a lost game, so each stretch gets a new judge.
+    # An edit may change the rules, or win back a lost game, so all starts afresh after one.
     for edit, end in pairwise([-1, *edits, len(moves)]):
-        judge = _Judge(positions[end], samples, budget, stop)
-        first = Way(judge.pruner, state_of(positions[edit + 1]), budget * _REAL_BUDGET, stop)
-        hopeless = first.verdict is Verdict.UNWINNABLE
-        for index in range(max(start, edit + 1), end):
-            tableau, played = positions[index], cast(Action, moves[index])
-            if stop():
-                yield Remark(index, played, Judgement.UNKNOWN)
-            else:
-                remark = judge.remark(index, state_of(tableau), legal_move_of(tableau, played))
-                yield attrs.evolve(remark, hopeless=hopeless, view=tableau.view())
+        if max(start, edit + 1) >= end:
+            continue
+        engine = engine_of(positions[end].variant)
+        pruner, tables = Pruner(engine), [state_of(p) for p in positions[edit + 1 : end + 1]]
+        line = [legal_move_of(positions[i], cast(Action, moves[i])) for i in range(edit + 1, end)]
+        real, solver = _Course(tables), WaySolver(pruner, 50 * budget, stop)
+        real.won_until = len(line) if engine.is_won(tables[-1]) else -1
+        hopeless = real.verdict_at(0, solver) is _LOST
+        solver.budget = 10 * budget
+        hidden = [(table.down, table.reserve) for table in tables]
+        for _, group in groupby(range(len(line)), hidden.__getitem__):
+            turns = list(group)
+            view = conceal(engine, tables[turns[0]])
+            stretch = _Stretch(pruner, view, [line[turn] for turn in turns], samples, budget, stop)
+            for turn in (turn for turn in turns if edit + 1 + turn >= start):
+                remark = stretch.judge(turn - turns[0])
+                if remark.judgement is Judgement.FINE:
+                    luck = _LUCK[real.threw_away(turn, solver)]
+                    remark = Remark(turn, remark.played, luck)
+                if stop():
+                    remark = Remark(turn, remark.played, Judgement.UNKNOWN)
+                index = edit + 1 + turn
+                yield attrs.evolve(
+                    remark, index=index, hopeless=hopeless, view=positions[index].view()
+                )
+
+
+class _Course(Way):
+    """Some moves, played on one way. A win settles all tables before, and a loss all after."""
+
+    def __init__(self, tables: list[State]) -> None:
+        super().__init__(tables[0])
+        self.tables, self.won_until, self.lost_from = tables, -1, len(tables)
+
+    def verdict_at(self, turn: int, solver: WaySolver) -> Verdict:
+        if self.won_until < turn < self.lost_from:
+            verdict = solver.verdict(self, self.tables[turn])
+            self.won_until = turn if verdict is _WON else self.won_until
+            self.lost_from = turn if verdict is _LOST else self.lost_from
+        return _WON if turn <= self.won_until else _LOST if turn >= self.lost_from else _UNSETTLED
+
+    def threw_away(self, turn: int, solver: WaySolver) -> bool | None:
+        """Whether this move threw a win away, or None if the search cannot tell."""
+        after = self.verdict_at(turn + 1, solver)
+        if after is _WON or (before := self.verdict_at(turn, solver)) is _LOST:
+            return False
+        return True if (before, after) == (_WON, _LOST) else None
 
 
 class _Lead(NamedTuple):
     """In how many ways another move does better than the one played, and in how many worse."""
 
     gains: int
-    losses: int
+    losses: int = 0
 
     def reaches(self, standard_errors: float) -> bool:
         """The sign test: only the ways in which the two moves differ are evidence."""
@@ -89,97 +261,98 @@ class _Lead(NamedTuple):
         return lead > 0 and lead**2 >= standard_errors**2 * (self.gains + self.losses)
 
 
-class _Judge:
-    """Judges the moves between two edits, in order."""
+class _Stretch:
+    """The moves from one hidden card to the next, which are all judged on the same ways."""
 
-    def __init__(self, end: Tableau, samples: int, budget: int, stop: Stop) -> None:
-        self.engine = engine_of(end.variant)
-        self.pruner = Pruner(self.engine)
-        self.samples, self.budget, self.stop = samples, budget, stop
-        self._won, self._lost = self.engine.is_won(state_of(end)), False
+    def __init__(
+        self, pruner: Pruner, view: State, line: list[int], samples: int, budget: int, stop: Stop
+    ) -> None:
+        self.pruner, self.engine, self.line, self.stop = pruner, pruner.engine, line, stop
+        self.views = list(accumulate(line, self.engine.play, initial=view))
+        self._source, self.exact = ways_of(self.engine, view, samples, b"odds")
+        self.solver = WaySolver(pruner, max(budget, 10 * budget // (self.exact or samples)), stop)
+        self._samples, self._work_for_a_move = samples, samples * budget // 16
+        self._drawn: list[_Course] = []
 
-    def remark(self, index: int, state: State, move: int) -> Remark:
-        actions, view = self.engine.actions, conceal(self.engine, state)
-        judgement = self._luck(state, move)
-        if len(self.engine.legal_moves(view)) > 1:
-            trial = self._trial(view, move, self.samples)
-            if trial.better(_CLEAR) is None and trial.better(_SUSPECT) is not None:
-                trial = self._trial(view, move, self.samples * _CLOSER_LOOK)
-            better = trial.better(_CLEAR)
-            if better is not None:
-                both = trial.tally(move), trial.tally(better)
-                remark = Remark(index, actions[move], Judgement.MISTAKE, actions[better], *both)
-                if not self.stop.stopped:
-                    return remark
-            if self.stop.stopped or trial.tally(move).unknown > _MOST_UNSETTLED * len(trial.ways):
-                judgement = Judgement.UNKNOWN
-        return Remark(index, actions[move], judgement)
+    def _way(self, number: int) -> _Course:
+        if number == len(self._drawn):
+            start = next(self._source).start
+            self._drawn.append(
+                _Course(list(accumulate(self.line, self.engine.play, initial=start)))
+            )
+        return self._drawn[number]
 
-    def _luck(self, state: State, move: int) -> Judgement:
-        """What a move that is no mistake did to the real game."""
-        if self._won or self._lost:
-            return Judgement.FINE
-        real = Way(self.pruner, state, self.budget * _REAL_BUDGET, self.stop)
-        after = real.after(move)
-        self._lost = after is Verdict.UNWINNABLE
-        if after is Verdict.WINNABLE or real.verdict is Verdict.UNWINNABLE:
-            return Judgement.FINE
-        if self._lost and real.verdict is Verdict.WINNABLE:
-            return Judgement.UNLUCKY
-        return Judgement.UNKNOWN
+    @cached_property
+    def ways(self) -> list[_Course]:
+        """Every way; or guesses, until enough of them have a chance or the work is spent."""
+        ways, hopeful = [], 0
+        for way in map(self._way, range(self.exact or self._samples)):
+            ways.append(way)
+            if way.verdict_at(len(self.line), self.solver) is _WON or (
+                way.verdict_at(0, self.solver) is not _LOST
+            ):
+                hopeful += 1
+                for turn in range(len(self.line)):
+                    way.threw_away(turn, self.solver)
+            spent = self.solver.work > self._work_for_a_move * len(self.line)
+            if self.stop() or (not self.exact and (hopeful >= _ENOUGH_HOPEFUL or spent)):
+                break
+        return ways
 
-    def _trial(self, view: State, move: int, samples: int) -> "_Trial":
-        return _Trial(Ways(self.pruner, view, samples, self.budget, self.stop), move)
+    def judge(self, turn: int) -> Remark:
+        """The move is `fine` here if it is no mistake, whatever it did to the real game."""
+        engine, view, key = self.engine, self.views[turn], self.pruner.key
+        fine = Remark(turn, engine.actions[self.line[turn]], Judgement.FINE)
+        if self.stop() or len(engine.legal_moves(view)) == 1:
+            return fine
+        ways, suspect, clear = self.ways, *((0, 0) if self.exact else (_SUSPECT, _CLEAR))
+        thrown = [way.threw_away(turn, self.solver) for way in ways]
+        doubtful = thrown.count(None) > len(ways) / 2
+        if not doubtful and not _Lead(thrown.count(True)).reaches(suspect):
+            return fine
+        hinted = hinted_line(self.pruner, view, DEFAULT_EFFORT, self.stop)
+        if hinted and key(engine.play(view, hinted[0])) == key(self.views[turn + 1]):
+            return fine
+        leads = {rival: self._lead(turn, rival, ways) for rival in self._rivals(turn, hinted)}
+        rival = max(leads, key=lambda line: leads[line].gains - leads[line].losses, default=())
+        lead = leads.get(rival, _Lead(0))
+        if lead.reaches(suspect) and not lead.reaches(clear):
+            ways = [self._way(number) for number in range(_CLOSER_LOOK * len(ways))]
+            lead = self._lead(turn, rival, ways)
+        if not lead.reaches(clear):
+            return attrs.evolve(fine, judgement=Judgement.UNKNOWN) if doubtful else fine
+        played = tally_of([way.verdict_at(turn + 1, self.solver) for way in ways], len(ways))
+        better = tally_of([self._after(way, turn, rival[:1]) for way in ways], len(ways))
+        return Remark(
+            turn, fine.played, Judgement.MISTAKE, engine.actions[rival[0]], played, better
+        )
 
+    def _rivals(self, turn: int, hinted: tuple[int, ...]) -> list[tuple[int, ...]]:
+        """The lines that may be called better: the hint's, up to its first gain, and other gains.
 
-class _Trial:
-    """The move played against each of the others, over the same ways."""
-
-    def __init__(self, source: Ways, played: int) -> None:
-        engine, view = source.pruner.engine, source.view
-        self.source, self.played = source, played
-        self.ways = list(source)
-        self.others = [move for move in engine.legal_moves(view) if move != played]
-        self.progress = [move for move in self.others if not engine.is_idle(view, move)]
-        #: Only in these can another move do better, so a good move is cleared with little search.
-        self.given_up = [
-            way
-            for way in self.ways
-            if way.verdict is not Verdict.UNWINNABLE and way.after(played) is Verdict.UNWINNABLE
-        ]
-
-    def tally(self, move: int) -> Tally:
-        return self.source.tally(Counter(way.after(move) for way in self.ways))
-
-    def better(self, standard_errors: float) -> int | None:
-        """The move with the greatest lead over the one played, if that is beyond the noise."""
-        noise = 0 if self.source.exact else standard_errors
-        best, greatest = None, 0
-        if _Lead(len(self.given_up), 0).reaches(noise):
-            gains = {move: self._gains(move) for move in self.others}
-            for move in sorted(gains, key=gains.__getitem__, reverse=True):
-                if gains[move] > greatest and _Lead(gains[move], 0).reaches(noise):
-                    lead = _Lead(gains[move], self._losses(move))
-                    if lead.reaches(noise) and lead.gains - lead.losses > greatest:
-                        best, greatest = move, lead.gains - lead.losses
-        return best
-
-    def _gains(self, move: int) -> int:
-        """An idle move can keep every win by putting off the choice, which is no better play.
-
-        So it gains only in the ways in which it is needed: where no progress move wins.
+        So a move that only puts off a choice is judged with that choice. And since neither hints
+        nor gains can go in a circle, the advice cannot.
         """
-        rivals = () if move in self.progress else self.progress
-        return sum(
-            all(way.after(rival) is Verdict.UNWINNABLE for rival in rivals)
-            and way.after(move) is Verdict.WINNABLE
-            for way in self.given_up
-        )
+        engine, view = self.engine, self.views[turn]
+        tables = accumulate(hinted, engine.play, initial=view)
+        gains = list(map(partial(is_gain, engine), tables, hinted))
+        others = [(move,) for move in self.pruner.moves(view) if is_gain(engine, view, move)]
+        lines = [hinted[: gains.index(True) + 1] if any(gains) else hinted]
+        lines += others if self.exact or len(others) <= _MOST_RIVALS else []
+        return [line for line in lines if line and line[0] != self.line[turn]]
 
-    def _losses(self, move: int) -> int:
+    def _lead(self, turn: int, rival: tuple[int, ...], ways: list[_Course]) -> _Lead:
         """Doubt counts for the player, except in a way that is unsettled for both moves."""
-        return sum(
-            _WORTH.index(way.after(move)) < _WORTH.index(way.after(self.played))
-            for way in self.ways
-            if way.after(self.played) is not Verdict.UNWINNABLE
+        thrown = [way for way in ways if way.threw_away(turn, self.solver)]
+        gains = sum(self._after(way, turn, rival) is _WON for way in thrown)
+        played = [(way, way.verdict_at(turn + 1, self.solver)) for way in ways if gains]
+        losses = sum(
+            verdict is not _LOST and self._after(way, turn, rival) not in (_WON, verdict)
+            for way, verdict in played
         )
+        return _Lead(gains, losses)
+
+    def _after(self, way: _Course, turn: int, line: tuple[int, ...]) -> Verdict:
+        if turn >= way.lost_from:
+            return _LOST
+        return self.solver.verdict(way, reduce(self.engine.play, line, way.tables[turn]))

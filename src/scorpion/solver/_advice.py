@@ -2,17 +2,19 @@
 
 import enum
 from collections.abc import Iterable
-from itertools import chain
+from functools import reduce
+from itertools import accumulate, chain
 from types import MappingProxyType
 from typing import Any
 
 import attrs
 
-from ..._base import AnyLanguage, Noun, Phrase, rebuild_from_fields
-from ..._cards import Card, mention
-from ..._moves import Action, DealReserve, Move
-from ..._position import View, state_of, view_of
-from ..._variant import engine_of
+from .._base import AnyLanguage, Noun, Phrase, rebuild_from_fields
+from .._cards import Card, mention
+from .._engine import DEAL, HIDDEN, IN_CELL, TO_CELL, Engine, State, card_of, column_of
+from .._moves import Action, DealReserve, Move
+from .._position import View, state_of, view_of
+from .._variant import engine_of
 
 
 class Advice(enum.StrEnum):
@@ -194,3 +196,61 @@ class Hint:
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Open an earlier release's pickle, which lacks the newer fields."""
         Hint.__init__(self, **fields)
+
+
+def explain(view: View, line: tuple[int, ...]) -> Hint:
+    """The hint for a line. Of the reasons that the line bears out, the weightiest is given."""
+    engine = engine_of(view.variant)
+    advice, card, column = _reason(engine, state_of(view), line)
+    moves = tuple(engine.actions[move] for move in line)
+    return Hint(moves[0], advice, None if card is None else engine.cards[card], column, moves, view)
+
+
+def _reason(
+    engine: Engine, view: State, line: tuple[int, ...]
+) -> tuple[Advice, int | None, int | None]:
+    """The advice, and the card and the column that it speaks of."""
+    move, after = line[0], engine.play(view, line[0])
+    if move == DEAL:
+        stuck = all(engine.is_idle(view, other) for other in engine.card_moves(view))
+        return Advice.DEAL_WHEN_STUCK if stuck else Advice.DEAL_EARLY, None, None
+    if engine.is_won(after):
+        return Advice.WINS, None, None
+    for column, pile in enumerate(after.up):
+        if HIDDEN in pile:
+            return Advice.TURNS_CARD, None, column
+    if _count_runs(engine, after) > _count_runs(engine, view):
+        return Advice.COMPLETES_RUN, None, None
+
+    source, to = engine.source(view, card_of(move)), column_of(move)
+    idle = engine.is_idle(view, move)
+    if source == IN_CELL:
+        return Advice.FREES_CELL, None, None
+    if source is not None and source >= 0:
+        # The next card that the line puts in the column, if the column is still as this leaves it.
+        tables = accumulate(line[1:], engine.play, initial=after)
+        followers = [
+            card_of(later)
+            for later, table in zip(line[1:], tables, strict=False)
+            if later != DEAL and column_of(later) == source and table.up[source] == after.up[source]
+        ]
+        follower = followers[0] if followers and followers[0] != card_of(move) else None
+        if after.up[source] and follower is not None:
+            return Advice.OPENS_PLACE, follower, None
+        if not after.up[source] and not idle:
+            advice = Advice.EMPTIES_COLUMN if follower is None else Advice.EMPTIES_COLUMN_FOR
+            return advice, follower, source
+        if not idle and reduce(engine.play, line, view).down[source] != view.down[source]:
+            return Advice.DIGS, None, source
+    if idle:
+        return Advice.PREPARES, None, None
+    if to == TO_CELL:
+        return Advice.USES_CELL, None, None
+    return (
+        (Advice.BUILDS, view.up[to][-1], None) if view.up[to] else (Advice.USES_SPACE, None, None)
+    )
+
+
+def _count_runs(engine: Engine, state: State) -> int:
+    piles = [pile[i : i + engine.run_length] for pile in state.up for i in range(len(pile))]
+    return len(state.removed) + sum(map(engine.is_run, piles))

@@ -1,0 +1,139 @@
+"""Plan from a view: search up to the next hidden card, and choose the line that ends best."""
+
+from collections.abc import Sequence
+from functools import reduce
+from heapq import heappop, heappush, heapreplace
+from itertools import count
+from typing import NamedTuple
+
+from .._engine import DEAL, HIDDEN, State, card_of
+from ._counts import Scorer, kind_of
+from ._lines import tidy_line
+from ._odds import Way, WaySolver, ways_of
+from ._proofs import Pruner
+from ._search import Stop, search
+from ._solve import Verdict
+
+# What a line's score loses for each idle move, and for each move of any kind.
+_IDLE_COST, _MOVE_COST = 0.3, 0.001
+
+
+class Plan(NamedTuple):
+    score: float
+    line: tuple[int, ...]
+    #: The view after the line, in which a card that is about to show is still `HIDDEN`.
+    end: State
+
+
+class Planner:
+    """Makes plans at one effort. The same view always gets the same plan, unless it is stopped."""
+
+    def __init__(
+        self, pruner: Pruner, effort: int, stop: Stop, weights: Sequence[float] | None = None
+    ) -> None:
+        self.pruner, self.engine, self.effort, self.stop = pruner, pruner.engine, effort, stop
+        self._weights = weights
+        #: How many positions it has scored or searched, in all its plans.
+        self.work = 0
+
+    def line(self, view: State) -> tuple[int, ...]:
+        """The moves that it has in mind. There may be none, though moves are legal."""
+        if not any(view.down) and HIDDEN not in view.reserve and (win := self.win(view)):
+            return win
+        plans = self.plans(view)
+        if len({plan.line[0] for plan in plans}) > 1:
+            return self._best_on_guesses(view, plans).line
+        return plans[0].line if plans else ()
+
+    def win(self, table: State) -> tuple[int, ...]:
+        """With no card hidden, the solver is fair."""
+        budget = 1 + 10 * self.effort // max(len(self.engine.cards), 52)
+        line, _, positions = search(self.pruner, table, budget, self.stop)
+        self.work += positions
+        if not line:
+            return ()
+        replays, most = count(), self.effort // 5 // len(line)
+        return tuple(
+            tidy_line(self.pruner.traits, table, line, lambda: next(replays) > most or self.stop())
+        )
+
+    def plans(self, view: State) -> list[Plan]:
+        """The lines found that win or show a card, best first; or else the one that gets furthest.
+
+        A line's *stage* is the number of its progress moves. The search extends the best line of
+        each stage in turn, and then starts again from the first. So it soon reaches some end, and
+        gives the first move as much thought as the last.
+        """
+        engine, key = self.engine, self.pruner.key
+        score = Scorer(self.pruner.traits, view, self._weights).score
+        stages: list[list[tuple[float, tuple[int, ...], float, State]]] = [[(0, (), 0, view)]]
+        seen, stage, enough = {key(view)}, 0, self.effort // 20
+        ends: list[Plan] = []
+        furthest: tuple[int, Plan] | None = None
+        while any(stages) and len(seen) <= (enough if ends else 200 + 4 * enough):
+            while not stages[stage]:
+                stage = (stage + 1) % len(stages)
+            _, line, spent, table = heappop(stages[stage])
+            if stage + 1 == len(stages):
+                stages.append([])
+            for move, idle in self._moves(table):
+                after = engine.play(table, move)
+                if (found := key(after)) in seen:
+                    continue
+                seen.add(found)
+                cost = spent + idle * _IDLE_COST
+                plan = Plan(score(after) - len(line) * _MOVE_COST, (*line, move), after)
+                if move == DEAL or after.down != view.down:
+                    ends.append(plan)
+                elif engine.is_won(after):
+                    return [plan]
+                else:
+                    heappush(
+                        stages[stage + (not idle)], (cost - plan.score, plan.line, cost, after)
+                    )
+                    if not idle and (furthest is None or (stage, plan) > furthest):
+                        furthest = stage, plan
+            stage += 1
+            if self.stop():
+                break
+        self.work += len(seen)
+        return sorted(ends, reverse=True) or ([furthest[1]] if furthest else [])
+
+    def _moves(self, table: State) -> list[tuple[int, bool]]:
+        """The moves worth trying, and whether each is idle."""
+        engine = self.engine
+        moves = [(move, engine.is_idle(table, move)) for move in self.pruner.moves(table)]
+        if self.pruner.traits.one_place and not engine.cells:
+            # Lifting a card off its only place seldom helps, so it is the last resort.
+            lowest = [pile[0] for pile in table.up if pile]
+            return [(m, idle) for m, idle in moves if not idle or card_of(m) in lowest] or moves
+        return moves
+
+    def _best_on_guesses(self, view: State, plans: list[Plan]) -> Plan:
+        """The plan that throws away the fewest wins, over the ways that the hidden cards could lie.
+
+        That pays only where the solver is quick and telling: with few cards hidden, or under rules
+        as tight as Scorpion's. Only the leader is tried further, so most plans are never tried.
+        """
+        ways, exact = ways_of(self.engine, view, 0, b"hint")
+        if not exact and kind_of(self.pruner.traits) != "scorpion":
+            return plans[0]
+        solver = WaySolver(self.pruner, 3 * len(self.engine.cards), self.stop)
+        # A plan with a lower score starts as if it had already lost a little.
+        handicap = 0.01 if exact else 2
+        field = [(handicap * (plans[0].score - p.score), rank, 0) for rank, p in enumerate(plans)]
+        leader, winnable = plans[0], list[Way]()
+        while solver.work < self.effort // 4 and not self.stop():
+            losses, rank, tried = field[0]
+            if tried < len(winnable):
+                end = reduce(self.engine.play, plans[rank].line, winnable[tried].start)
+                losses += solver.verdict(winnable[tried], end) is Verdict.UNWINNABLE
+                heapreplace(field, (losses, rank, tried + 1))
+                continue
+            leader = plans[rank]
+            if tried > self.effort // 200 or (way := next(ways, None)) is None:
+                break
+            if solver.verdict(way, way.start) is Verdict.WINNABLE:
+                winnable.append(way)
+        self.work += solver.work
+        return leader
