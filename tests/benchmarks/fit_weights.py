@@ -27,12 +27,15 @@ from scorpion.solver._search import NEVER
 
 #: For each kind, the rules that it plays in turn, and how many games make a round.
 TRAINING = {
-    "scorpion": (["scorpion", "scorpion-ii", "three-blind-mice"], 900),
-    "wasp": (["wasp", "wasp", "wasp-ii"], 360),
+    "scorpion": (["scorpion", "scorpion-ii", "scorpion", "three-blind-mice"], 900),
+    "wasp": (["wasp", "wasp", "wasp", "wasp-ii"], 600),
     "cells": (["scorpion-head", "scorpion-head", "how-they-run"], 240),
-    "several places": (["scorpion-two-suits", "scorpion-tail", "double-scorpion"], 180),
+    "several places": (["scorpion-two-suits", "scorpion-tail", "double-scorpion"], 210),
     "spider": (["spider-one-suit", "spider-two-suits"], 100),
 }
+#: Every seventh game has these options, so that the weights also know when to deal early.
+OPTIONS = {"reserve_rule": "any-time", "completed_runs": "remove"}
+#: The fit starts here, and a weight stays near this unless the games speak against it.
 FIRST_GUESS = {
     "empty columns": 0.5,
     "face-down cards": -0.1,
@@ -68,6 +71,7 @@ def play(variant, number, weights):
 def fit(games, weights):
     """A few steps of Newton's method, with the targets worked out anew for each."""
     counts = np.array([row for rows, _ in games for row in rows], dtype=float)
+    guess = np.array([FIRST_GUESS.get(name, 0.0) for name in WEIGHTS])
     ridge = np.array([0.01 if name == "a constant" else RIDGE for name in WEIGHTS])
     for _ in range(5):
         chances = 1 / (1 + np.exp(-counts @ weights))
@@ -79,7 +83,7 @@ def fit(games, weights):
                 targets[index] = target
                 target = LAMBDA * target + (1 - LAMBDA) * chances[index]
         spread = np.maximum(chances * (1 - chances), 0.003)
-        slope = counts.T @ (targets - chances) - ridge * weights
+        slope = counts.T @ (targets - chances) - ridge * (weights - guess)
         change = np.linalg.solve(counts.T * spread @ counts + np.diag(ridge), slope)
         weights = weights + change / max(1, np.abs(change[:-1]).max())
     return weights.round(2)  # so that no machine's last digits can change the next round
@@ -87,11 +91,13 @@ def fit(games, weights):
 
 def train(kind):
     names, size = TRAINING[kind]
-    assert {kind_of(Pruner(engine_of(RULES[name])).traits) for name in names} == {kind}
-    deals = zip(cycle(names), count(1))
+    variants = [RULES[name] for name in names] * 7
+    variants[::7] = [v if kind == "spider" else v.replace(**OPTIONS) for v in variants[::7]]
+    assert {kind_of(Pruner(engine_of(variant)).traits) for variant in variants} == {kind}
+    deals = zip(cycle(variants), count(1))
     weights, games = np.array([FIRST_GUESS.get(name, 0.0) for name in WEIGHTS]), []
     for _ in range(ROUNDS):
-        played = [play(RULES[name], n, weights.tolist()) for name, n in islice(deals, size)]
+        played = [play(variant, n, weights.tolist()) for variant, n in islice(deals, size)]
         games = (games + played)[-ROUNDS_KEPT * size :]
         weights = fit(games, weights)
         print(f"{kind}: won {sum(won for _, won in played)} of {size}", flush=True)

@@ -1,7 +1,9 @@
 import os
+import pickle
 import subprocess
 import sys
 from collections import Counter
+from functools import reduce
 from itertools import product
 
 import pytest
@@ -11,15 +13,19 @@ from support import SPIDERETTE, lesson, run
 
 from scorpion import (
     SCORPION,
+    SCORPION_TWO_SUITS,
     VARIANTS,
     WASP,
     Card,
     DealReserve,
     Language,
     Status,
+    Tableau,
     ToCell,
 )
 from scorpion._engine import is_lost
+from scorpion._position import state_of
+from scorpion._variant import engine_of
 from scorpion.solver import Advice, Hint, hint, odds, solve
 from scorpion.testing import tableaux, variants
 
@@ -31,9 +37,20 @@ def follow_hints(tableau, effort):
     while found := hint(tableau.view(), effort=effort):
         assert tableau not in seen, "the hints go in a circle"
         assert reason_is_true(tableau, found), (tableau, found)
+        assert line_stops_at_a_hidden_card(tableau, found), (tableau, found)
         seen.add(tableau)
         tableau = tableau.play(found.move)
     return tableau
+
+
+def line_stops_at_a_hidden_card(tableau, found):
+    before_last = reduce(Tableau.play, found.line[:-1], tableau)
+    return (
+        found.line[0] == found.move
+        and before_last.is_legal(found.line[-1])
+        and DealReserve() not in found.line[:-1]
+        and [c.face_down for c in before_last.columns] == [c.face_down for c in tableau.columns]
+    )
 
 
 def reason_is_true(before, found):
@@ -41,16 +58,18 @@ def reason_is_true(before, found):
     old, new = before.columns, after.columns
 
     def can_follow(column):
-        return any(
-            m.card == found.card and getattr(m, "to", None) == column
-            for m in after.progress_moves()
-            if m != DealReserve()
-        )
+        """The line's next move to that column is made by the card that the reason names."""
+        return found.card == next(m.card for m in found.line[1:] if getattr(m, "to", -1) == column)
+
+    def digs(column):
+        end = reduce(Tableau.play, found.line, before).columns[column]
+        return move.card in old[column].face_up and end.face_down != old[column].face_down
 
     def runs(table):
-        piles = [c.face_up[i : i + 13] for c in table.columns for i in range(len(c.face_up))]
-        engine = table.variant._engine
-        return len(table.removed) + sum(engine.is_run(engine.encode(pile)) for pile in piles)
+        engine = engine_of(table.variant)
+        rows = [engine.encode(column.face_up) for column in table.columns]
+        piles = [row[i : i + engine.run_length] for row in rows for i in range(len(row))]
+        return len(table.removed) + sum(map(engine.is_run, piles))
 
     claims = {
         "wins": lambda: after.status is Status.WON,
@@ -59,7 +78,7 @@ def reason_is_true(before, found):
         "empties-column": lambda: old[found.column].face_up and not new[found.column].face_up,
         "empties-column-for": lambda: not new[found.column].face_up and can_follow(found.column),
         "opens-place": lambda: can_follow(before.locate(move.card).column),
-        "digs": lambda: move.card in old[found.column].face_up and old[found.column].face_down,
+        "digs": lambda: digs(found.column),
         "builds": lambda: old[move.to].face_up[-1] == found.card,
         "uses-space": lambda: not old[move.to].face_up,
         "prepares": lambda: move not in before.progress_moves() and after.status == "playing",
@@ -78,7 +97,9 @@ def test_a_hint_takes_only_a_view():
 
 def test_the_same_view_gives_the_same_hint_in_any_process():
     code = (
-        "from scorpion import *; from scorpion.solver import hint\n"
+        "from scorpion import *; from scorpion._position import state_of
+from scorpion._variant import engine_of
+from scorpion.solver import hint\n"
         "for n in range(1, 5): print(hint(WASP.deal(n).view(), effort=300))"
     )
     here = [str(hint(WASP.deal(n).view(), effort=300)) for n in range(1, 5)]
@@ -100,7 +121,7 @@ def test_under_every_mix_of_rules_hints_never_circle_and_last_while_the_game_doe
     assert not any(end.progress_moves() for end in ends)
     # `status` has a bound too, so a longer search shows most of these to be lost.
     stranded = [end for end in ends if end.status is Status.PLAYING and not hint(end.view())]
-    assert sum(not is_lost(t.variant._engine, t._state, 1000) for t in stranded) < len(seeds) / 100
+    assert sum(not is_lost(engine_of(t.variant), state_of(t), 1000) for t in stranded) < len(seeds) / 100
 
 
 @given(tableaux(variants(built_in=False), partial=True))
@@ -133,22 +154,64 @@ def test_a_column_is_filled_so_that_the_reserve_may_be_dealt():
     assert not follow_hints(table, effort=1).reserve
 
 
-def test_effort_finds_most_of_the_wins_that_a_glance_misses():
-    hasty = careful = best = 0
+def test_with_few_cards_hidden_hints_keep_nearly_every_win_that_can_be_kept():
+    hinted = worst = best = 0
     for table in small_tables():
-        view = table.view()
-        wins = {move: tally.winnable for move, tally in odds(view)}
+        wins = {move: tally.winnable for move, tally in odds(table.view())}
         if table.progress_moves():
-            hasty += wins[hint(view, effort=1).move]
-            careful += wins[hint(view, effort=1000).move]
+            hinted += wins[hint(table.view()).move]
+            worst += min(map(wins.get, table.progress_moves()))
             best += max(map(wins.get, table.progress_moves()))
-    assert careful - hasty > 0.7 * (best - hasty) > 0
+    assert hinted - worst > 0.95 * (best - worst) > 0
 
 
-def test_a_hint_with_no_time_is_the_move_that_looks_best_at_a_glance():
+@pytest.mark.parametrize(
+    ("variant", "deals", "least"), [(SCORPION_TWO_SUITS, 12, 5), (HEAD, 12, 4)], ids=["two", "head"]
+)
+def test_the_weights_win_games_that_their_opposites_lose(variant, deals, least):
+    """Whole plans are played at a low effort, which is quick and leaves it all to the weights."""
+
+    def wins(table):
+        while found := hint(table.view(), effort=600):
+            table = reduce(Tableau.play, found.line, table)
+        return table.status is Status.WON
+
+    assert sum(wins(variant.deal(number)) for number in range(1, deals + 1)) >= least
+
+
+def test_guessing_overrules_a_plan_that_only_looks_best():
+    view = SCORPION.deal(49).view()
+    wins = {move: tally.winnable for move, tally in odds(view)}
+    assert wins[hint(view).move] == max(wins.values()) > wins[hint(view, effort=1).move]
+
+
+def test_a_hint_with_no_time_is_still_a_move_and_one_with_time_to_spare_is_the_usual_one():
     view = SCORPION.deal(4).view()
-    assert hint(view, time_limit=0) == hint(view, effort=1)
+    assert hint(view, time_limit=0).move in view.progress_moves()
     assert hint(view, time_limit=1000, effort=300) == hint(view, effort=300)
+
+
+def test_the_line_runs_up_to_the_next_hidden_card():
+    found = hint(lesson("1: [2D] 9C 4H | 2: TC 8S | 3: 9S").view())
+    assert found.to_dict()["line"] == ["8S>3", "9C>2"]
+    assert found.describe_line() == ("Move the 8♠ to column 3", "Move the 9♣ to column 2")
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1: 6S | 2: [2H] 5S#2", "Move the 5♠ to column 1."),
+        ("1: 6S 5S | 2: [2H] 5S#2 | 3: 6S#2", "Move the 5♠ in column 2 to column 3."),
+        ("1: 6S | 2: [2H] 5S#2 9H 5S", "Move the 5♠ in row 2 of column 2 to column 1."),
+        ("1: 6S | 2: 6S#2 5S | cells: 5S#2", "Move the 5♠ in the cell to column 1."),
+        ("1: TH | 2: 6S 9H | 3: [2H] 5S#2 | 4: 6S#2 5S", "a place for the 5♠ in column 3."),
+    ],
+)
+def test_a_copy_of_a_card_is_named_by_where_it_lies(text, words):
+    found = hint(lesson(text, SCORPION_TWO_SUITS.replace(cells=int("cells" in text))).view())
+    assert words in found.describe() and "deck" not in found.describe()
+    assert pickle.loads(pickle.dumps(found)).describe() == found.describe()
 
 
 @pytest.mark.parametrize("advice", Advice)
@@ -168,7 +231,12 @@ def test_a_hint_made_without_its_details_still_reads_well(advice):
         ("1: TC | 2: 9C", SCORPION, "It empties column 2"),
         ("1: TC | 2: 9C | 3: 2D KH", SCORPION, "It empties column 2, and the K♥ is ready for it"),
         ("1: TC | 2: 5H 9C | 3: 4H", SCORPION, "It uncovers a place for the 4♥"),
-        ("1: TC | 2: [2D] 5H 9C", SCORPION, "It digs towards the face-down cards in column 2"),
+        ("1: TC | 2: [2D] 5H 9C", SCORPION, "It builds on the 10♣"),
+        (
+            "1: TC | 2: [2D] 5H 6H 9C | 3: 7H",
+            SCORPION,
+            "It digs towards the face-down cards in column 2",
+        ),
         ("1: TC | 2: 5H 9C", SCORPION, "It builds on the 10♣"),
         ("1: | 2: 5H KC", SCORPION, "It puts the empty column to use"),
         ("1: TC | cells: 9C", HEAD, "It frees a cell"),
@@ -177,6 +245,7 @@ def test_a_hint_made_without_its_details_still_reads_well(advice):
         (
             "1: TC | reserve: [2D]",
             SCORPION,
+    SCORPION_TWO_SUITS,
             "No other move makes progress, so it is time for the reserve",
         ),
     ],

@@ -1,14 +1,18 @@
 """Looking back on a game: the fair review, and the point of no return."""
 
 import pickle
+from pathlib import Path
 
 import pytest
 from rule_mixes import after_calls, mixed_position, small_tables
 from support import lesson, run, texts
 
-from scorpion import SCORPION, THREE_BLIND_MICE, WASP, Game, ScorpionError
+from scorpion import SCORPION, SCORPION_TWO_SUITS, THREE_BLIND_MICE, WASP, Card, DealReserve, Game, Move, ScorpionError
 from scorpion.solver import (
+    Advice,
+    Hint,
     Judgement,
+    Remark,
     Tally,
     Verdict,
     auto_finish,
@@ -18,6 +22,7 @@ from scorpion.solver import (
     review,
     solve,
 )
+from scorpion.solver._review import _CLEAR, _Lead
 
 LOOK_AHEAD = lesson(f"1: 3S 2S AS JS TS | 2: [QS] {run('S', '9', '4')} | 3: KS")
 #: Only the King that lies on the 2♥ wins. The clubs can hop, and keep both Kings in hand.
@@ -66,7 +71,8 @@ def test_with_exact_odds_each_judgement_follows_from_its_definition():
         for move in table.progress_moves()[:2]:
             (remark,) = review(Game(table, [move]))
             lost_it = solve(table).verdict != solve(table.play(move)).verdict
-            if max(wins[other] for other in table.progress_moves()) > wins[move]:
+            best = max(wins[other] for other in table.progress_moves())
+            if best > wins[move] and move != hint(table.view()).move:
                 assert remark.judgement is Judgement.MISTAKE
             if remark.judgement is Judgement.MISTAKE:
                 assert remark.better_odds.winnable == wins[remark.better] > wins[move]
@@ -89,14 +95,58 @@ def test_a_lead_within_the_noise_of_sampling_is_no_mistake():
     assert judgements(Game(table, [worst])) == "fine"
 
 
-def test_hints_make_few_mistakes():
+@pytest.mark.parametrize(("gains", "losses"), [(7, 0), (12, 2)])
+def test_the_least_lead_that_is_a_mistake_is_the_one_in_the_manual(gains, losses):
+    assert _Lead(gains, losses).reaches(_CLEAR)
+    assert not _Lead(gains - 1, losses).reaches(_CLEAR)
+
+
+def test_the_hints_own_move_is_never_a_mistake():
     def hinted(table):
-        found = hint(table.view(), effort=1000)
+        found = hint(table.view())
         return found and found.move
 
-    games = [played_out(Game(mixed_position(seed)), hinted) for seed in range(0, 8000, 384)]
-    found = " ".join(map(judgements, games)).split()
-    assert len(found) > 60 and found.count("mistake") <= 0.02 * len(found)
+    starts = [SCORPION.deal(5), *(mixed_position(seed) for seed in range(0, 4000, 385))]
+    found = " ".join(judgements(played_out(Game(start), hinted)) for start in starts).split()
+    assert len(found) > 60 and "mistake" not in found
+
+
+def test_a_hop_that_changes_nothing_is_not_called_better_than_dealing():
+    game = Game.from_code("s1BAB66TauU1APL7ULJKRIcQgYQOIey-M")
+    index = game.moves.index(DealReserve())
+    remark = next(review(game, start=index))
+    assert remark.better is None or remark.better.card == Card.parse("KS")
+
+
+def test_following_the_advice_never_leads_in_a_circle():
+    followed = 0
+    for table in small_tables():
+        seen = set()
+        while remarks := [r for m in table.legal_moves() for r in review(Game(table, [m])) if r.better]:
+            assert table not in seen
+            seen.add(table)
+            table = table.play(remarks[0].better)
+        followed += len(seen)
+    assert followed > 10
+
+
+def test_a_review_says_when_the_deal_could_not_be_won_and_blames_nobody_for_that():
+    (fine,), (mistake,) = (review(Game.new(SCORPION, n).play(m)) for n, m in [(1, "5S>7"), (7, "TS>7")])
+    assert fine.hopeless and fine.judgement is Judgement.FINE
+    assert fine.to_dict()["deal_message"] == "This deal could not be won, however it was played."
+    assert mistake.hopeless and "It did not cost you the game" in mistake.describe()
+    thrown_away = list(review(played_out(Game(LOOK_AHEAD, ["3S>2"]), last_progress_move)))
+    assert {(remark.hopeless, remark.describe_deal()) for remark in thrown_away} == {(False, None)}
+
+
+def test_a_review_from_a_later_move_gives_the_same_remarks():
+    game = played_out(Game.new(SCORPION, 49), last_progress_move)
+    assert list(review(game, start=4, samples=20)) == list(review(game, samples=20))[4:]
+
+
+def test_a_remark_names_a_copy_of_a_card_by_where_it_lies():
+    table = lesson("1: 6S 5S | 2: [2H] 5S#2 | 3: 6S#2", SCORPION_TWO_SUITS)
+    assert str(next(review(Game(table, ["5S#2>3"])))).startswith("Move the 5♠ in column 2 to ")
 
 
 def test_a_review_passes_over_edits_and_starts_afresh_after_each():
