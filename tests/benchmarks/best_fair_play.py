@@ -26,7 +26,9 @@ LAYOUT = {"column_heights": [4] * 4, "face_down_counts": [2, 2, 1, 0], "reserve_
 TINY = {
     "Wasp": WASP.replace(cards=pack(ranks=TENS_UP), **LAYOUT),
     "Scorpion with a cell": SCORPION.replace(cards=pack(ranks=TENS_UP), cells=1, **LAYOUT),
-    "two suits": SCORPION.replace(cards=pack(2, [Suit.HEARTS, Suit.SPADES], ranks=TENS_UP), **LAYOUT),
+    "two suits": SCORPION.replace(
+        cards=pack(2, [Suit.HEARTS, Suit.SPADES], ranks=TENS_UP), **LAYOUT
+    ),
 }
 
 

@@ -1,18 +1,23 @@
 """Looking back on a game: the fair review, and the point of no return."""
 
 import pickle
-from pathlib import Path
 
 import pytest
 from rule_mixes import after_calls, mixed_position, small_tables
 from support import lesson, run, texts
 
-from scorpion import SCORPION, SCORPION_TWO_SUITS, THREE_BLIND_MICE, WASP, Card, DealReserve, Game, Move, ScorpionError
+from scorpion import (
+    SCORPION,
+    SCORPION_TWO_SUITS,
+    THREE_BLIND_MICE,
+    WASP,
+    Card,
+    DealReserve,
+    Game,
+    ScorpionError,
+)
 from scorpion.solver import (
-    Advice,
-    Hint,
     Judgement,
-    Remark,
     Tally,
     Verdict,
     auto_finish,
@@ -122,7 +127,9 @@ def test_following_the_advice_never_leads_in_a_circle():
     followed = 0
     for table in small_tables():
         seen = set()
-        while remarks := [r for m in table.legal_moves() for r in review(Game(table, [m])) if r.better]:
+        while remarks := [
+            r for m in table.legal_moves() for r in review(Game(table, [m])) if r.better
+        ]:
             assert table not in seen
             seen.add(table)
             table = table.play(remarks[0].better)
@@ -131,7 +138,9 @@ def test_following_the_advice_never_leads_in_a_circle():
 
 
 def test_a_review_says_when_the_deal_could_not_be_won_and_blames_nobody_for_that():
-    (fine,), (mistake,) = (review(Game.new(SCORPION, n).play(m)) for n, m in [(1, "5S>7"), (7, "TS>7")])
+    (fine,), (mistake,) = (
+        review(Game.new(SCORPION, n).play(m)) for n, m in [(1, "5S>7"), (7, "TS>7")]
+    )
     assert fine.hopeless and fine.judgement is Judgement.FINE
     assert fine.to_dict()["deal_message"] == "This deal could not be won, however it was played."
     assert mistake.hopeless and "It did not cost you the game" in mistake.describe()

@@ -5,11 +5,11 @@ could see. Everything else here sees the hidden cards. A name outside `__all__` 
 """
 
 from .._base import keep_old_modules as _keep_old_modules
+from ._advice import Advice, Hint
+from ._advice import name_move as name_move
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._deals import winnable_deal
 from ._grade import Difficulty, Grade, grade
-from ._advice import Advice, Hint
-from ._advice import name_move as name_move
 from ._hints import DEFAULT_EFFORT, hint
 from ._odds import odds
 from ._puzzles import find_puzzles as find_puzzles

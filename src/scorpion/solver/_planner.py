@@ -16,6 +16,7 @@ from ._solve import Verdict
 
 # What a line's score loses for each idle move, and for each move of any kind.
 _IDLE_COST, _MOVE_COST = 0.3, 0.001
+_GUESSES_PER_WIN = 25
 
 
 class Plan(NamedTuple):
@@ -122,7 +123,7 @@ class Planner:
         # A plan with a lower score starts as if it had already lost a little.
         handicap = 0.01 if exact else 2
         field = [(handicap * (plans[0].score - p.score), rank, 0) for rank, p in enumerate(plans)]
-        leader, winnable = plans[0], list[Way]()
+        leader, winnable, drawn = plans[0], list[Way](), 0
         while solver.work < self.effort // 4 and not self.stop():
             losses, rank, tried = field[0]
             if tried < len(winnable):
@@ -130,8 +131,9 @@ class Planner:
                 losses += solver.verdict(winnable[tried], end) is Verdict.UNWINNABLE
                 heapreplace(field, (losses, rank, tried + 1))
                 continue
-            leader = plans[rank]
-            if tried > self.effort // 200 or (way := next(ways, None)) is None:
+            leader, drawn = plans[rank], drawn + 1
+            # Where hardly a guess can be won, little depends on the choice.
+            if drawn > _GUESSES_PER_WIN * (2 + tried) or (way := next(ways, None)) is None:
                 break
             if solver.verdict(way, way.start) is Verdict.WINNABLE:
                 winnable.append(way)
