@@ -97,9 +97,7 @@ def test_a_hint_takes_only_a_view():
 
 def test_the_same_view_gives_the_same_hint_in_any_process():
     code = (
-        "from scorpion import *; from scorpion._position import state_of
-from scorpion._variant import engine_of
-from scorpion.solver import hint\n"
+        "from scorpion import *; from scorpion.solver import hint\n"
         "for n in range(1, 5): print(hint(WASP.deal(n).view(), effort=300))"
     )
     here = [str(hint(WASP.deal(n).view(), effort=300)) for n in range(1, 5)]
@@ -121,7 +119,10 @@ def test_under_every_mix_of_rules_hints_never_circle_and_last_while_the_game_doe
     assert not any(end.progress_moves() for end in ends)
     # `status` has a bound too, so a longer search shows most of these to be lost.
     stranded = [end for end in ends if end.status is Status.PLAYING and not hint(end.view())]
-    assert sum(not is_lost(engine_of(t.variant), state_of(t), 1000) for t in stranded) < len(seeds) / 100
+    assert (
+        sum(not is_lost(engine_of(t.variant), state_of(t), 1000) for t in stranded)
+        < len(seeds) / 100
+    )
 
 
 @given(tableaux(variants(built_in=False), partial=True))
@@ -245,7 +246,6 @@ def test_a_hint_made_without_its_details_still_reads_well(advice):
         (
             "1: TC | reserve: [2D]",
             SCORPION,
-    SCORPION_TWO_SUITS,
             "No other move makes progress, so it is time for the reserve",
         ),
     ],
