@@ -88,3 +88,7 @@ def test_a_picked_deal_is_named(cli):
     assert "This is deal 5." in cli("play 1 --winnable")
     said = cli("play --save g.json")
     assert f"This is deal {Game.from_json(Path('g.json').read_text()).deal_number}." in said
+
+
+def test_the_example_of_a_move_has_a_card_of_the_pack(cli):
+    assert "Type a move: 6C>1, reserve or a card alone" in cli("play 1 --variant little-scorpion")

@@ -22,6 +22,7 @@ def test_what_is_said_of_a_move_can_be_typed(language):
     ("language", "typed"),
     [
         ("de", "pik bube auf pik dame"),
+        ("de", "Pikbube auf Pikdame"),
         ("de", "B♠ D♠"),
         ("de", "BS DS"),
         ("fr", "valet de pique sur la dame de pique"),

@@ -8,7 +8,7 @@ from itertools import product
 from textwrap import fill
 from types import MappingProxyType
 
-from .. import Action, Card, Game, IllegalMoveError, Status
+from .. import Action, Card, Game, IllegalMoveError, Move, Status, ToCell
 from .._base import OR, AnyLanguage, Phrase, ScorpionError, quote, series
 from .._cards import mention_aloud
 from .._moves import spell_move
@@ -150,9 +150,12 @@ class _Sitting:
     def what_to_type(self) -> str:
         variant = self.game.tableau.variant
         words = first_words(self.language)
+        examples = [phrase.say(self.language, **words) for phrase in (_CARD_MOVES, _CELL_MOVE)]
+        if not {Card.parse("5S"), Card.parse("6S")} <= {*variant.cards}:
+            card = variant.cards[0]
+            examples = [notation(move, self.language) for move in (Move(card, 0), ToCell(card))]
         kinds = [
-            _CARD_MOVES.say(self.language),
-            *[_CELL_MOVE.say(self.language, **words)] * bool(variant.cells),
+            *examples[: 2 if variant.cells else 1],
             *[words["reserve"]] * bool(variant.reserve_size and not variant.open_reserve),
             _CARD_ALONE.say(self.language),
         ]

@@ -49,6 +49,7 @@ def _vocabulary(language: AnyLanguage) -> Mapping[tuple[str, ...], str]:
             known[_plain(rank + card.suit.value)] = str(card)
             for suit in (card.suit.symbol, card.suit.describe(language)):
                 known[_plain(f"{rank} {suit}")] = known[_plain(f"{suit} {rank}")] = str(card)
+                known[_plain(suit + rank)] = str(card)  # one word, as in German
     return MappingProxyType(known)
 
 
