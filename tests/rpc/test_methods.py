@@ -138,6 +138,13 @@ def test_a_drop_moves_the_copy_that_was_picked_up():
     assert call("play", game=code, move="five of spades to 1")["played"] == 1
 
 
+def test_the_odds_name_a_copy_by_where_it_lies():
+    table = lesson("1: 5S | 2: 5S#2 | 3: 6S", DOUBLE_SCORPION)
+    rows = call("odds", game=Game(table).to_code())["moves"]
+    said = {row["move"]: row["message"] for row in rows}
+    assert "column 1" in said["5S>3"] and "column 2" in said["5S#2>3"]
+
+
 def test_a_state_says_when_to_deal_and_when_the_game_is_over():
     state = call("state", game=Game(lesson(f"1: {run('S', 'K', '2')} | reserve: [AS]")).to_code())
     assert state["must_deal"] and not call("state", game=CODE)["must_deal"]

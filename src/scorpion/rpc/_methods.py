@@ -91,10 +91,10 @@ def _hint(language: AnyLanguage, game: Game, **options: Any) -> Json | None:
 
 
 def _odds(language: AnyLanguage, game: Game, **options: Any) -> Json:
-    moves = [
-        {"move": str(move), "message": move.describe(language), "odds": tally.to_dict()}
-        for move, tally in solver.odds(game.tableau.view(), **options)
-    ]
+    view, moves = game.tableau.view(), []
+    for move, tally in solver.odds(view, **options):
+        message = solver.name_move(move, view, language, start=True)
+        moves.append({"move": str(move), "message": message, "odds": tally.to_dict()})
     return {"moves": moves}
 
 
