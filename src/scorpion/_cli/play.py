@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 from .. import Action, Card, Game, IllegalMoveError, Move, Status, ToCell
 from .._base import OR, AnyLanguage, Phrase, ScorpionError, quote, series
-from .._cards import mention_aloud
+from .._cards import mention
 from .._moves import spell_move
 from .._position import (
     CELL_WORDS,
@@ -242,7 +242,7 @@ class _Sitting:
             if _can_read(Card.parse, text):
                 if move := tableau.tap_move(text):
                     return move
-                card = mention_aloud(Card.parse(text), self.language)
+                card = mention(Card.parse(text), self.language)
                 raise ScorpionError(self.say(_NO_MOVE_FOR, card=card))
         raise ScorpionError(self.say(_NOT_UNDERSTOOD, text=quote(line)))
 
