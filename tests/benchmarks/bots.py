@@ -2,7 +2,8 @@
 
 python tests/benchmarks/bots.py FIRST LAST [BOT ...]
 
-The bots are read from the page. The baseline for time is the random bot.
+The bots are read from the page. The baseline for time is the random bot. A deal that is proved
+unwinnable counts as lost, and is not played.
 """
 
 import re
@@ -11,7 +12,7 @@ import time
 from pathlib import Path
 
 from scorpion import LITTLE_SCORPION
-from scorpion.solver import Tally, survey
+from scorpion.solver import Tally, Verdict, survey
 
 PAGE = Path(__file__).parents[2] / "docs" / "how-to" / "write-a-bot.md"
 
@@ -24,10 +25,13 @@ def read_page():
 
 def main(first, last, *bots):
     page, deals, baseline = read_page(), range(int(first), int(last) + 1), None
+    results = list(survey(LITTLE_SCORPION, deals))
+    print(f"With every card in sight: {results[-1].tally}")
+    played = [result.number for result in results if result.verdict is not Verdict.UNWINNABLE]
     for name in ["random_bot", *(bots or ["greedy_bot", "lookahead_bot", "hint_bot"])]:
         started = time.process_time()
-        wins = page["wins"](page[name], deals)
-        seconds = (time.process_time() - started) / len(deals)
+        wins = page["wins"](page[name], played)
+        seconds = (time.process_time() - started) / len(played)
         baseline = baseline or seconds
         low, high = Tally(wins, len(deals) - wins).interval()
         print(
@@ -35,8 +39,6 @@ def main(first, last, *bots):
             f"{high:.1%}); {1000 * seconds:.1f} ms a game, {seconds / baseline:.0f} times random",
             flush=True,
         )
-    *_, result = survey(LITTLE_SCORPION, deals)
-    print(f"With every card in sight: {result.tally}")
 
 
 if __name__ == "__main__":
