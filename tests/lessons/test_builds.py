@@ -103,6 +103,14 @@ def test_sphinx_and_myst(sphinx, tmp_path):
     assert "customElements" not in index and "<style" not in index
 
 
+def test_a_sites_own_catalogue_is_found_and_a_fault_in_it_is_named(sphinx, tmp_path):
+    faulty = CATALOGUE.read_bytes().replace(b"Kolonne {number}", b"Kolonne {nummer}")
+    (tmp_path / "own.mo").write_bytes(faulty)
+    source = f".. scorpion-lesson::\n\n{indented(VARIATIONS.to_text())}"
+    status, [message] = sphinx({"index.rst": source}, scorpion_lesson={"language": "own.mo"})
+    assert status == 1 and "index.rst, line 1: the translation of 'Column {number}'" in message
+
+
 def test_an_epub_is_well_formed_and_holds_its_pictures(sphinx, tmp_path):
     assert sphinx(BOOK, "epub", version="1", copyright="none", suppress_warnings=["epub"]) == (
         0,

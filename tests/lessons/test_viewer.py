@@ -267,7 +267,7 @@ def test_a_course_hears_of_each_step_try_and_solved_exercise(visit):
     page.evaluate(
         """window.heard = [];
         for (const name of ["step", "try", "solved"])
-            document.addEventListener(`scorpion-${name}`, ({ detail }) => heard.push([name, detail]))"""
+            addEventListener(`scorpion-${name}`, ({ detail }) => heard.push([name, detail]))"""
     )
     page.add_script_tag(content=example("js"))
     click(page, card(page, "4S"), card(page, "KS"), card(page, "3S"), card(page, "4S"))

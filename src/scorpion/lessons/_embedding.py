@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,14 +48,11 @@ class Block(NamedTuple):
     text: str
     first_line: int
 
-    def read(self, site: Mapping[str, Any], find: Callable[[str], str]) -> Embedded:
-        """`find` gives the path of a file that the block names. An error has a file and a line."""
+    def read(self, site: Mapping[str, Any], root: Path, find: Callable[[str], object]) -> Embedded:
+        """The site's files are in `root`, and `find` finds the block's. An error has its line."""
         with _at(self.page, self.line):
-            own = _by_name(self.options, OPTIONS)
-            for name, value in own.items():
-                if name in ("file", "variant") or value.lower().endswith(".mo"):
-                    own[name] = find(value)
-            given = _by_name(list(site.items()), OPTIONS[:-1]) | own
+            given = _with_paths(_by_name(site.items(), OPTIONS[:-1]), root.joinpath)
+            given |= _with_paths(_by_name(self.options, OPTIONS), find)
             language, variant, seconds = given.get("language", "en"), None, given.get("time-limit")
             look = Look(
                 read_language(language) if isinstance(language, str) else as_language(language),
@@ -86,7 +83,7 @@ def _at(source: str, line: int) -> Iterator[None]:
         raise ScorpionError(f"{source}, {message}" if source else message) from None
 
 
-def _by_name(options: list[tuple[str, Any]], known: tuple[str, ...]) -> dict[str, Any]:
+def _by_name(options: Iterable[tuple[str, Any]], known: tuple[str, ...]) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for name, value in options:
         if fold(name) not in known:
@@ -95,6 +92,11 @@ def _by_name(options: list[tuple[str, Any]], known: tuple[str, ...]) -> dict[str
             raise ScorpionError(f"{name} is given twice")
         given[fold(name)] = value
     return given
+
+
+def _with_paths(given: dict[str, Any], find: Callable[[str], object]) -> dict[str, Any]:
+    files = [name for name in given if name in ("file", "variant") or ".mo" in str(given[name])]
+    return given | {name: str(find(given[name])) for name in files}
 
 
 def _flag(given: Mapping[str, Any], name: str, default: bool) -> bool:
@@ -111,7 +113,7 @@ def _theme(given: Theme | Mapping[str, str] | str) -> Theme:
         pairs = (pair.partition("=") for pair in re.split(r"[\s,;]+(?=\w+=)", given))
         given = {name: colour for name, _, colour in pairs}
     with reading("the theme"):
-        return Theme(**_by_name(list(dict(given).items()), tuple(attrs.fields_dict(Theme))))
+        return Theme(**_by_name(dict(given).items(), tuple(attrs.fields_dict(Theme))))
 
 
 def _read(path: str) -> str:

@@ -7,6 +7,7 @@ import warnings
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from importlib.resources import files
+from typing import Any
 
 from .._base import Phrase, language_code
 from .._position import state_of
@@ -55,28 +56,12 @@ def write_html(
     first, *rest = _still(list(passages(steps, exercise, look, most_pictures)), look, home)
     if exercise:
         summary = f'<summary dir="auto">{escape(SOLUTION.say(look.language))}</summary>'
-        rest = [
-            "<details>" if interactive else '<details open="open">',
-            summary,
-            *rest,
-            "</details>",
-        ]
+        details = "<details>" if interactive else '<details open="open">'
+        rest = [details, summary, *rest, "</details>"]
     body = "\n".join(['<div class="scorpion-still">', first, *rest, "</div>"])
     name = title or _LESSON.say(look.language)
     if interactive:
-        colours = {
-            key: getattr(look.theme, key) for key in ("felt", "lettering", "highlight", "arrow")
-        }
-        data = Playback(steps, judge, look).data() | {
-            "title": title,
-            "name": name,
-            "colours": colours,
-        }
-        text = escape(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
-        body = (
-            f"<scorpion-viewer data-lm-suppress-shortcuts='true' "
-            f"""data-lesson='{text.replace("&quot;", '"')}'>\n{body}\n</scorpion-viewer>"""
-        )
+        body = _viewer(Playback(steps, judge, look).data() | {"title": title, "name": name}, body)
     lines = [
         f'<figure class="scorpion-lesson tex2jax_ignore mathjax_ignore" '
         f'lang="{language_code(look.language)}" aria-label="{escape(name)}">',
@@ -87,6 +72,15 @@ def write_html(
         "</figure>",
     ]
     return "\n".join(line for line in lines if line)
+
+
+def _viewer(data: dict[str, Any], still: str) -> str:
+    """Sites neither index nor run the data in an attribute. The other frees Jupyter's keys."""
+    text = escape(json.dumps(data, ensure_ascii=False, separators=(",", ":"))).replace(
+        "&quot;", '"'
+    )
+    attributes = f"data-lesson='{text}' data-lm-suppress-shortcuts='true'"
+    return f"<scorpion-viewer {attributes}>\n{still}\n</scorpion-viewer>"
 
 
 def _still(parts: list[Passage], look: Look, home: Home) -> list[str]:

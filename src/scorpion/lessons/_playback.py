@@ -46,6 +46,7 @@ _WORDS = MappingProxyType(
         "shown": Phrase("That is the whole solution."),
     }
 )
+_COLOURS = ("felt", "lettering", "highlight", "arrow")
 _MARKS = MappingProxyType(
     {
         "!": Phrase("A good move."),
@@ -92,6 +93,7 @@ class Playback:
             "offsets": list(self._offsets),
             "refusals": list(self._rows),
             "sentences": list(self._sentences),
+            "colours": {name: getattr(theme, name) for name in _COLOURS},
             "words": {name: phrase.say(language) for name, phrase in _WORDS.items()},
         }
 

@@ -14,6 +14,7 @@ from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
+from .. import __version__
 from .._base import ScorpionError
 from ._embedding import NAME, SCRIPT, STYLE, Block, site_language, write_shared_files
 from ._html import Home
@@ -85,7 +86,7 @@ class _Lessons(Postprocessor):
                 raise ScorpionError(f"{where}: this lesson has no closing {fence['fence']}")
             if page:
                 return self._in_a_site(block, page, where)
-            embedded = block.read(self._settings, str)
+            embedded = block.read(self._settings, Path(), Path)
             return embedded.to_html(
                 Home.ANY_PAGE, lambda said: warnings.warn(f"{where}: {said}", stacklevel=1)
             )
@@ -105,14 +106,15 @@ class _Lessons(Postprocessor):
         write_shared_files(Path(config.site_dir, "assets"))
         # Every page gets them, since instant navigation keeps the scripts of the first.
         for listed, name in (config.extra_javascript, SCRIPT), (config.extra_css, STYLE):
-            if f"assets/{name}" not in listed:
-                listed.append(f"assets/{name}")
+            if (address := f"assets/{name}?v={__version__}") not in listed:
+                listed.append(address)
 
-        def find(name: str) -> str:
+        def find(name: str) -> Path:
             beside = Path(config.docs_dir, block.page).parent / name
-            return str(beside) if beside.exists() else name
+            return beside if beside.exists() else Path(name)
 
-        return block.read(settings, find).to_html(Home.SITE, lambda said: warn(f"{where}: {said}"))
+        embedded = block.read(settings, Path(config.config_file_path).parent, find)
+        return embedded.to_html(Home.SITE, lambda said: warn(f"{where}: {said}"))
 
 
 def _mkdocs_page(md: Markdown) -> Any:

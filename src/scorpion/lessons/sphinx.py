@@ -19,7 +19,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
 from .. import __version__
-from .._base import ScorpionError
+from .._base import ScorpionError, reading
 from ..solver import Stop
 from ._embedding import NAME, SCRIPT, STYLE, Block, Embedded, site_language, write_shared_files
 from ._html import Home
@@ -31,12 +31,7 @@ __all__ = ["setup"]
 _log = logging.getLogger(__name__)
 _OPTIONS = r"(?s)\s*(?:---\n(.*?)\n---(?:\n|$)|((?::[^\n]*\n?)*))"
 # pdfTeX stops at these signs.
-_IN_LATEX = {
-    "♣": r"$\clubsuit$",
-    "♦": r"$\diamondsuit$",
-    "♥": r"$\heartsuit$",
-    "♠": r"$\spadesuit$",
-}
+_SUITS_IN_LATEX = {"♣": "club", "♦": "diamond", "♥": "heart", "♠": "spade"}
 _INVISIBLE = "[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f]"
 
 
@@ -75,7 +70,7 @@ def _read(block: Block, env: BuildEnvironment, docname: str) -> Embedded:
     settings = dict(env.config.scorpion_lesson)
     if "language" not in {*settings, *dict(block.options)}:
         settings["language"] = site_language(env.config.language, partial(_log.warning, once=True))
-    return block.read(settings, find)
+    return block.read(settings, Path(env.srcdir), find)
 
 
 def _show_lessons(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -84,18 +79,21 @@ def _show_lessons(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         warn = partial(_log.warning, location=f"{block.page}:{block.line}")
         try:
             embedded = _read(block, app.env, node["docname"])
+            with reading(f"{block.page}, line {block.line}"):  # a catalogue may be faulty
+                node.replace_self(_shown(app, embedded, docname, warn))
         except ScorpionError as error:
             _log.error("%s", error)  # an exception would be reported as a crash
             app.statuscode = 1
             node.parent.remove(node)
-            continue
-        if _is_a_site(app):
-            node.replace_self(nodes.raw("", embedded.to_html(Home.SITE, warn), format="html"))
-            continue
-        judge = Judge(embedded.lesson.steps, Stop(embedded.time_limit))
-        if embedded.lesson.exercise and (warning := judge.warning()):
-            warn(warning)
-        node.replace_self(nodes.container("", *_still(app, embedded, docname), classes=[NAME]))
+
+
+def _shown(app: Sphinx, embedded: Embedded, docname: str, warn: partial[None]) -> nodes.Element:
+    if _is_a_site(app):
+        return nodes.raw("", embedded.to_html(Home.SITE, warn), format="html")
+    judge = Judge(embedded.lesson.steps, Stop(embedded.time_limit))
+    if embedded.lesson.exercise and (warning := judge.warning()):
+        warn(warning)
+    return nodes.container("", *_still(app, embedded, docname), classes=[NAME])
 
 
 def _is_a_site(app: Sphinx) -> bool:
@@ -109,8 +107,8 @@ def _still(app: Sphinx, embedded: Embedded, docname: str) -> Iterator[nodes.Elem
             yield nodes.Text(text)
             return
         for part in re.split("([♣♦♥♠])", re.sub(_INVISIBLE, "", text)):
-            sign = _IN_LATEX.get(part)
-            yield nodes.raw("", sign, format="latex") if sign else nodes.Text(part)
+            suit = _SUITS_IN_LATEX.get(part)
+            yield nodes.raw("", rf"$\{suit}suit$", format="latex") if suit else nodes.Text(part)
 
     lesson, look = embedded.lesson, embedded.look
     if lesson.title:
@@ -122,9 +120,7 @@ def _still(app: Sphinx, embedded: Embedded, docname: str) -> Iterator[nodes.Elem
         opening, moves = (text and f"{text} " for text in (part.opening, part.moves))
         said = [*words(opening), nodes.strong("", "", *words(moves)), *words(part.comment)]
         said.append(nodes.raw("", r"\nopagebreak", format="latex"))
-        blocks: list[nodes.Element] = (
-            [nodes.paragraph("", "", *said)] if moves or part.comment else []
-        )
+        blocks: list[nodes.Element] = [nodes.paragraph("", "", *said)]
         if part.picture and (image := _image(app, part, docname)):
             image["alt"] = part.step.tableau.view().describe(look.language)
             blocks += [nodes.paragraph("", "", image), nodes.paragraph("", "", *words(part.legend))]
@@ -137,10 +133,8 @@ def _still(app: Sphinx, embedded: Embedded, docname: str) -> Iterator[nodes.Elem
 
 def _image(app: Sphinx, part: Passage, docname: str) -> nodes.image | None:
     """The picture as a file among the builder's output, if the builder can show one."""
-    name, content = (
-        f"{NAME}-{sha256(part.picture.encode()).hexdigest()[:16]}",
-        part.picture.encode(),
-    )
+    content = part.picture.encode()
+    name = f"{NAME}-{sha256(content).hexdigest()[:16]}"
     if app.builder.format == "html":
         name = f"_images/{name}.svg"
         uri = relative_uri(app.builder.get_target_uri(docname), name)
@@ -175,9 +169,4 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive(NAME, _LessonDirective)
     app.connect("builder-inited", _share_files)
     app.connect("doctree-resolved", _show_lessons)
-    return {
-        "version": __version__,
-        "env_version": 1,
-        "parallel_read_safe": True,
-        "parallel_write_safe": True,
-    }
+    return {"version": __version__, "env_version": 1, "parallel_read_safe": True}
