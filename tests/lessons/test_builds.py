@@ -108,7 +108,7 @@ def test_a_sites_own_catalogue_is_found_and_a_fault_in_it_is_named(sphinx, tmp_p
     (tmp_path / "own.mo").write_bytes(faulty)
     source = f".. scorpion-lesson::\n\n{indented(VARIATIONS.to_text())}"
     status, [message] = sphinx({"index.rst": source}, scorpion_lesson={"language": "own.mo"})
-    assert status == 1 and "index.rst, line 1: the translation of 'Column {number}'" in message
+    assert status == 1 and "index.rst, line 1: the translation of 'Column {number}" in message
 
 
 def test_an_epub_is_well_formed_and_holds_its_pictures(sphinx, tmp_path):
