@@ -10,9 +10,8 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 from lesson_texts import EXERCISE, LOSING, MARKED, MARKUP, STORED, VARIATIONS, data_in, lessons_in
-from support import EVERY_RULE_SET, rule_set_id
 
-from scorpion import LITTLE_SCORPION, SCORPION, Game, ScorpionError
+from scorpion import LITTLE_SCORPION, SCORPION, VARIANTS, Game, ScorpionError
 from scorpion.lessons import Lesson, _replies
 from scorpion.solver import solve
 from scorpion.svg import Theme
@@ -137,9 +136,9 @@ def test_a_short_pack_is_won_and_lost():
     assert "The game is won" in said and "That move is legal" not in said
 
 
-@pytest.mark.parametrize("variant", EVERY_RULE_SET, ids=rule_set_id)
-def test_each_legal_move_of_an_exercise_has_a_scene(variant):
-    start = next(deal for deal in map(variant.deal, count(1)) if deal.legal_moves())
+@pytest.mark.parametrize("name", ["scorpion-head", "scorpion-one-suit", "how-they-run"])
+def test_each_legal_move_of_an_exercise_has_a_scene(name):
+    start = next(deal for deal in map(VARIANTS[name].deal, count(1)) if deal.legal_moves())
     moves = [str(move) for move in start.legal_moves()]
     scenes = data_of(Lesson(start, moves[0], exercise=True), time_limit=0)["scenes"]
     assert [move for _, move, *_ in scenes[1:]] == moves

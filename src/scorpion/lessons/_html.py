@@ -23,7 +23,7 @@ _LESSON = Phrase("A lesson in solitaire")
 _MODULES = ("scenes.js", "table.js", "hand.js", "viewer.js")
 _STRING = '"[^"]*"|`[^`]*`'
 #: How many cards the pictures behind a viewer may have in all. Few readers ever see them.
-_CARDS_BEHIND_A_VIEWER = 300
+_CARDS_BEHIND_A_VIEWER = 220
 
 
 class Home(enum.Enum):
