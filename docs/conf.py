@@ -1,3 +1,5 @@
+import re
+
 project = "scorpion"
 copyright = "2026, the scorpion authors"
 extensions = ["myst_parser", "sphinx.ext.autodoc", "scorpion.lessons.sphinx"]
@@ -17,5 +19,11 @@ def mark_norwegian(app, page, template, context, doctree):
         context["language"] = "nb"
 
 
+def without_private_names(app, what, name, value, options, signature, returned):
+    signature = signature and re.sub(r"(?<=\*\*changes): [^)]*", "", signature)
+    return signature and signature.replace("NOTHING", "..."), returned
+
+
 def setup(app):
+    app.connect("autodoc-process-signature", without_private_names)
     app.connect("html-page-context", mark_norwegian)

@@ -4,6 +4,7 @@ import ast
 import doctest
 import importlib
 import os
+import pickle
 import re
 import runpy
 import shlex
@@ -113,6 +114,18 @@ def test_a_translator_gets_from_the_template_to_a_working_language(tmp_path, mon
     exec(blocks(page, "py")[0], {})
     assert main(["hint", "5", "--language", str(catalogue.with_suffix(".mo"))]) == 0
     assert "do kolumny" in capsys.readouterr().out
+
+
+def test_each_public_name_has_an_entry_to_link_to(tmp_path):
+    pytest.importorskip("sphinx", reason="Sphinx is not installed")
+    build = ["-q", "-b", "text", "-D", "include_patterns=api**", "-D", "root_doc=api"]
+    subprocess.run([sys.executable, "-m", "sphinx", *build, DOCS, tmp_path], check=True)
+    environment = pickle.loads((tmp_path / ".doctrees" / "environment.pickle").read_bytes())
+    public = {f"{m}.{name}" for m in PUBLIC_MODULES for name in importlib.import_module(m).__all__}
+    assert not public - environment.domaindata["py"]["objects"].keys()
+    text = "".join(page.read_text("utf-8") for page in tmp_path.rglob("*.txt"))
+    assert "What the variant is called in positions" in text
+    assert not re.findall(r"<function|NOTHING|Bases:|\b_[A-Z]\w+|scorpion[\w.]*\._\w+", text)
 
 
 def test_pictures_are_current():
