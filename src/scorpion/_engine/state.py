@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 
 Piles: TypeAlias = tuple[bytes, ...]
 
-RUN_LENGTH = 13
 #: Stands in a view for each card that the player cannot see.
 HIDDEN = 255
 #: Stands in an empty cell, and for a card from outside the pack.
