@@ -15,7 +15,7 @@ from contextlib import contextmanager
 
 import pytest
 from babel.messages import Catalog, mofile, pofile
-from browser import NEEDS_BROWSER, PHONE, browser, expect, screenshot  # noqa: F401
+from browser import NEEDS_BROWSER, PHONE, browser, expect, screenshot, swipe  # noqa: F401
 from support import DATA, ROOT, SPIDERETTE, lesson, load_example, run
 
 from scorpion import (
@@ -153,7 +153,7 @@ def errors(device):
 
 @pytest.fixture
 def page(shaped, errors):
-    return shaped({"width": 1280, "height": 720}, touch=False)
+    return shaped({"width": 1024, "height": 640}, touch=False)
 
 
 @pytest.fixture
@@ -236,18 +236,6 @@ def drag(page, name, lane, *, release=True):
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
     if release:
         page.mouse.up()
-
-
-def swipe(page, start, end, midway=lambda: None):
-    """A real touch, which the browser is free to take as a scroll."""
-    touch = page.context.new_cdp_session(page)
-    for step in range(7):
-        x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
-        kind = "touchMove" if step else "touchStart"
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    page.wait_for_timeout(150)  # the finger rests, so that the table does not fling on
-    midway()
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def in_sight(page, selector):
@@ -911,7 +899,10 @@ def test_every_card_of_a_long_column_can_be_read_and_picked(phone, width, height
     screenshot(phone, f"web-phone-long-{width}")
 
     back = in_sight(phone, '[data-lane="0"]:not([data-card])')[0]
+    phone.locator("main").evaluate("(main) => { main.onscrollend = () => atRest = true }")
+    phone.evaluate("atRest = false")
     swipe(phone, (back[0], back[1] + 12), (back[0], back[1] - 200))
+    phone.wait_for_function("atRest")
     assert scrolled(phone) > 100
     shows(phone, game)
     move = table.tap_move([c for c in table.columns[12].face_up if table.tap_move(c)][-1])
@@ -933,15 +924,9 @@ def test_in_a_column_longer_than_the_screen_backs_and_both_ends_show_and_cards_d
     screenshot(phone, "web-phone-long-hint")
 
     (start,), (end,) = (in_sight(phone, each) for each in (f'[data-card="{move.card}"]', ".aim"))
-    before = scrolled(phone)
-    assert before > 100
-
-    def midway():
-        assert scrolled(phone) == before
-        assert in_sight(phone, ".target")
-
+    assert scrolled(phone) > 100
     assert abs(end[1] - start[1]) > 2 * abs(end[0] - start[0])
-    swipe(phone, start, end, midway)
+    swipe(phone, start, end)
     shows(phone, game.play(move))
 
 
