@@ -741,21 +741,23 @@ def test_a_damaged_save_is_set_aside(page):
     shows(page, BEGUN)
 
 
-def test_a_second_tab_outlasts_failed_downloads_and_loses_no_move(page):
-    give(page, LOST, "nb")
-    other = page.context.new_page()
+def test_a_link_in_a_second_tab_outlasts_failed_downloads_and_loses_no_move(page):
+    give(page, BEGUN, "nb")
+    other, link = page.context.new_page(), f"/#{LOST.to_code()}."
     files = ["pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "archives.json"]
     for index, name in enumerate(files):
         other.context.route(f"**/{name}", lambda route: route.abort())
-        other.click("#new" if index % 2 else "#retry") if index else other.goto("/")
+        other.click("#new" if index % 2 else "#retry") if index else other.goto(link)
         expect(other.locator("#retry")).to_be_visible()
         says(other, own_words("nb")["noDownload"])
         other.context.unroute_all()
     other.select_option("#language", "en")
     says(other, "The download failed")
     other.click("#retry")
-    says(other, "The game is lost")
+    says(other, "Your game is kept")
+    expect(other.locator("#verdict")).to_contain_text("The game is lost")
 
+    shows(page, LOST)
     page.click("#undo")
     shows(other, LOST.undo())
     other.click("#redo")
