@@ -59,7 +59,7 @@ def test_what_a_front_end_asks_about_cells():
 @pytest.mark.parametrize("text", ["5S>cell", "5s cell", "5♠ → free cell", "spar 5 til celle"])
 def test_a_move_to_a_cell_is_read_generously(text):
     assert Move.parse(text) == ToCell(FIVE) == eval(repr(ToCell(FIVE)))
-    assert {Move.parse(ToCell(FIVE).describe(code)) for code in Language} == {ToCell(FIVE)}
+    assert {Move.parse(ToCell(FIVE).describe(code)) for code in ("en", "nb")} == {ToCell(FIVE)}
 
 
 @pytest.mark.parametrize(

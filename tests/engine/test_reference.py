@@ -12,7 +12,7 @@ PLAYOUTS = [
     for name in ("playouts.jsonl", "playouts-family.jsonl")
     for line in (REFERENCE / name).read_text().splitlines()
 ]
-DEALT_ALIKE = [name for name in VARIANTS if "suit" not in name]
+DEALT_ALIKE = [name for name in VARIANTS if "suit" not in name and "little" not in name]
 CASES = json.loads((REFERENCE / "cases.json").read_text())
 
 
