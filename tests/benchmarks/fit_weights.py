@@ -46,7 +46,7 @@ FIRST_GUESS = {
     "free cells": 0.3,
 }
 ROUNDS, ROUNDS_KEPT = 8, 5
-EFFORT = 1200
+EFFORT, TABLES_PER_PLAN = 1680, 60
 #: A plan's target is this share of the next one's target, and the rest is the next one's score.
 #: That is TD(λ), which learns from far fewer games than the results alone would need.
 LAMBDA = 0.7
@@ -59,7 +59,7 @@ def play(variant, number, weights):
     planner, counts = Planner(Pruner(engine), EFFORT, NEVER, weights), []
     while not engine.is_won(table):
         view = conceal(engine, table)
-        plans = planner.plans(view)
+        plans = planner.plans(view, TABLES_PER_PLAN)
         if not plans or engine.standing(plans[0].end) <= engine.standing(view):
             break
         if view != table:

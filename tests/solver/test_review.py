@@ -27,7 +27,7 @@ from scorpion.solver import (
     review,
     solve,
 )
-from scorpion.solver._review import _CLEAR, _Lead
+from scorpion.solver._review import _CLEAR, _leads
 
 LOOK_AHEAD = lesson(f"1: 3S 2S AS JS TS | 2: [QS] {run('S', '9', '4')} | 3: KS")
 #: Only the King that lies on the 2♥ wins. The clubs can hop, and keep both Kings in hand.
@@ -102,8 +102,8 @@ def test_a_lead_within_the_noise_of_sampling_is_no_mistake():
 
 @pytest.mark.parametrize(("gains", "losses"), [(7, 0), (12, 2)])
 def test_the_least_lead_that_is_a_mistake_is_the_one_in_the_manual(gains, losses):
-    assert _Lead(gains, losses).reaches(_CLEAR)
-    assert not _Lead(gains - 1, losses).reaches(_CLEAR)
+    assert _leads(gains, losses, _CLEAR)
+    assert not _leads(gains - 1, losses, _CLEAR)
 
 
 def test_the_hints_own_move_is_never_a_mistake():

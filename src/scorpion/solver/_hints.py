@@ -1,8 +1,9 @@
 """Suggest a move from a view, in such a way that following the hints must come to an end.
 
 A *gain* wins, or improves the table in a way that no move can take back: it turns a card, uses the
-reserve, removes a run, or lifts a card off one that it does not build on. A game has only so many,
-so it is enough that hints cannot circle between gains. A hint is the first of these that there is:
+reserve, removes a run, lifts a card off one that it does not build on, or puts a card on the only
+place that it can ever go to. A game has only so many, so it is enough that hints cannot circle
+between gains. A hint is the first of these that there is:
 
 1. The planner's move, if it is a gain, or if planning afresh after each move soon comes to one.
    The next hint then makes the same check on a shorter series.
@@ -75,6 +76,8 @@ def is_gain(engine: Engine, view: State, move: int) -> bool:
     card = card_of(move)
     source = IN_RESERVE if move == DEAL else engine.source(view, card)
     if source == IN_RESERVE:
+        return True
+    if len(engine.parents[card]) == 1 and not (engine.cells or card in engine.fillers):
         return True
     if source is not None and source != IN_CELL:
         pile = view.down[source] + view.up[source]

@@ -57,10 +57,11 @@ def odds(
     moves = engine.legal_moves(state)
     # One way at a time, so that all moves have been tried on the same ones if it is stopped.
     found: list[dict[int, Verdict]] = []
-    for way in islice(ways, count if moves else 0):
-        lost = solver.verdict(way, way.start) is Verdict.UNWINNABLE
+    for start in islice(ways, count if moves else 0):
+        way = Way()
+        lost = solver.verdict(way, start) is Verdict.UNWINNABLE
         verdicts = {
-            move: Verdict.UNWINNABLE if lost else solver.verdict(way, engine.play(way.start, move))
+            move: Verdict.UNWINNABLE if lost else solver.verdict(way, engine.play(start, move))
             for move in moves
         }
         if stop():
@@ -87,16 +88,15 @@ def tally_of(verdicts: list[Verdict], ways: int) -> Tally:
 
 
 class Way:
-    """One way that the hidden cards could lie, and what is known of the tables that follow."""
+    """What is known of the tables that come from one way that the hidden cards could lie."""
 
-    def __init__(self, start: State) -> None:
-        self.start = start
+    def __init__(self) -> None:
         self.verdicts: dict[State, Verdict] = {}
         #: The first win that was found, and the latest. Either often serves for another table.
         self.wins: list[list[Landing]] = []
 
 
-def ways_of(engine: Engine, view: State, most: int, purpose: bytes) -> tuple[Iterator[Way], int]:
+def ways_of(engine: Engine, view: State, most: int, purpose: bytes) -> tuple[Iterator[State], int]:
     """Every way and their number, if there are few enough. Otherwise endless guesses, and 0.
 
     The view and the purpose are the only seed of the guesses, so they always repeat.
@@ -107,9 +107,9 @@ def ways_of(engine: Engine, view: State, most: int, purpose: bytes) -> tuple[Ite
     if count <= max(most, _WAYS_OF_FOUR_CARDS):
         choices = product(*(combinations(pool.cards, pool.taken) for pool in pools))
         orders = (order for chosen in choices for order in permutations(chain(*chosen)))
-        return (Way(with_hidden(view, bytes(order))) for order in orders), count
+        return (with_hidden(view, bytes(order)) for order in orders), count
     draw = random.Random(b"\xff".join((*view.up, *view.down, view.reserve)) + view.cells + purpose)
-    return (Way(sample(engine, view, draw.random, pools)) for _ in repeat(None)), 0
+    return (sample(engine, view, draw.random, pools) for _ in repeat(None)), 0
 
 
 class WaySolver:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from heapq import heappop, heappush, heapreplace
 from itertools import count
+from types import MappingProxyType
 from typing import NamedTuple
 
 from .._engine import DEAL, HIDDEN, State, card_of
@@ -17,6 +18,10 @@ from ._solve import Verdict
 # What a line's score loses for each idle move, and for each move of any kind.
 _IDLE_COST, _MOVE_COST = 0.3, 0.001
 _GUESSES_PER_WIN = 25
+#: How much effort pays for scoring one table. The looser the rules, the more a longer search gains.
+_EFFORT_PER_TABLE = MappingProxyType(
+    {"scorpion": 60, "wasp": 25, "cells": 15, "several places": 30, "spider": 15}
+)
 
 
 class Plan(NamedTuple):
@@ -41,7 +46,10 @@ class Planner:
         """The moves that it has in mind. There may be none, though moves are legal."""
         if not any(view.down) and HIDDEN not in view.reserve and (win := self.win(view)):
             return win
-        plans = self.plans(view)
+        # A line is wanted even for a forced move, but the first that is found will do.
+        forced = len(self._moves(view)) == 1
+        kind = kind_of(self.pruner.traits)
+        plans = self.plans(view, 0 if forced else self.effort // _EFFORT_PER_TABLE[kind])
         if len({plan.line[0] for plan in plans}) > 1:
             return self._best_on_guesses(view, plans).line
         return plans[0].line if plans else ()
@@ -58,20 +66,21 @@ class Planner:
             tidy_line(self.pruner.traits, table, line, lambda: next(replays) > most or self.stop())
         )
 
-    def plans(self, view: State) -> list[Plan]:
+    def plans(self, view: State, enough: int) -> list[Plan]:
         """The lines found that win or show a card, best first; or else the one that gets furthest.
 
         A line's *stage* is the number of its progress moves. The search extends the best line of
         each stage in turn, and then starts again from the first. So it soon reaches some end, and
-        gives the first move as much thought as the last.
+        gives the first move as much thought as the last. It goes past `enough` tables only while
+        it has found no end.
         """
         engine, key = self.engine, self.pruner.key
         score = Scorer(self.pruner.traits, view, self._weights).score
         stages: list[list[tuple[float, tuple[int, ...], float, State]]] = [[(0, (), 0, view)]]
-        seen, stage, enough = {key(view)}, 0, self.effort // 20
+        seen, stage, most = {key(view)}, 0, 20 + self.effort // 4
         ends: list[Plan] = []
         furthest: tuple[int, Plan] | None = None
-        while any(stages) and len(seen) <= (enough if ends else 200 + 4 * enough):
+        while any(stages) and len(seen) <= (enough if ends else most):
             while not stages[stage]:
                 stage = (stage + 1) % len(stages)
             _, line, spent, table = heappop(stages[stage])
@@ -117,25 +126,26 @@ class Planner:
         as tight as Scorpion's. Only the leader is tried further, so most plans are never tried.
         """
         ways, exact = ways_of(self.engine, view, 0, b"hint")
-        if not exact and kind_of(self.pruner.traits) != "scorpion":
+        if not exact and (kind_of(self.pruner.traits) != "scorpion" or self.engine.open_reserve):
             return plans[0]
         solver = WaySolver(self.pruner, 3 * len(self.engine.cards), self.stop)
         # A plan with a lower score starts as if it had already lost a little.
         handicap = 0.01 if exact else 2
         field = [(handicap * (plans[0].score - p.score), rank, 0) for rank, p in enumerate(plans)]
-        leader, winnable, drawn = plans[0], list[Way](), 0
+        leader, winnable, drawn = plans[0], list[tuple[State, Way]](), 0
         while solver.work < self.effort // 4 and not self.stop():
             losses, rank, tried = field[0]
             if tried < len(winnable):
-                end = reduce(self.engine.play, plans[rank].line, winnable[tried].start)
-                losses += solver.verdict(winnable[tried], end) is Verdict.UNWINNABLE
+                start, way = winnable[tried]
+                end = reduce(self.engine.play, plans[rank].line, start)
+                losses += solver.verdict(way, end) is Verdict.UNWINNABLE
                 heapreplace(field, (losses, rank, tried + 1))
                 continue
             leader, drawn = plans[rank], drawn + 1
             # Where hardly a guess can be won, little depends on the choice.
-            if drawn > _GUESSES_PER_WIN * (2 + tried) or (way := next(ways, None)) is None:
+            if drawn > _GUESSES_PER_WIN * (2 + tried) or (guess := next(ways, None)) is None:
                 break
-            if solver.verdict(way, way.start) is Verdict.WINNABLE:
-                winnable.append(way)
+            if solver.verdict(way := Way(), guess) is Verdict.WINNABLE:
+                winnable.append((guess, way))
         self.work += solver.work
         return leader

@@ -1,11 +1,11 @@
 """Judge each move of a game by what the player could see: was it a mistake, or bad luck?"""
 
 import enum
-from collections.abc import Callable, Generator
-from functools import cached_property, partial, reduce
+from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial, reduce
 from itertools import accumulate, groupby, pairwise
 from types import MappingProxyType
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import attrs
 
@@ -28,7 +28,7 @@ _CLEAR = 2.5
 #: A lead of this many is worth a closer look, with so many times the ways.
 _SUSPECT, _CLOSER_LOOK = 1.4, 4
 #: The first look ends once so many guesses have had a chance.
-_ENOUGH_HOPEFUL = 20
+_ENOUGH_HOPEFUL = 12
 #: With more gains than this to choose from, a sampled move is compared with the hint alone.
 _MOST_RIVALS = 4
 _WON, _LOST, _UNSETTLED = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
@@ -205,16 +205,18 @@ def _remarks(
         engine = engine_of(positions[end].variant)
         pruner, tables = Pruner(engine), [state_of(p) for p in positions[edit + 1 : end + 1]]
         line = [legal_move_of(positions[i], cast(Action, moves[i])) for i in range(edit + 1, end)]
-        real, solver = _Course(tables), WaySolver(pruner, 50 * budget, stop)
+        real, solver = _Course(tables), WaySolver(pruner, 20 * budget, stop)
         real.won_until = len(line) if engine.is_won(tables[-1]) else -1
         hopeless = real.verdict_at(0, solver) is _LOST
-        solver.budget = 10 * budget
+        solver.budget = 5 * budget
         hidden = [(table.down, table.reserve) for table in tables]
         for _, group in groupby(range(len(line)), hidden.__getitem__):
             turns = list(group)
-            view = conceal(engine, tables[turns[0]])
-            stretch = _Stretch(pruner, view, [line[turn] for turn in turns], samples, budget, stop)
-            for turn in (turn for turn in turns if edit + 1 + turn >= start):
+            if edit + 1 + turns[-1] < start:
+                continue
+            view, played = conceal(engine, tables[turns[0]]), [line[turn] for turn in turns]
+            stretch = _Stretch(WaySolver(pruner, budget, stop), view, played, samples)
+            for turn in turns[max(0, start - edit - 1 - turns[0]) :]:
                 remark = stretch.judge(turn - turns[0])
                 if remark.judgement is Judgement.FINE:
                     luck = _LUCK[real.threw_away(turn, solver)]
@@ -228,17 +230,21 @@ def _remarks(
 
 
 class _Course(Way):
-    """Some moves, played on one way. A win settles all tables before, and a loss all after."""
+    """Some moves, played on one way. A win settles all tables before, and a loss all after.
+
+    A way that is lost from the start needs no tables.
+    """
 
     def __init__(self, tables: list[State]) -> None:
-        super().__init__(tables[0])
+        super().__init__()
         self.tables, self.won_until, self.lost_from = tables, -1, len(tables)
 
     def verdict_at(self, turn: int, solver: WaySolver) -> Verdict:
-        if self.won_until < turn < self.lost_from:
-            verdict = solver.verdict(self, self.tables[turn])
-            self.won_until = turn if verdict is _WON else self.won_until
-            self.lost_from = turn if verdict is _LOST else self.lost_from
+        for tried in range(turn, min(turn + 2, len(self.tables))):  # the next may be easier
+            if self.won_until < turn and tried < self.lost_from:
+                verdict = solver.verdict(self, self.tables[tried])
+                self.won_until = tried if verdict is _WON else self.won_until
+                self.lost_from = tried if verdict is _LOST else self.lost_from
         return _WON if turn <= self.won_until else _LOST if turn >= self.lost_from else _UNSETTLED
 
     def threw_away(self, turn: int, solver: WaySolver) -> bool | None:
@@ -249,83 +255,84 @@ class _Course(Way):
         return True if (before, after) == (_WON, _LOST) else None
 
 
-class _Lead(NamedTuple):
-    """In how many ways another move does better than the one played, and in how many worse."""
-
-    gains: int
-    losses: int = 0
-
-    def reaches(self, standard_errors: float) -> bool:
-        """The sign test: only the ways in which the two moves differ are evidence."""
-        lead = self.gains - self.losses
-        return lead > 0 and lead**2 >= standard_errors**2 * (self.gains + self.losses)
+def _leads(gains: int, losses: int, standard_errors: float) -> bool:
+    """The sign test: only the ways in which one move does better than the other are evidence."""
+    return gains > losses and (gains - losses) ** 2 >= standard_errors**2 * (gains + losses)
 
 
 class _Stretch:
     """The moves from one hidden card to the next, which are all judged on the same ways."""
 
-    def __init__(
-        self, pruner: Pruner, view: State, line: list[int], samples: int, budget: int, stop: Stop
-    ) -> None:
-        self.pruner, self.engine, self.line, self.stop = pruner, pruner.engine, line, stop
-        self.views = list(accumulate(line, self.engine.play, initial=view))
+    def __init__(self, solver: WaySolver, view: State, line: list[int], samples: int) -> None:
+        self.solver, self.engine, self.line = solver, solver.pruner.engine, line
+        self.views = self._tables(view)
         self._source, self.exact = ways_of(self.engine, view, samples, b"odds")
-        self.solver = WaySolver(pruner, max(budget, 10 * budget // (self.exact or samples)), stop)
-        self._samples, self._work_for_a_move = samples, samples * budget // 16
+        self._work_for_a_look = samples * solver.budget // 40
+        solver.budget *= max(1, 10 // (self.exact or samples))
         self._drawn: list[_Course] = []
-
-    def _way(self, number: int) -> _Course:
-        if number == len(self._drawn):
-            start = next(self._source).start
-            self._drawn.append(
-                _Course(list(accumulate(self.line, self.engine.play, initial=start)))
-            )
-        return self._drawn[number]
-
-    @cached_property
-    def ways(self) -> list[_Course]:
-        """Every way; or guesses, until enough of them have a chance or the work is spent."""
-        ways, hopeful = [], 0
-        for way in map(self._way, range(self.exact or self._samples)):
-            ways.append(way)
-            if way.verdict_at(len(self.line), self.solver) is _WON or (
-                way.verdict_at(0, self.solver) is not _LOST
-            ):
+        #: The turns at which there was a real choice. Any other move throws nothing away.
+        self.choices = [
+            turn
+            for turn, move in enumerate(line)
+            if solver.pruner.moves(self.views[turn]) != [move]
+        ]
+        hopeful, count = 0, (self.exact or samples) if self.choices else 0
+        for way in self._each_way(count, looks=len(self.choices)):
+            if way.verdict_at(len(line), solver) is _WON or way.verdict_at(0, solver) is not _LOST:
                 hopeful += 1
-                for turn in range(len(self.line)):
-                    way.threw_away(turn, self.solver)
-            spent = self.solver.work > self._work_for_a_move * len(self.line)
-            if self.stop() or (not self.exact and (hopeful >= _ENOUGH_HOPEFUL or spent)):
+                for turn in self.choices:
+                    way.threw_away(turn, solver)
+            if hopeful == _ENOUGH_HOPEFUL and not self.exact:
                 break
-        return ways
+        self.ways = self._drawn.copy()
+
+    def _tables(self, start: State) -> list[State]:
+        return list(accumulate(self.line, self.engine.play, initial=start))
+
+    def _each_way(self, count: int, looks: int) -> Iterator[_Course]:
+        """So many ways, always the same ones. Guesses end early once the work is spent."""
+        until = self.solver.work + looks * self._work_for_a_look
+        for number in range(count):
+            if self.solver.stop() or (self.solver.work > until and not self.exact):
+                return
+            if number == len(self._drawn):
+                start = next(self._source)
+                dead = self.solver.pruner.is_dead(start)  # most guesses are, under tight rules
+                self._drawn.append(_Course([] if dead else self._tables(start)))
+            yield self._drawn[number]
 
     def judge(self, turn: int) -> Remark:
         """The move is `fine` here if it is no mistake, whatever it did to the real game."""
-        engine, view, key = self.engine, self.views[turn], self.pruner.key
+        engine, solver, view = self.engine, self.solver, self.views[turn]
         fine = Remark(turn, engine.actions[self.line[turn]], Judgement.FINE)
-        if self.stop() or len(engine.legal_moves(view)) == 1:
+        if turn not in self.choices:
             return fine
-        ways, suspect, clear = self.ways, *((0, 0) if self.exact else (_SUSPECT, _CLEAR))
-        thrown = [way.threw_away(turn, self.solver) for way in ways]
-        doubtful = thrown.count(None) > len(ways) / 2
-        if not doubtful and not _Lead(thrown.count(True)).reaches(suspect):
+        suspect, clear = (0, 0) if self.exact else (_SUSPECT, _CLEAR)
+        thrown = [way for way in self.ways if way.threw_away(turn, solver)]
+        unsettled = [way for way in self.ways if way.threw_away(turn, solver) is None]
+        doubtful = len(unsettled) > len(self.ways) / 2
+        if not (doubtful or _leads(len(thrown), 0, suspect)):
             return fine
-        hinted = hinted_line(self.pruner, view, DEFAULT_EFFORT, self.stop)
+        hinted, key = (
+            hinted_line(solver.pruner, view, DEFAULT_EFFORT, solver.stop),
+            solver.pruner.key,
+        )
         if hinted and key(engine.play(view, hinted[0])) == key(self.views[turn + 1]):
             return fine
-        leads = {rival: self._lead(turn, rival, ways) for rival in self._rivals(turn, hinted)}
-        rival = max(leads, key=lambda line: leads[line].gains - leads[line].losses, default=())
-        lead = leads.get(rival, _Lead(0))
-        if lead.reaches(suspect) and not lead.reaches(clear):
-            ways = [self._way(number) for number in range(_CLOSER_LOOK * len(ways))]
-            lead = self._lead(turn, rival, ways)
-        if not lead.reaches(clear):
-            return attrs.evolve(fine, judgement=Judgement.UNKNOWN) if doubtful else fine
-        played = tally_of([way.verdict_at(turn + 1, self.solver) for way in ways], len(ways))
-        better = tally_of([self._after(way, turn, rival[:1]) for way in ways], len(ways))
-        return Remark(
-            turn, fine.played, Judgement.MISTAKE, engine.actions[rival[0]], played, better
-        )
+        gains = {line: self._lead(turn, line, thrown)[0] for line in self._rivals(turn, hinted)}
+        for rival in sorted(gains, key=lambda line: -gains[line])[: None if self.exact else 1]:
+            if not _leads(gains[rival], 0, suspect):
+                break
+            won, lost, ways = self._lead(turn, rival, self.ways)
+            if _leads(won, lost, suspect) and not _leads(won, lost, clear):
+                closer = self._each_way(_CLOSER_LOOK * len(ways), looks=_CLOSER_LOOK)
+                won, lost, ways = self._lead(turn, rival, closer)
+            if _leads(won, lost, clear):
+                played = tally_of([way.verdict_at(turn + 1, solver) for way in ways], len(ways))
+                other = tally_of([self._after(way, turn, rival[:1]) for way in ways], len(ways))
+                better = engine.actions[rival[0]]
+                return Remark(turn, fine.played, Judgement.MISTAKE, better, played, other)
+        return attrs.evolve(fine, judgement=Judgement.UNKNOWN) if doubtful else fine
 
     def _rivals(self, turn: int, hinted: tuple[int, ...]) -> list[tuple[int, ...]]:
         """The lines that may be called better: the hint's, up to its first gain, and other gains.
@@ -336,23 +343,28 @@ class _Stretch:
         engine, view = self.engine, self.views[turn]
         tables = accumulate(hinted, engine.play, initial=view)
         gains = list(map(partial(is_gain, engine), tables, hinted))
-        others = [(move,) for move in self.pruner.moves(view) if is_gain(engine, view, move)]
+        others = [(move,) for move in self.solver.pruner.moves(view) if is_gain(engine, view, move)]
         lines = [hinted[: gains.index(True) + 1] if any(gains) else hinted]
         lines += others if self.exact or len(others) <= _MOST_RIVALS else []
         return [line for line in lines if line and line[0] != self.line[turn]]
 
-    def _lead(self, turn: int, rival: tuple[int, ...], ways: list[_Course]) -> _Lead:
-        """Doubt counts for the player, except in a way that is unsettled for both moves."""
-        thrown = [way for way in ways if way.threw_away(turn, self.solver)]
-        gains = sum(self._after(way, turn, rival) is _WON for way in thrown)
-        played = [(way, way.verdict_at(turn + 1, self.solver)) for way in ways if gains]
-        losses = sum(
-            verdict is not _LOST and self._after(way, turn, rival) not in (_WON, verdict)
-            for way, verdict in played
-        )
-        return _Lead(gains, losses)
+    def _lead(
+        self, turn: int, rival: tuple[int, ...], ways: Iterable[_Course]
+    ) -> tuple[int, int, list[_Course]]:
+        """In how many ways the rival does better, in how many worse, and the ways tried.
+
+        Doubt counts for the player, except in a way that is unsettled for both moves.
+        """
+        gains, losses, tried = 0, 0, []
+        for way in ways:
+            other = self._after(way, turn, rival)
+            played = way.verdict_at(turn + 1, self.solver)
+            gains += played is _LOST and other is _WON
+            losses += played is not _LOST and other not in (_WON, played)
+            tried.append(way)
+        return gains, losses, tried
 
     def _after(self, way: _Course, turn: int, line: tuple[int, ...]) -> Verdict:
-        if turn >= way.lost_from:
+        if way.verdict_at(turn, self.solver) is _LOST:
             return _LOST
         return self.solver.verdict(way, reduce(self.engine.play, line, way.tables[turn]))
