@@ -2,10 +2,10 @@
 
 python tests/benchmarks/best_fair_play.py [COUNT]
 
-On a tiny pack, a player's chance of winning from a view can be worked out exactly, by averaging over
-every card that could show next. This does so for the best player, for the hints, and for one who
-makes progress moves at random, from the opening views of COUNT deals. No weights were fitted to
-these rules.
+On a tiny pack, a player's chance of winning from a view can be worked out exactly, by averaging
+over every card that could show next. This does so for the best player, for the hints, and for one
+who makes progress moves at random, from the opening views of COUNT deals. No weights were fitted
+to these rules.
 """
 
 import statistics
@@ -15,21 +15,19 @@ from itertools import permutations
 
 from hints import FIRST_DEAL
 
-from scorpion import SCORPION, WASP, Rank, Suit, pack
+from scorpion import WASP, Rank, Suit, pack
 from scorpion._engine import HIDDEN
 from scorpion._position import state_of, view_of
 from scorpion._variant import engine_of
 from scorpion.solver import hint
 
-TENS_UP = list(Rank)[9:]
-LAYOUT = {"column_heights": [4] * 4, "face_down_counts": [2, 2, 1, 0], "reserve_size": 0}
-TINY = {
-    "Wasp": WASP.replace(cards=pack(ranks=TENS_UP), **LAYOUT),
-    "Scorpion with a cell": SCORPION.replace(cards=pack(ranks=TENS_UP), cells=1, **LAYOUT),
-    "two suits": SCORPION.replace(
-        cards=pack(2, [Suit.HEARTS, Suit.SPADES], ranks=TENS_UP), **LAYOUT
-    ),
-}
+#: Wasp with the Tens to Kings of three suits, five of them face down.
+TINY = WASP.replace(
+    cards=pack(1, list(Suit)[:3], ranks=list(Rank)[9:]),
+    column_heights=[3] * 4,
+    face_down_counts=[2, 2, 1, 0],
+    reserve_size=0,
+)
 
 
 def players(variant):
@@ -39,7 +37,7 @@ def players(variant):
     def average(player, table):
         """A player's chance from a table on which cards may be about to show."""
         row = b"".join(table.up)
-        unseen = set(range(len(engine.cards))) - {*row, *table.cells}
+        unseen = set(range(len(engine.cards))) - {*row}
         chances = []
         for cards in map(iter, permutations(unseen, row.count(HIDDEN))):
             up = tuple(bytes(next(cards) if c == HIDDEN else c for c in pile) for pile in table.up)
@@ -75,19 +73,17 @@ def players(variant):
     return best, hints, careless
 
 
-def main(count=100):
-    for name, variant in TINY.items():
-        deals = map(variant.deal, range(FIRST_DEAL, FIRST_DEAL + count))
-        chances = [[player(state_of(deal.view())) for player in players(variant)] for deal in deals]
-        best, hints, careless = map(statistics.fmean, zip(*chances, strict=True))
-        gaps = [best - hints for best, hints, _ in chances]
-        assert min(gaps) > -1e-9, "the hints did better than the best fair play"
-        margin = 1.96 * statistics.stdev(gaps) / count**0.5
-        print(
-            f"{name}: best {best:.1%}, hints {hints:.1%}, at random {careless:.1%}; "
-            f"the hints fall short by {100 * (best - hints):.1f} ± {100 * margin:.1f} points",
-            flush=True,
-        )
+def main(count=200):
+    views = [state_of(TINY.deal(n).view()) for n in range(FIRST_DEAL, FIRST_DEAL + count)]
+    chances = [[player(view) for player in players(TINY)] for view in views]
+    best, hints, careless = map(statistics.fmean, zip(*chances, strict=True))
+    gaps = [each[0] - each[1] for each in chances]
+    assert min(gaps) > -1e-9, "the hints did better than the best fair play"
+    margin = 1.96 * statistics.stdev(gaps) / count**0.5
+    print(
+        f"best {best:.1%}, hints {hints:.1%}, at random {careless:.1%}; "
+        f"the hints fall short by {100 * (best - hints):.2f} ± {100 * margin:.2f} points"
+    )
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
 python tests/benchmarks/hints.py RULES COUNT [--winnable] [--old SRC]
 
-It plays COUNT deals from 50,001 up, or only the winnable ones. SRC is the `src` folder of an earlier
-release, which then plays the same deals as the baseline.
+It plays COUNT deals from 50,001 up, or only the winnable ones. SRC is the `src` folder of an
+earlier release, which then plays the same deals as the baseline.
 """
 
 import argparse

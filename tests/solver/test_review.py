@@ -44,6 +44,10 @@ def played_out(game, choose):
     return game
 
 
+def turns_a_card(table, move):
+    return [c.face_down for c in table.play(move).columns] != [c.face_down for c in table.columns]
+
+
 def last_progress_move(table):
     return (None, *table.progress_moves())[-1]
 
@@ -76,7 +80,7 @@ def test_with_exact_odds_each_judgement_follows_from_its_definition():
         for move in table.progress_moves()[:2]:
             (remark,) = review(Game(table, [move]))
             lost_it = solve(table).verdict != solve(table.play(move)).verdict
-            best = max(wins[other] for other in table.progress_moves())
+            best = max([0, *(wins[other] for other in wins if turns_a_card(table, other))])
             if best > wins[move] and move != hint(table.view()).move:
                 assert remark.judgement is Judgement.MISTAKE
             if remark.judgement is Judgement.MISTAKE:

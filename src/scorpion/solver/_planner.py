@@ -20,7 +20,7 @@ _IDLE_COST, _MOVE_COST = 0.3, 0.001
 _GUESSES_PER_WIN = 25
 #: How much effort pays for scoring one table. The looser the rules, the more a longer search gains.
 _EFFORT_PER_TABLE = MappingProxyType(
-    {"scorpion": 60, "wasp": 25, "cells": 15, "several places": 30, "spider": 15}
+    {"scorpion": 60, "wasp": 25, "cells": 15, "several places": 45, "spider": 15}
 )
 
 
