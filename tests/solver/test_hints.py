@@ -4,7 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import reduce
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings
@@ -19,6 +19,7 @@ from scorpion import (
     Card,
     DealReserve,
     Language,
+    Move,
     Status,
     Tableau,
     ToCell,
@@ -190,6 +191,14 @@ def test_a_hint_with_no_time_is_still_a_move_and_one_with_time_to_spare_is_the_u
     view = SCORPION.deal(4).view()
     assert hint(view, time_limit=0).move in view.progress_moves()
     assert hint(view, time_limit=1000, effort=300) == hint(view, effort=300)
+
+
+def test_the_card_that_is_ready_for_an_empty_column_is_the_next_hint():
+    table, hints = SCORPION.deal(5), []
+    while found := hint(table.view(), effort=1500):
+        table, hints = table.play(found.move), [*hints, found]
+    promised = [(a, b) for a, b in pairwise(hints) if a.advice is Advice.EMPTIES_COLUMN_FOR]
+    assert promised and all(b.move == Move(a.card, a.column) for a, b in promised)
 
 
 def test_the_line_runs_up_to_the_next_hidden_card():

@@ -11,7 +11,7 @@ import attrs
 
 from .._base import AnyLanguage, Noun, Phrase, rebuild_from_fields
 from .._cards import Card, mention
-from .._engine import DEAL, HIDDEN, IN_CELL, TO_CELL, Engine, State, card_of, column_of
+from .._engine import DEAL, HIDDEN, IN_CELL, TO_CELL, Engine, State, card_of, column_of, move_of
 from .._moves import Action, DealReserve, Move
 from .._position import View, state_of, view_of
 from .._variant import engine_of
@@ -238,8 +238,9 @@ def _reason(
         if after.up[source] and follower is not None:
             return Advice.OPENS_PLACE, follower, None
         if not after.up[source] and not idle:
-            advice = Advice.EMPTIES_COLUMN if follower is None else Advice.EMPTIES_COLUMN_FOR
-            return advice, follower, source
+            if follower is not None and line[1] == move_of(follower, source):
+                return Advice.EMPTIES_COLUMN_FOR, follower, source
+            return Advice.EMPTIES_COLUMN, None, source
         if not idle and reduce(engine.play, line, view).down[source] != view.down[source]:
             return Advice.DIGS, None, source
     if idle:

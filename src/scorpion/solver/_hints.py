@@ -57,8 +57,13 @@ def hint(
     if not isinstance(view, View):
         raise TypeError(f"a hint takes a View, such as tableau.view(), not {type(view).__name__}")
     effort, stop = whole_number(effort, 1, MAX_EFFORT, "the effort"), Stop(time_limit, cancel)
-    line = hinted_line(Pruner(engine_of(view.variant)), state_of(view), effort, stop)
-    return explain(view, line) if line else None
+    pruner, state = Pruner(engine_of(view.variant)), state_of(view)
+    if not (line := hinted_line(pruner, state, effort, stop)):
+        return None
+    if explain(view, line).advice is Advice.EMPTIES_COLUMN_FOR and not stop():
+        # This reason promises the next move, so the next hint is asked what that will be.
+        line = (line[0], *hinted_line(pruner, pruner.engine.play(state, line[0]), effort, stop))
+    return explain(view, line)
 
 
 def hinted_line(pruner: Pruner, view: State, effort: int, stop: Stop) -> tuple[int, ...]:
