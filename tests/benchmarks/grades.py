@@ -1,23 +1,24 @@
-"""How the winnable deals are shared among the grades.
+"""How the winnable deals are shared among the grades, and what the hints win in each.
 
-python tests/benchmarks/grades.py VARIANT FIRST LAST
+python tests/benchmarks/grades.py VARIANT COUNT
 """
 
 import sys
-from collections import Counter
 
-from hints import winnable_numbers
+from hints import deal_numbers, follow_hints, share
 
-from scorpion import VARIANTS
+from scorpion import VARIANTS, Status
 from scorpion.solver import Difficulty, grade
 
 
-def main(name, first, last):
+def main(name, count):
     variant = VARIANTS[name]
-    numbers = winnable_numbers(variant, first, last)
-    counts = Counter(grade(variant.deal(number)).difficulty for number in numbers)
-    shares = ", ".join(f"{d} {counts[d] / len(numbers):.0%}" for d in Difficulty)
-    print(f"{name}, {len(numbers)} winnable deals: {shares}")
+    numbers = deal_numbers(variant, int(count), winnable=True)
+    grades = {number: grade(variant.deal(number)).difficulty for number in numbers}
+    for difficulty in Difficulty:
+        games = [follow_hints(variant, n)[0] for n in numbers if grades[n] is difficulty]
+        wins = sum(game.tableau.status is Status.WON for game in games)
+        print(f"{difficulty}: {len(games) / len(numbers):.0%}; hints win {share(wins, len(games))}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ python tests/benchmarks/review.py RULES COUNT [--winnable] [--old SRC]
 The options are those of hints.py. A careless player makes up to 30 progress moves at random in each
 deal. A move is *known to lose* if the solver proves that it threw the game away. It is a *blunder*
 if it also keeps at most half as many wins as another progress move, by the odds over 200 ways.
+Those odds take minutes in looser games, so blunders are counted only in Scorpion and Scorpion II.
 """
 
 import random
@@ -13,7 +14,7 @@ from collections import Counter
 
 from hints import run_beside_old_release, share
 
-from scorpion import Game
+from scorpion import SCORPION, SCORPION_II, Game
 from scorpion.solver import Judgement, odds, point_of_no_return, review
 
 
@@ -39,7 +40,8 @@ def report(variant, numbers):
         counts.update(judgements)
         if (point := point_of_no_return(game, budget=5000)) and point.proved:
             losing[judgements[point.index]] += 1
-            blunders[judgements[point.index]] += is_blunder(point)
+            if variant in (SCORPION, SCORPION_II):
+                blunders[judgements[point.index]] += is_blunder(point)
     print(
         f"{sum(times) / len(times):.2f} s a game, at worst {max(times):.1f} s",
         f"mistakes: {share(counts[Judgement.MISTAKE], counts.total())}",

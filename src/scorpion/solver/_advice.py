@@ -3,7 +3,7 @@
 import enum
 from collections.abc import Iterable
 from functools import reduce
-from itertools import accumulate, chain
+from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
@@ -20,7 +20,7 @@ from .._variant import engine_of
 class Advice(enum.StrEnum):
     """What a hinted move is good for. Later releases may add to this list.
 
-    >>> hint(SCORPION.deal(5).view()).advice
+    >>> hint(View.parse("1: [?] 9C 4H\\n2: TC", partial=True)).advice
     <Advice.TURNS_CARD: 'turns-card'>
     """
 
@@ -227,14 +227,7 @@ def _reason(
     if source == IN_CELL:
         return Advice.FREES_CELL, None, None
     if source is not None and source >= 0:
-        # The next card that the line puts in the column, if the column is still as this leaves it.
-        tables = accumulate(line[1:], engine.play, initial=after)
-        followers = [
-            card_of(later)
-            for later, table in zip(line[1:], tables, strict=False)
-            if later != DEAL and column_of(later) == source and table.up[source] == after.up[source]
-        ]
-        follower = followers[0] if followers and followers[0] != card_of(move) else None
+        follower = _follower(engine, after, line, source)
         if after.up[source] and follower is not None:
             return Advice.OPENS_PLACE, follower, None
         if not after.up[source] and not idle:
@@ -250,6 +243,18 @@ def _reason(
     return (
         (Advice.BUILDS, view.up[to][-1], None) if view.up[to] else (Advice.USES_SPACE, None, None)
     )
+
+
+def _follower(engine: Engine, after: State, line: tuple[int, ...], column: int) -> int | None:
+    """The other card that the line puts in the column, as its first move has left it."""
+    table = after
+    for move in line[1:]:
+        if move == DEAL or table.up[column] != after.up[column]:
+            break
+        if column_of(move) == column:
+            return None if card_of(move) == card_of(line[0]) else card_of(move)
+        table = engine.play(table, move)
+    return None
 
 
 def _count_runs(engine: Engine, state: State) -> int:

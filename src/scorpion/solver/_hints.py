@@ -96,7 +96,8 @@ def is_gain(engine: Engine, view: State, move: int) -> bool:
 def _checked_plan(planner: Planner, view: State) -> tuple[int, ...]:
     """The moves that the next hints will give up to a gain, and the plan from there."""
     passed: dict[State, int] = {}
-    while view not in passed and planner.work <= _LEAST_MOVES + planner.effort // 2:
+    most = min(10 * planner.effort, _LEAST_MOVES + planner.effort // 2)
+    while view not in passed and planner.work <= most:
         if not (line := planner.line(view)):
             break
         if is_gain(planner.engine, view, line[0]) or planner.stop.stopped:
