@@ -287,7 +287,7 @@ def mkdocs(tmp_path):
 
 def test_the_examples_of_the_how_to(sphinx, mkdocs, tmp_path):
     lesson = Lesson.parse("deal: 1\nmoves: 5S>7 {Onto the six.}")
-    wanted = data_of(lesson, theme=Theme(felt="navy", back="#333"), four_colours=True)
+    wanted = data_of(lesson, theme=Theme(felt="#000080", back="#333333"), four_colours=True)
     exec(example("python"), settings := {})
     assert sphinx({"index.rst": example("rst")}, scorpion_lesson=settings["scorpion_lesson"]) == (
         0,
