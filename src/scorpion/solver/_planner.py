@@ -17,6 +17,7 @@ from ._solve import Verdict
 
 # What a line's score loses for each idle move, and for each move of any kind.
 _IDLE_COST, _MOVE_COST = 0.3, 0.001
+#: Where fewer than one guess in so many can be won, little depends on the choice.
 _GUESSES_PER_WIN = 25
 #: How much effort pays for scoring one table. The looser the rules, the more a longer search gains.
 _EFFORT_PER_TABLE = MappingProxyType(
@@ -56,7 +57,7 @@ class Planner:
 
     def win(self, table: State) -> tuple[int, ...]:
         """With no card hidden, the solver is fair."""
-        budget = 1 + 10 * self.effort // max(len(self.engine.cards), 52)
+        budget = 1 + 10 * self.effort // max(len(self.engine.cards), 52)  # more cards are slower
         line, _, positions = search(self.pruner, table, budget, self.stop)
         self.work += positions
         if not line:
@@ -142,7 +143,6 @@ class Planner:
                 heapreplace(field, (losses, rank, tried + 1))
                 continue
             leader, drawn = plans[rank], drawn + 1
-            # Where hardly a guess can be won, little depends on the choice.
             if drawn > _GUESSES_PER_WIN * (2 + tried) or (guess := next(ways, None)) is None:
                 break
             if solver.verdict(way := Way(), guess) is Verdict.WINNABLE:

@@ -31,6 +31,10 @@ _SUSPECT, _CLOSER_LOOK = 1.4, 4
 _ENOUGH_HOPEFUL = 12
 #: With more gains than this to choose from, a sampled move is compared with the hint alone.
 _MOST_RIVALS = 4
+#: A look at one move may cost this part of the most that its odds could.
+_LOOKS_PER_ODDS = 40
+#: The real cards are one way only, so the deal and the game get this many times the budget.
+_DEAL_BUDGET, _REAL_BUDGET = 20, 5
 _WON, _LOST, _UNSETTLED = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
 
 
@@ -205,10 +209,10 @@ def _remarks(
         engine = engine_of(positions[end].variant)
         pruner, tables = Pruner(engine), [state_of(p) for p in positions[edit + 1 : end + 1]]
         line = [legal_move_of(positions[i], cast(Action, moves[i])) for i in range(edit + 1, end)]
-        real, solver = _Course(tables), WaySolver(pruner, 20 * budget, stop)
+        real, solver = _Course(tables), WaySolver(pruner, _DEAL_BUDGET * budget, stop)
         real.won_until = len(line) if engine.is_won(tables[-1]) else -1
         hopeless = real.verdict_at(0, solver) is _LOST
-        solver.budget = 5 * budget
+        solver.budget = _REAL_BUDGET * budget
         hidden = [(table.down, table.reserve) for table in tables]
         for _, group in groupby(range(len(line)), hidden.__getitem__):
             turns = list(group)
@@ -267,8 +271,8 @@ class _Stretch:
         self.solver, self.engine, self.line = solver, solver.pruner.engine, line
         self.views = self._tables(view)
         self._source, self.exact = ways_of(self.engine, view, samples, b"odds")
-        self._work_for_a_look = samples * solver.budget // 40
-        solver.budget *= max(1, 10 // (self.exact or samples))
+        self._work_for_a_look = samples * solver.budget // _LOOKS_PER_ODDS
+        solver.budget *= max(1, 10 // (self.exact or samples))  # very few ways can each have more
         self._drawn: list[_Course] = []
         #: The turns at which there was a real choice. Any other move throws nothing away.
         self.choices = [
