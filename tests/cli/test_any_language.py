@@ -1,8 +1,10 @@
 """A whole game in the terminal, typed and told in one language."""
 
 import re
+from importlib.resources import files
 
 import pytest
+from babel.messages import Catalog, mofile
 
 from scorpion import (
     LITTLE_SCORPION,
@@ -68,3 +70,20 @@ def test_an_ambiguous_move_is_told_in_the_language(cli, tmp_path):
 def test_a_catalogue_that_cannot_be_read_is_named(cli, tmp_path, name, cause):
     (tmp_path / "bad.mo").write_text('msgid ""')
     assert re.search(f"'{name}'.*{cause}", cli(f"show 1 --language {name}", fails=True))
+
+
+def test_a_catalogue_with_a_wrong_slot_is_refused_before_the_game(cli, tmp_path):
+    catalogue = Catalog(locale="pl")
+    catalogue.add("the Q{suit}", "damę", context="accusative")
+    with (tmp_path / "pl.mo").open("wb") as file:
+        mofile.write_mo(file, catalogue)
+    assert "'the Q{suit}' in the context 'accusative' lacks the slot {suit}" in (
+        cli("play 1 --language pl.mo", fails=True)
+    )
+    assert "compile 'pl.po' first" in cli("play 1 --language pl.po", fails=True)
+
+
+@pytest.mark.parametrize("language", list(Language)[1:])
+def test_a_sound_catalogue_is_taken_as_a_file(cli, language):
+    file = files("scorpion") / f"locale/{language}/LC_MESSAGES/scorpion.mo"
+    assert cli(f"show 1 --language '{file}'") == cli(f"show 1 --language {language}")

@@ -14,7 +14,6 @@ from scorpion import (
     CardsMoved,
     Cell,
     Game,
-    Language,
     Move,
     Place,
     ReserveDealt,

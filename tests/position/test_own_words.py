@@ -4,6 +4,7 @@ import pytest
 
 from scorpion import SCORPION, DealReserve, Language, Move, ScorpionError, ToCell, pack
 from scorpion._position import notation
+from scorpion.rpc import handle
 
 DEAL = SCORPION.deal(1)
 
@@ -37,3 +38,9 @@ def test_a_move_onto_a_card(language, typed):
 def test_the_error_is_in_the_language(typed):
     with pytest.raises(ScorpionError, match="ist kein Zug; schreibe zum Beispiel D♠>3"):
         DEAL.parse_move(typed, "de")
+
+
+def test_the_protocol_reads_a_move_in_the_language_of_the_call():
+    params = {"game": "s1CAAMABkoNMk", "move": "cinq de pique sur 7", "language": "fr"}
+    answer = handle({"jsonrpc": "2.0", "id": 1, "method": "play", "params": params})
+    assert answer["result"]["view"] == DEAL.play("5S>7").view().to_dict()

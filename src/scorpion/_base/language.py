@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from gettext import GNUTranslations, NullTranslations
 from typing import NamedTuple, Self, TypeAlias
 
-from .errors import ScorpionError, member, quote
+from .errors import ScorpionError, quote
 
 #: A language's code, or a catalogue.
 AnyLanguage: TypeAlias = str | NullTranslations
@@ -45,8 +45,12 @@ def as_language(language: AnyLanguage) -> NullTranslations:
 def _shipped(text: str) -> NullTranslations:
     code = re.split("[-_.@]", text[:20].lower())[0]
     code = "nb" if code == "no" else code
-    code = member(Language, code if code in tuple(Language) else text, "the language")
-    if code is Language.ENGLISH:
+    if code not in tuple(Language):
+        raise ScorpionError(
+            f"the language must be one of {', '.join(Language)}, not {quote(text)}; "
+            "any other needs a gettext catalogue of your own"
+        )
+    if code == Language.ENGLISH:
         return NullTranslations()
     from importlib.resources import files
 
@@ -55,15 +59,26 @@ def _shipped(text: str) -> NullTranslations:
 
 
 def read_language(text: str) -> NullTranslations:
-    """The catalogue for a code or the path of a ``.mo`` file, as a flag or a setting gives it."""
-    if not text.lower().endswith((".mo", ".po")):
+    """The catalogue for a code or the path of a ``.mo`` file, as a flag or a setting gives it.
+
+    A file is checked whole, so that a wrong slot does not show in the middle of a game.
+    """
+    if text.lower().endswith(".po"):
+        raise ScorpionError(f"compile {quote(text, 200)} first, and give the .mo file")
+    if not text.lower().endswith(".mo"):
         return as_language(text)
     try:
         with open(text, "rb") as file:
-            return GNUTranslations(file)
+            catalogue = GNUTranslations(file)
     except Exception as error:  # gettext lets many kinds through from a damaged file
         cause = getattr(error, "strerror", None) or "it is damaged"
         raise ScorpionError(f"cannot read {quote(text, 200)} as a compiled .mo: {cause}") from None
+    for key, translation in vars(catalogue)["_catalog"].items():  # gettext has no way to list them
+        is_plural = isinstance(key, tuple)
+        context, _, english = (key[0] if is_plural else key).rpartition("\x04")
+        if english and translation:
+            Phrase(english, english if is_plural else "", context).check(translation)
+    return catalogue
 
 
 def language_code(language: AnyLanguage) -> str:
@@ -113,8 +128,9 @@ class Phrase(NamedTuple):
 
         def in_case(case: str) -> str:
             form = as_language(language).pgettext(case, self.text) if case else self.text
-            template = self._template(as_language(language)) if form == self.text else form
-            return self._fill(template, slots, case)
+            if form == self.text:
+                return self._fill(self._template(as_language(language)), slots, case)
+            return self._replace(context=case)._fill(form, slots, case)
 
         return Noun(in_case)
 
@@ -151,7 +167,8 @@ class Phrase(NamedTuple):
             fault = f"{'has the unknown' if name in found else 'lacks the'} slot {{{name}}}"
         else:
             return
-        raise ScorpionError(f"the translation of {quote(self.text, 200)} {fault}")
+        context = f" in the context {quote(self.context)}" if self.context else ""
+        raise ScorpionError(f"the translation of {quote(self.text, 200)}{context} {fault}")
 
 
 # Translators: {first} is one or more items, with commas between them.

@@ -68,7 +68,8 @@ def _play(language: AnyLanguage, game: Game, move: str) -> Json:
     drop = re.fullmatch("([A2-9TJQK][CDHS])>([1-9][0-9]?|cell)", move)
     if drop and game.tableau.locate(Card.parse(drop[1])):
         move = f"{drop[1]}#1>{drop[2]}"
-    return _state(language, game.play(move), game.tableau.events(move))
+    action = game.tableau.parse_move(move, language)
+    return _state(language, game.play(action), game.tableau.events(action))
 
 
 def _jump(language: AnyLanguage, before: Game, after: Game) -> Json:
