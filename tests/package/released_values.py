@@ -81,6 +81,7 @@ def values(release):
             solver.SurveyResult(1, solver.Verdict.UNKNOWN, tally),
         ],
         **(values_since_0_2(ending, card, move, tally) if release >= (0, 2) else {}),
+        **({"step": lessons_step(tableau, move)} if release >= (0, 3) else {}),
     }
 
 
@@ -99,6 +100,12 @@ def values_since_0_2(ending, card, move, tally):
         "pictures": [svg.Theme(), svg.layout(ending)],
         "lesson": lesson,
     }
+
+
+def lessons_step(tableau, move):
+    from scorpion import lessons
+
+    return lessons.Step(move, tableau, 0, mark="!")
 
 
 def errors():
@@ -178,7 +185,7 @@ if __name__ == "__main__":
     (folder / "public-names.txt").write_text("\n".join(public_names(modules)) + "\n")
     # House rules whose names were free then.
     taken = ["scorpion-head", "how-they-run", "Farmer's Wife", "scorpion-one-suit", "Skorpionhode"]
-    taken = taken if release == (0, 1) else ["little-scorpion", "Little Scorpion"]
+    taken = {(0, 1): taken, (0, 2): ["little-scorpion", "Little Scorpion"]}.get(release, [])
     house_games = [Game.new(attrs.evolve(SCORPION, name=name), 3) for name in taken]
     stored = [[g.to_json(), g.start.to_text(), g.start.view().to_dict()] for g in house_games]
     (folder / "names-since-taken.json").write_text(json.dumps(stored) + "\n")
