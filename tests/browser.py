@@ -61,6 +61,7 @@ def swipe(page, start, end):
         x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
         kind = "touchMove" if step else "touchStart"
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(150)  # or it is a fling, and the next tap would only stop that
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     finger.detach()
 

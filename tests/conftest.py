@@ -9,6 +9,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
+    print_blob=False,  # Hypothesis would turn it on in CI
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=2000)

@@ -846,13 +846,13 @@ def test_a_whole_game_is_played_on_a_phone_with_no_word_of_another_language(phon
         if move == DealReserve():
             page.locator('[data-lane="reserve"]').last.tap()
         elif game.tableau.tap_move(move.card) == move:
-            card(page, move.card).tap(position={"x": 12, "y": 6}, force=True)
+            page.touchscreen.tap(*edge_of(card(page, move.card)))
         else:
             end = in_sight(page, f'[data-lane="{move.to}"]')[0]
             swipe(page, edge_of(card(page, move.card)), end)
         game = game.play(move)
+        shows(page, game)
         look()
-    shows(page, game)
     page.tap("#finish")
     expect(page.locator("body")).to_have_attribute("data-status", "won")
     look("won")

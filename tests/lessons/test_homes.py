@@ -128,7 +128,7 @@ def jupyterlab(tmp_path):
             address = json.loads(next(tmp_path.glob("jupyter/jpserver-*.json")).read_text())["url"]
             yield lambda name: f"{address}doc/tree/{name}.ipynb?token={token}"
         finally:
-            server.terminate()
+            server.kill()  # it has no kernel to stop, and a polite end can hang
 
 
 def test_jupyterlab_plays_a_trusted_notebook_and_shows_an_untrusted_one(page, jupyterlab):
