@@ -11,10 +11,12 @@ from ._base import AnyLanguage, Phrase, ScorpionError, quote, require, whole_num
 from ._base.limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
 from ._cards import Card, Spelled, mention, spell_card, tidy
 
-_MOVE = Phrase("move {card} to column {column}")
-_TO_CELL = Phrase("move {card} to a cell")
-_DEAL = Phrase("deal the reserve")
-_RESERVE_WORDS = frozenset({"reserve", "reserven", "deal", "hale", _DEAL.text, "del ut reserven"})
+SAY_MOVE = Phrase("move {card} to column {column}")
+SAY_TO_CELL = Phrase("move {card} to a cell")
+SAY_DEAL = Phrase("deal the reserve")
+_RESERVE_WORDS = frozenset(
+    {"reserve", "reserven", "deal", "hale", SAY_DEAL.text, "del ut reserven"}
+)
 _JOINING_WORDS = frozenset({">", "to", "on", "onto", "til", "på"})
 
 
@@ -65,7 +67,7 @@ class Move:
         'Flytt spar 5 til kolonne 7'
         """
         card = mention(self.card, language, with_deck=self.card.deck > 1)
-        return _MOVE.sentence(language, card=card, column=self.to + 1)
+        return SAY_MOVE.sentence(language, card=card, column=self.to + 1)
 
     def __str__(self) -> str:
         return f"{self.card}>{self.to + 1}"
@@ -90,7 +92,7 @@ class ToCell:
     def describe(self, language: AnyLanguage = "en") -> str:
         """The move as a sentence."""
         card = mention(self.card, language, with_deck=self.card.deck > 1)
-        return _TO_CELL.sentence(language, card=card)
+        return SAY_TO_CELL.sentence(language, card=card)
 
     def __str__(self) -> str:
         return f"{self.card}>cell"
@@ -109,7 +111,7 @@ class DealReserve:
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The move as a sentence."""
-        return _DEAL.sentence(language)
+        return SAY_DEAL.sentence(language)
 
     def __str__(self) -> str:
         return "reserve"

@@ -207,9 +207,8 @@ class _Sitting:
             case "review":
                 return self.as_they_come(review_lines(game, language, time_limit))
             case "moves":
-                return " ".join(
-                    notation(move, language) for move in tableau.legal_moves()
-                ) or self.say(_NO_MOVES)
+                legal = [notation(move, language) for move in tableau.legal_moves()]
+                return " ".join(legal) or self.say(_NO_MOVES)
             case "finish":
                 moves = auto_finish(tableau)
                 if moves is None:

@@ -18,7 +18,6 @@ from .lines import FIELDS, LINE_BREAK, Line, says_yes
 from .own_words import (
     CELL_WORDS,
     RESERVE_WORDS,
-    card_signs,
     first_word,
     in_english,
     is_one_of,
@@ -57,7 +56,6 @@ __all__ = [
     "Tableau",
     "View",
     "ViewColumn",
-    "card_signs",
     "check_title",
     "draw_table",
     "first_word",

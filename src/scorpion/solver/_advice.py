@@ -12,7 +12,7 @@ import attrs
 from .._base import AnyLanguage, Noun, Phrase, rebuild_from_fields
 from .._cards import Card, mention
 from .._engine import DEAL, HIDDEN, IN_CELL, TO_CELL, Engine, State, card_of, column_of, move_of
-from .._moves import Action, DealReserve, Move
+from .._moves import SAY_DEAL, SAY_MOVE, SAY_TO_CELL, Action, DealReserve, Move
 from .._position import View, state_of, view_of
 from .._variant import engine_of
 
@@ -71,9 +71,6 @@ _BARE_REASONS = MappingProxyType(
         Advice.BUILDS: Phrase("it builds on a card"),
     }
 )
-_MOVE = Phrase("move {card} to column {column}")
-_TO_CELL = Phrase("move {card} to a cell")
-_DEAL = Phrase("deal the reserve")
 # Translators: these tell a card from another that looks the same, and stand where a card would.
 _IN_COLUMN = Phrase("{card} in column {column}")
 _IN_ROW = Phrase("{card} in row {row} of column {column}")
@@ -105,11 +102,11 @@ def name_move(move: Action, view: View | None, language: AnyLanguage, *, start: 
     """A move in words, at the start of a sentence or within one."""
     say = Phrase.sentence if start else Phrase.say
     if isinstance(move, DealReserve):
-        return say(_DEAL, language)
+        return say(SAY_DEAL, language)
     card = name_card(move.card, view, language)
     if isinstance(move, Move):
-        return say(_MOVE, language, card=card, column=move.to + 1)
-    return say(_TO_CELL, language, card=card)
+        return say(SAY_MOVE, language, card=card, column=move.to + 1)
+    return say(SAY_TO_CELL, language, card=card)
 
 
 @attrs.frozen
