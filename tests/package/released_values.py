@@ -1,6 +1,6 @@
 """Values of every public kind. Those for a release are made through its own API alone.
 
-Run by a release, this file stores them: python tests/released_values.py FOLDER
+Run by a release, this file stores them: python tests/package/released_values.py FOLDER
 The folder is named for the release.
 """
 
@@ -134,6 +134,56 @@ def written(release):
     ]
 
 
+def house_games():
+    """Games of 0.3.0 under house rules whose names have since been built in."""
+    spider = scorpion.Variant(
+        name="spider",
+        cards=pack(decks=2),
+        column_heights=[6, 5, 5, 6, 5, 5, 6, 5, 5, 6],
+        face_down_counts=[5, 4, 4, 5, 4, 4, 5, 4, 4, 5],
+        reserve_size=50,
+        deal_size=10,
+        build_rule=lambda card, onto: card.rank.value + 1 == onto.rank.value,
+        carry_rule=lambda c, onto: c.rank.value + 1 == onto.rank.value and c.suit is onto.suit,
+        run_rule=lambda card, onto: card.suit is onto.suit,
+        fill_rule=lambda card: True,
+        reserve_rule="no-empty-column",
+        completed_runs="remove",
+    )
+    yukon = VARIANTS["scorpion-tail"].replace(
+        name="yukon",
+        column_heights=[1, 6, 7, 8, 9, 10, 11],
+        face_down_counts=range(7),
+        reserve_size=0,
+    )
+    for variant in (
+        spider,
+        spider.replace(completed_runs="stay", reserve_rule="when-stuck"),
+        yukon,
+        yukon.replace(name="Russian Solitaire", completed_runs="remove"),
+    ):
+        game = Game.new(variant, 3)
+        for _ in range(4):
+            game = game.play(game.tableau.legal_moves()[-1])
+        yield game
+
+
+def stored_house_games():
+    from scorpion.lessons import Lesson
+
+    return [
+        {
+            "save": game.to_json(),
+            "code": game.to_code(),
+            "pickle": pickle.dumps((game, Lesson.from_game(game))).hex(),
+            "text": game.tableau.to_text(),
+            "view": game.tableau.view().to_dict(),
+            "lesson": Lesson.from_game(game).to_text(),
+        }
+        for game in house_games()
+    ]
+
+
 def _parameters(function):
     """As in a signature, without types. A default that is not plain data is shown as dots."""
     try:
@@ -186,6 +236,8 @@ if __name__ == "__main__":
     # House rules whose names were free then.
     taken = ["scorpion-head", "how-they-run", "Farmer's Wife", "scorpion-one-suit", "Skorpionhode"]
     taken = {(0, 1): taken, (0, 2): ["little-scorpion", "Little Scorpion"]}.get(release, [])
-    house_games = [Game.new(attrs.evolve(SCORPION, name=name), 3) for name in taken]
-    stored = [[g.to_json(), g.start.to_text(), g.start.view().to_dict()] for g in house_games]
+    named = [Game.new(attrs.evolve(SCORPION, name=name), 3) for name in taken]
+    stored = [[g.to_json(), g.start.to_text(), g.start.view().to_dict()] for g in named]
     (folder / "names-since-taken.json").write_text(json.dumps(stored) + "\n")
+    if release == (0, 3):
+        (folder / "house-rules.json").write_text(json.dumps(stored_house_games(), indent=1) + "\n")

@@ -12,6 +12,7 @@ import released_values
 from support import DATA, PUBLIC_MODULES
 
 from scorpion import SCORPION, Game, Tableau, View
+from scorpion.lessons import Lesson
 
 RELEASED = DATA / "released"
 
@@ -74,6 +75,19 @@ def test_a_house_rule_whose_name_is_now_built_in_opens_as_the_house_rule(folder)
         assert Tableau.parse(text, house) == game.start
         assert View.from_dict(view, house) == game.start.view()
         assert Game.from_json(game.to_json()) == game
+
+
+def test_house_rules_named_spider_and_yukon_keep_their_own_rules():
+    stored = json.loads((RELEASED / "0.3.0" / "house-rules.json").read_text())
+    for game, then in zip(released_values.house_games(), stored, strict=True):
+        house, lesson = game.start.variant, Lesson.from_game(game)
+        assert Game.from_json(then["save"]) == Game.from_code(then["code"]) == game
+        assert pickle.loads(bytes.fromhex(then["pickle"])) == (game, lesson)
+        assert Tableau.parse(then["text"], house) == game.tableau
+        assert View.from_dict(then["view"], house) == game.tableau.view()
+        assert Lesson.parse(then["lesson"], house) == lesson
+        assert game.to_json() == then["save"]
+        assert Game.from_code(game.to_code()) == game
 
 
 def parts(line):
