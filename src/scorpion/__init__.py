@@ -6,37 +6,33 @@
 The packages `solver`, `svg`, `lessons`, `rpc` and `testing` inside it are imported on their own.
 """
 
-import sys as _sys
-
-from ._base import Language, ScorpionError
-from ._base import keep_old_modules as _keep_old_modules
-from ._cards import Card, Colour, Rank, Suit, pack
-from ._engine import BuildRule, CompletedRuns, FillRule, RefusalReason, ReserveRule
-from ._game import Edit, Game
+from ._base.errors import ScorpionError
+from ._base.language import Language
+from ._base.pickles import _restore as _restore
+from ._cards.card import Card, pack
+from ._cards.faces import Colour, Rank, Suit
+from ._engine.rule_tables import BuildRule, FillRule
+from ._engine.terms import CompletedRuns, RefusalReason, ReserveRule
+from ._game.game import Game
+from ._game.history import Edit
 from ._moves import Action, DealReserve, Move, ToCell
-from ._position import (
+from ._position.columns import Cell, Column, Place, ViewColumn
+from ._position.events import (
     CardHidden,
     CardsMoved,
     CardTurned,
-    Cell,
-    Column,
     Event,
     GameWon,
     HiddenCardMoved,
-    IllegalMoveError,
-    Place,
-    Position,
-    Refusal,
     ReserveDealt,
     RunCompleted,
     RunRemoved,
     RunReturned,
-    Status,
-    Tableau,
-    View,
-    ViewColumn,
 )
-from ._variant import (
+from ._position.position import Position, Status
+from ._position.refusal import IllegalMoveError, Refusal
+from ._position.tableau_and_view import Tableau, View
+from ._variant.variant import (
     DOUBLE_SCORPION,
     FARMERS_WIFE,
     HOW_THEY_RUN,
@@ -113,8 +109,3 @@ __all__ = [
     "ViewColumn",
     "pack",
 ]
-
-_keep_old_modules(__name__)
-
-if _sys.modules.get("hypothesis"):  # if Hypothesis comes second, its entry point does this
-    from . import testing as testing

@@ -7,9 +7,13 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from ._base import AnyLanguage, Phrase, ScorpionError, quote, require, whole_number
+from ._base.errors import ScorpionError, quote, require, whole_number
+from ._base.language import AnyLanguage, Phrase
 from ._base.limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
-from ._cards import Card, Spelled, mention, spell_card, tidy
+from ._base.pickles import Value
+from ._cards.card import Card
+from ._cards.spelling import Spelled, spell_card, tidy
+from ._cards.wording import mention
 
 SAY_MOVE = Phrase("move {card} to column {column}")
 SAY_TO_CELL = Phrase("move {card} to a cell")
@@ -25,7 +29,7 @@ def _column_index(to: int) -> int:
 
 
 @attrs.frozen(repr=False)
-class Move:
+class Move(Value):
     """Move a card, and all that lies on it, to a column.
 
     `to` indexes `columns` from 0. Text counts columns from 1.
@@ -77,7 +81,7 @@ class Move:
 
 
 @attrs.frozen(repr=False)
-class ToCell:
+class ToCell(Value):
     """Move the top card of a column to the first empty cell.
 
     >>> print(ToCell(Card.parse("5S")))
@@ -102,7 +106,7 @@ class ToCell:
 
 
 @attrs.frozen
-class DealReserve:
+class DealReserve(Value):
     """Deal the reserve, or one round of it, onto the columns from the left.
 
     >>> print(DealReserve())

@@ -16,9 +16,9 @@ from itertools import permutations
 from hints import FIRST_DEAL
 
 from scorpion import WASP, Rank, Suit, pack
-from scorpion._engine import HIDDEN
-from scorpion._position import state_of, view_of
-from scorpion._variant import engine_of
+from scorpion._engine.state import HIDDEN
+from scorpion._position.tableau_and_view import state_of, view_of
+from scorpion._variant.variant import engine_of
 from scorpion.solver import hint
 
 #: Wasp with the Tens to Kings of three suits, five of them face down.

@@ -16,14 +16,14 @@ from pathlib import Path
 import numpy as np
 from hints import RULES
 
-from scorpion._engine import conceal
-from scorpion._position import state_of
-from scorpion._variant import engine_of
+from scorpion._engine.hidden import conceal
+from scorpion._position.tableau_and_view import state_of
+from scorpion._variant.variant import engine_of
 from scorpion.solver import _counts
 from scorpion.solver._counts import KINDS, WEIGHTS, Scorer, kind_of
 from scorpion.solver._planner import Planner
-from scorpion.solver._proofs import Pruner
-from scorpion.solver._search import NEVER
+from scorpion.solver._proofs.pruner import Pruner
+from scorpion.solver._search.search import NEVER
 
 #: For each kind, the rules that it plays in turn, and how many games make a round.
 TRAINING = {

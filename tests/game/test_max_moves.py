@@ -3,7 +3,7 @@
 import pytest
 
 from scorpion import SCORPION, Game, ScorpionError
-from scorpion._engine import Engine
+from scorpion._engine.engine import Engine
 
 GAME = Game.new(SCORPION, 1).play("5S>7").play("7D>1").play("JS>2").undo()
 UNNUMBERED = Game(GAME.start, GAME.moves, GAME.undone)

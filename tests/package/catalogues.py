@@ -8,7 +8,7 @@ from pathlib import Path
 from babel.messages import Catalog, extract, mofile, pofile
 
 from scorpion import Language
-from scorpion._base import CASES
+from scorpion._base.language import CASES
 
 ROOT = Path(__file__).parents[2]
 LOCALE = ROOT / "src" / "scorpion" / "locale"

@@ -31,7 +31,7 @@ from scorpion import (
     pack,
     svg,
 )
-from scorpion._base import CASES, Phrase
+from scorpion._base.language import CASES, Phrase
 from scorpion.solver import Advice, DeadEnd, DeadEndReason, Difficulty, Hint, Judgement, Verdict
 
 FIVE, SIX = Card.parse("5S"), Card.parse("6H")

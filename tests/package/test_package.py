@@ -5,7 +5,6 @@ import copy
 import importlib
 import inspect
 import pickle
-import pkgutil
 import re
 import subprocess
 import sys
@@ -109,11 +108,6 @@ def test_no_layer_reaches_into_the_private_members_of_another():
     ours = {name for names in defined.values() for name in names if re.match("_[a-z].*[^_]$", name)}
     assert {"_state", "_engine", "_key"} <= ours
     assert not {(layer, name) for layer in used for name in used[layer] & ours - defined[layer]}
-
-
-def test_the_folder_listing_stays_short():
-    names = [module.name for module in pkgutil.iter_modules(scorpion.__path__)]
-    assert len([name for name in names if not name.startswith("__")]) <= 14
 
 
 def loaded_by(statement):

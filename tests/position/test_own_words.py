@@ -3,7 +3,7 @@
 import pytest
 
 from scorpion import SCORPION, DealReserve, Language, Move, ScorpionError, ToCell, pack
-from scorpion._position import notation
+from scorpion._text.own_words import notation
 from scorpion.rpc import handle
 
 DEAL = SCORPION.deal(1)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import scorpion
 from scorpion import Game, Move, Position, ScorpionError, Status, Tableau, Variant, View
-from scorpion._engine import Engine
+from scorpion._engine.engine import Engine
 
 
 def loses_the_reserve(real):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from whole_games import losing_moves, reachable, settle
 
 from scorpion import SCORPION, Column, Rank, ScorpionError, Suit, Tableau, pack
-from scorpion._position import state_of, tableau_of
-from scorpion._variant import engine_of
+from scorpion._position.tableau_and_view import state_of, tableau_of
+from scorpion._variant.variant import engine_of
 
 SUITS = [Suit.CLUBS, Suit.HEARTS, Suit.SPADES]
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from scorpion import SCORPION, Suit, pack
 from scorpion.solver import solve, why_dead
-from scorpion.solver._order import BestFirst, Sweep
-from scorpion.solver._search import MOVES_PER_POSITION
+from scorpion.solver._search.order import BestFirst, Sweep
+from scorpion.solver._search.search import MOVES_PER_POSITION
 from scorpion.testing import variants
 
 UP_OR_DOWN = SCORPION.replace(

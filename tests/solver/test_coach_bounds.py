@@ -21,7 +21,7 @@ from scorpion import (
     Tableau,
     pack,
 )
-from scorpion._engine import Engine
+from scorpion._engine.engine import Engine
 from scorpion.solver import grade, hint, odds, point_of_no_return, review
 from scorpion.testing import games, tableaux
 

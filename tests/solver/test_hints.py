@@ -24,9 +24,9 @@ from scorpion import (
     Tableau,
     ToCell,
 )
-from scorpion._engine import is_lost
-from scorpion._position import state_of
-from scorpion._variant import engine_of
+from scorpion._engine.stalemate import is_lost
+from scorpion._position.tableau_and_view import state_of
+from scorpion._variant.variant import engine_of
 from scorpion.solver import Advice, Hint, hint, odds, solve
 from scorpion.testing import tableaux, variants
 

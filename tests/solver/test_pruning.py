@@ -22,9 +22,11 @@ from scorpion import (
     Variant,
 )
 from scorpion.solver import solve, why_dead
-from scorpion.solver._proofs import NOTHING, Pruner, Traits
+from scorpion.solver._proofs.forced import NOTHING
 from scorpion.solver._proofs.losses import lacks_places
-from scorpion.solver._search import NEVER, Allowance, explore
+from scorpion.solver._proofs.pruner import Pruner
+from scorpion.solver._proofs.traits import Traits
+from scorpion.solver._search.search import NEVER, Allowance, explore
 
 pytestmark = pytest.mark.xdist_group("small games")
 

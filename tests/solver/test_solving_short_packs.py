@@ -9,8 +9,8 @@ from support import lesson
 from whole_games import reachable, resting_places, settle
 
 from scorpion import LITTLE_SCORPION, Game, Rank, Status, Suit, pack
-from scorpion._position import state_of
-from scorpion._variant import engine_of
+from scorpion._position.tableau_and_view import state_of
+from scorpion._variant.variant import engine_of
 from scorpion.solver import (
     DeadEndReason,
     Difficulty,

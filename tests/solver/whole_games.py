@@ -9,11 +9,12 @@ from collections import Counter
 from itertools import pairwise
 
 from scorpion import CompletedRuns, Rank, ReserveRule, Status, Suit, Variant, pack
-from scorpion._position import state_of, tableau_of
-from scorpion._variant import engine_of
+from scorpion._position.tableau_and_view import state_of, tableau_of
+from scorpion._variant.variant import engine_of
 from scorpion.solver import solve, why_dead
-from scorpion.solver._proofs import NOTHING, Pruner
-from scorpion.solver._search import NEVER, Allowance, explore
+from scorpion.solver._proofs.forced import NOTHING
+from scorpion.solver._proofs.pruner import Pruner
+from scorpion.solver._search.search import NEVER, Allowance, explore
 
 
 def tiny_variant(chance):

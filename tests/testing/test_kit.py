@@ -10,7 +10,7 @@ from support import EVERY_RULE_SET, SPIDER, SPIDERETTE, lesson, rule_set_id
 
 import scorpion
 from scorpion import LITTLE_SCORPION, SCORPION, SCORPION_HEAD, Game, Rank, Tableau, View
-from scorpion._engine import Engine
+from scorpion._engine.engine import Engine
 from scorpion.testing import check_game, check_tableau, check_variant, games, tableaux, variants
 
 

@@ -1,6 +1,5 @@
 """Sentences, which are English in the code, and the gettext catalogues that translate them."""
 
-import enum
 import functools
 import re
 from collections.abc import Callable, Sequence
@@ -8,6 +7,7 @@ from gettext import GNUTranslations, NullTranslations
 from typing import NamedTuple, Self, TypeAlias
 
 from .errors import ScorpionError, quote
+from .pickles import Word
 
 #: A language's code, or a catalogue.
 AnyLanguage: TypeAlias = str | NullTranslations
@@ -16,7 +16,7 @@ CASES = ("accusative", "dative", "genitive")
 _SLOT = rf"\{{(\w+)(?::({'|'.join(CASES)}))?\}}|\{{\{{|\}}\}}"
 
 
-class Language(enum.StrEnum):
+class Language(Word):
     """A language that comes with the library. Codes such as ``"fr-CA"`` and ``"no"`` work too.
 
     Wherever a language is taken, so is a `gettext.NullTranslations` with your own catalogue.

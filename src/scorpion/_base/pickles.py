@@ -1,40 +1,54 @@
-"""Keep pickles whole: those of values with a compact inner form, and those of old releases."""
+"""Pickles that hold public names and public values, so that the inside is free to change."""
 
-import sys
+import enum
+from functools import partial
+from importlib import import_module
+from operator import attrgetter
 from typing import Any
 
 import attrs
 
-#: Each module that a release's pickles name and that is gone, and the one that offers its classes.
-#: The others still exist, some as packages, and must go on offering theirs.
-_OLD_MODULES = (
-    ("scorpion._columns", "scorpion"),
-    ("scorpion._events", "scorpion"),
-    ("scorpion._faces", "scorpion"),
-    ("scorpion._language", "scorpion"),
-    ("scorpion._refusal", "scorpion"),
-    ("scorpion._rule_tables", "scorpion._engine.rule_tables"),
-    ("scorpion._tableau", "scorpion"),
-    ("scorpion._view", "scorpion"),
-    ("scorpion.solver._features", "scorpion.solver"),
-)
+
+def _restore(package: str, name: str, arguments: dict[str, Any]) -> Any:
+    """Pickles call this as ``scorpion._restore``, so it must keep that name."""
+    return attrgetter(name)(import_module(package))(**arguments)
 
 
-def keep_old_modules(package: str) -> None:
-    """The last line of a package that has lost modules which pickles name."""
-    for old, new in _OLD_MODULES:
-        if old.rpartition(".")[0] == package:
-            sys.modules.setdefault(old, sys.modules[new])
+_restore.__module__ = "scorpion"
+
+
+def pickled_call(kind: type, method: str = "", /, **arguments: Any) -> tuple[Any, ...]:
+    """For ``__reduce__``: a call of a class, or of its method, by the name that users import."""
+    if not kind.__module__.startswith("scorpion."):  # a user's subclass
+        return partial(getattr(kind, method) if method else kind, **arguments), ()
+    package = kind.__module__.partition("._")[0]
+    return _restore, (package, f"{kind.__name__}.{method}".rstrip("."), arguments)
+
+
+class Value:
+    """The base of each public attrs class. It is unpickled through its own checked `__init__`."""
+
+    __slots__ = ()
+
+    def __reduce__(self: Any) -> tuple[Any, ...]:
+        fields = (field for field in attrs.fields(type(self)) if field.init)
+        return pickled_call(type(self), **{f.alias: getattr(self, f.name) for f in fields})
+
+
+class Choice(enum.Enum):
+    """The base of each public enum."""
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return pickled_call(type(self), value=self.value)
+
+
+class Word(Choice, enum.StrEnum):
+    """The base of each public enum whose members are words."""
 
 
 def property_fields(*names: str) -> dict[str, Any]:
     """For ``these=``: the properties that are fields, in the order that `__init__` takes them.
 
-    `attrs.evolve`, `attrs.asdict`, `copy` and `pickle` then see the public values, and rebuild
-    through the class's own `__init__`, which checks them.
+    `attrs.evolve`, `attrs.asdict`, `copy` and `pickle` then see the public values.
     """
     return {name: attrs.field() for name in names}
-
-
-def rebuild_from_fields(value: Any) -> tuple[object, ...]:
-    return type(value), attrs.astuple(value, recurse=False)

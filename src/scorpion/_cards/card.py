@@ -9,18 +9,10 @@ from itertools import pairwise, product, starmap
 
 import attrs
 
-from .._base import (
-    AND,
-    AnyLanguage,
-    Phrase,
-    ScorpionError,
-    at_most,
-    quote,
-    require,
-    series,
-    whole_number,
-)
+from .._base.errors import ScorpionError, at_most, quote, require, whole_number
+from .._base.language import AND, AnyLanguage, Phrase, series
 from .._base.limits import MAX_CARDS, MAX_DECKS, MAX_MOVE_TEXT, MAX_POSITION_TEXT, MIN_RANKS
+from .._base.pickles import Value
 from .faces import RANK_LETTERS, Rank, Suit
 from .spelling import spell_card, tidy
 
@@ -31,7 +23,7 @@ def _deck_number(deck: int) -> int:
     return whole_number(deck, 1, MAX_DECKS, "a card's deck")
 
 
-class _Keyed:
+class _Keyed(Value):
     # Outside the attrs fields, so that asdict and evolve see rank, suit and deck alone.
     __slots__ = ("_key",)
     _key: int
@@ -94,9 +86,6 @@ class Card(_Keyed):
 
     def __lt__(self, other: Card) -> bool:
         return self._key < other._key if isinstance(other, Card) else NotImplemented
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Card, (self.rank, self.suit, self.deck)
 
 
 #: A card's place in the order of all cards, without the cost of a call to `hash`.

@@ -1,13 +1,13 @@
 """Ranks, suits and colours, with their signs and names."""
 
-import enum
 import functools
 from types import MappingProxyType
 
-from .._base import AnyLanguage, Phrase
+from .._base.language import AnyLanguage, Phrase
+from .._base.pickles import Choice, Word
 
 
-class Colour(enum.StrEnum):
+class Colour(Word):
     """The colour of a suit.
 
     >>> Suit.HEARTS.colour
@@ -18,7 +18,7 @@ class Colour(enum.StrEnum):
     RED = "red"
 
 
-class Suit(enum.Enum):
+class Suit(Choice):
     """A suit. Its value is the letter used in text.
 
     >>> Suit.SPADES.value, Suit.SPADES.symbol
@@ -46,7 +46,7 @@ class Suit(enum.Enum):
 
 
 @functools.total_ordering
-class Rank(enum.Enum):
+class Rank(Choice):
     """A rank. Ranks compare with each other, and `value` is 1 for the Ace to 13 for the King.
 
     >>> Rank.JACK.value, Rank.JACK.label(), Rank.JACK.label("nb")

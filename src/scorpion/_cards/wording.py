@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import MappingProxyType
 
-from .._base import AnyLanguage, Noun, Phrase
+from .._base.language import AnyLanguage, Noun, Phrase
 from .card import Card
 from .faces import Rank, Suit
 

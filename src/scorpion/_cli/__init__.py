@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from .._base import ScorpionError
+from .._base.errors import ScorpionError
 from .arguments import UsageError, parse_arguments
 from .terminal import Terminal
 

@@ -6,7 +6,7 @@ from gettext import NullTranslations
 from typing import Any, NoReturn
 
 from .. import VARIANTS, CompletedRuns, Language, ReserveRule, ScorpionError, __version__
-from .._base import read_language
+from .._base.language import read_language
 
 _SOURCE = "a deal number, a game's code, or a file with a position, a pack or a save"
 _VARIANT = f"one of {', '.join(VARIANTS)}; or a JSON file from Variant.to_dict"

@@ -6,8 +6,9 @@ from textwrap import fill
 from types import MappingProxyType
 
 from .. import Action, Game, Status, View
-from .._base import AND, AnyLanguage, Phrase, series
-from .._position import LINE_WIDTH, notation
+from .._base.language import AND, AnyLanguage, Phrase, series
+from .._text.drawing import LINE_WIDTH
+from .._text.own_words import notation
 from ..solver import Hint, Judgement, Tally, hint, odds, review
 from .arguments import given
 from .sources import load_game, load_view

@@ -12,7 +12,8 @@ from functools import partial
 from pathlib import Path
 
 from .. import Game
-from .._base import Phrase, ScorpionError, quote
+from .._base.errors import ScorpionError, quote
+from .._base.language import Phrase
 from .._base.limits import MAX_SAVE_TEXT
 
 #: What stands in a file's text for bytes that its encoding does not allow.

@@ -9,18 +9,12 @@ from textwrap import fill
 from types import MappingProxyType
 
 from .. import Action, Card, Game, IllegalMoveError, Move, Status, ToCell
-from .._base import OR, AnyLanguage, Phrase, ScorpionError, quote, series
-from .._cards import mention
+from .._base.errors import ScorpionError, quote
+from .._base.language import OR, AnyLanguage, Phrase, series
+from .._cards.wording import mention
 from .._moves import spell_move
-from .._position import (
-    CELL_WORDS,
-    LINE_WIDTH,
-    RESERVE_WORDS,
-    first_word,
-    in_english,
-    is_one_of,
-    notation,
-)
+from .._text.drawing import LINE_WIDTH
+from .._text.own_words import CELL_WORDS, RESERVE_WORDS, first_word, in_english, is_one_of, notation
 from ..solver import auto_finish, hint
 from .arguments import picks_a_deal
 from .coaching import hint_text, odds_text, review_lines

@@ -4,9 +4,10 @@ import re
 from argparse import Namespace
 
 from .. import Variant
-from .._base import Phrase, ScorpionError, quote, whole_number
-from .._engine import check_deal_number
-from .._position import notation
+from .._base.errors import ScorpionError, quote, whole_number
+from .._base.language import Phrase
+from .._engine.shuffle import check_deal_number
+from .._text.own_words import notation
 from ..solver import Tally, Verdict, grade, solve, survey, why_dead
 from .arguments import given, picks_a_deal
 from .coaching import interval_text, percent

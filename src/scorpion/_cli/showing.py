@@ -4,7 +4,8 @@ import html
 import sys
 from argparse import Namespace
 
-from .._base import Phrase, ScorpionError, language_code, reading
+from .._base.errors import ScorpionError, reading
+from .._base.language import Phrase, language_code
 from .files import UNDECODED, read_text, shown
 from .sources import load_game, load_view, named_variant
 from .terminal import Terminal

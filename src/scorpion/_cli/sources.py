@@ -8,10 +8,13 @@ from typing import NamedTuple
 import attrs
 
 from .. import SCORPION, VARIANTS, Game, Rank, Tableau, Variant, View
-from .._base import AnyLanguage, Phrase, ScorpionError, load_json, quote, reading
+from .._base.errors import ScorpionError, quote, reading
+from .._base.json_data import load_json
+from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_POSITION_TEXT
-from .._cards import spell_card, tidy
-from .._variant import built_in_name, with_options
+from .._cards.spelling import spell_card, tidy
+from .._variant.catalogue import built_in_name
+from .._variant.variant import with_options
 from .arguments import given, picks_a_deal
 from .files import read_text, shown
 from .terminal import Terminal

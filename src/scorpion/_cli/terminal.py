@@ -13,8 +13,8 @@ from types import MappingProxyType
 from typing import TextIO
 
 from .. import View
-from .._base import AnyLanguage
-from .._position import draw_table
+from .._base.language import AnyLanguage
+from .._text.drawing import draw_table
 
 _STYLES = MappingProxyType({"red": "31;107", "black": "30;107", "back": "97;44", "faint": "2"})
 _PLAIN = (

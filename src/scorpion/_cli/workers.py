@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
-from .._base import ScorpionError
+from .._base.errors import ScorpionError
 
 _T = TypeVar("_T")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
 
-from .._cards import Card, card_key
+from .._cards.card import Card, card_key
 from .._moves import Action, DealReserve, Move, ToCell
 from .rule_tables import FillTable, PairTable
 from .shuffle import deck_order

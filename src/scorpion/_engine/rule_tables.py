@@ -15,8 +15,9 @@ from typing import TypeAlias
 
 import attrs
 
-from .._base import ScorpionError, quote
-from .._cards import Card, Rank, Suit, card_key
+from .._base.errors import ScorpionError, quote
+from .._cards.card import Card, card_key
+from .._cards.faces import Rank, Suit
 
 #: ``rule(card, onto)``: a build rule, a carry rule or a run rule.
 BuildRule: TypeAlias = Callable[[Card, Card], bool]

@@ -1,8 +1,8 @@
 """Numbered deals, the same as PySolFC's. Stored deal numbers depend on every line here."""
 
-from .._base import whole_number
+from .._base.errors import whole_number
 from .._base.limits import MAX_DEAL_NUMBER
-from .._cards import Card
+from .._cards.card import Card
 
 _FIRST_LARGE_NUMBER = 32000
 

@@ -1,11 +1,10 @@
 """The public words that the engine is set with, and answers in."""
 
-import enum
+from .._base.errors import member
+from .._base.pickles import Word
 
-from .._base import member
 
-
-class ReserveRule(enum.StrEnum):
+class ReserveRule(Word):
     """When the reserve may be dealt.
 
     >>> SCORPION.replace(reserve_rule=ReserveRule.ANY_TIME).deal(1).is_legal("reserve")
@@ -17,7 +16,7 @@ class ReserveRule(enum.StrEnum):
     NO_EMPTY_COLUMN = "no-empty-column"
 
 
-class CompletedRuns(enum.StrEnum):
+class CompletedRuns(Word):
     """Whether a finished run stays in its column or leaves the table.
 
     >>> SCORPION.completed_runs
@@ -28,7 +27,7 @@ class CompletedRuns(enum.StrEnum):
     REMOVE = "remove"
 
 
-class RefusalReason(enum.StrEnum):
+class RefusalReason(Word):
     """Why a move is refused. Later releases may add to this list.
 
     >>> SCORPION.deal(1).refusal("reserve").reason

@@ -6,11 +6,12 @@ import re
 import zlib
 from itertools import product
 
-from .._base import ScorpionError, check_size, load_json, quote, require
+from .._base.errors import ScorpionError, quote, require
+from .._base.json_data import check_size, load_json
 from .._base.limits import MAX_SAVE_TEXT
-from .._engine import CompletedRuns, ReserveRule
-from .._position import legal_move_of, state_of, tableau_of
-from .._variant import VARIANTS, engine_of, with_options
+from .._engine.terms import CompletedRuns, ReserveRule
+from .._position.tableau_and_view import legal_move_of, state_of, tableau_of
+from .._variant.variant import VARIANTS, engine_of, with_options
 from .history import Edit
 from .saves import Record, read_save, write_save
 

@@ -6,22 +6,14 @@ from typing import Any
 
 import attrs
 
-from .._base import (
-    ScorpionError,
-    at_most,
-    check_size,
-    load_json,
-    property_fields,
-    quote,
-    rebuild_from_fields,
-    require,
-    whole_number,
-)
+from .._base.errors import ScorpionError, at_most, quote, require, whole_number
+from .._base.json_data import check_size, load_json
 from .._base.limits import MAX_MOVES
-from .._engine import check_deal_number, random_deal_number
+from .._base.pickles import Value, property_fields
+from .._engine.shuffle import check_deal_number, random_deal_number
 from .._moves import Action
-from .._position import Tableau
-from .._variant import Variant
+from .._position.tableau_and_view import Tableau
+from .._variant.variant import Variant
 from .history import Edit, Link, link_from, walk
 from .saves import Record, read_save, write_save
 
@@ -33,7 +25,7 @@ from .saves import Record, read_save, write_save
     eq=False,
     repr=False,
 )
-class Game:
+class Game(Value):
     """A starting position and its moves. Each method returns a new game.
 
     A game knows the hidden cards, and so do its saves. Show a player ``game.tableau.view()``.
@@ -263,9 +255,6 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.tableau._repr_svg_()
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return rebuild_from_fields(self)
 
 
 def _move_limit(max_moves: int) -> int:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import attrs
 
-from .._base import ScorpionError, require
+from .._base.errors import ScorpionError, require
 from .._base.limits import MAX_EDITS, MAX_LABEL_LENGTH, MAX_MOVES
+from .._base.pickles import Value
 from .._moves import Action
-from .._position import Tableau
+from .._position.tableau_and_view import Tableau
 
 
 @attrs.frozen
-class Edit:
+class Edit(Value):
     """A step of a game that replaces the table, and perhaps the rules. `Game.edit` makes one.
 
     It holds the hidden cards. No text is ever read as an edit, so a player cannot type one.

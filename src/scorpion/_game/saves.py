@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .._base import JsonFormat, ScorpionError, at_most, quote, reading, whole_number
+from .._base.errors import ScorpionError, at_most, quote, reading, whole_number
+from .._base.json_data import JsonFormat
 from .._base.limits import MAX_EDITS
 from .._moves import Action, Move
-from .._position import Tableau
-from .._variant import Variant
+from .._position.tableau_and_view import Tableau
+from .._variant.variant import Variant
 from .history import Edit
 
 _NAME = "scorpion-game"

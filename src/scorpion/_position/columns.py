@@ -2,13 +2,14 @@
 
 import attrs
 
-from .._base import whole_number
+from .._base.errors import whole_number
 from .._base.limits import MAX_CARDS
-from .._cards import Card, as_cards
+from .._base.pickles import Value
+from .._cards.card import Card, as_cards
 
 
 @attrs.frozen
-class Column:
+class Column(Value):
     """A column of a `Tableau`, from its base. Each part takes cards or their text.
 
     >>> column = Column("JD 5H", "AS")
@@ -32,7 +33,7 @@ def _as_count(count: int) -> int:
 
 
 @attrs.frozen
-class ViewColumn:
+class ViewColumn(Value):
     """A column of a `View`: how many cards lie face down, and the face-up ones.
 
     >>> SCORPION.deal(1).view().columns[0].face_down
@@ -47,7 +48,7 @@ class ViewColumn:
 
 
 @attrs.frozen
-class Place:
+class Place(Value):
     """Where a card lies, in a column or in the reserve.
 
     >>> SCORPION.deal(1).locate("AS")
@@ -61,7 +62,7 @@ class Place:
 
 
 @attrs.frozen
-class Cell:
+class Cell(Value):
     """Where a card lies, in a free cell.
 
     >>> SCORPION_HEAD.deal(1952).play("4D>cell").locate("4D")

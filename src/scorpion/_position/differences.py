@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from itertools import count, takewhile
 from typing import TypeAlias
 
-from .._base import ScorpionError
-from .._cards import Card, write_cards
-from .._engine import DEAL, NO_CARD, TO_CELL, Engine, State, move_of
+from .._base.errors import ScorpionError
+from .._cards.card import Card, write_cards
+from .._engine.engine import Engine
+from .._engine.state import DEAL, NO_CARD, TO_CELL, State, move_of
 from .columns import Cell, Place
 from .events import (
     CardHidden,

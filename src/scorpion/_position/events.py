@@ -4,8 +4,10 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from .._base import AnyLanguage, Phrase
-from .._cards import Card, as_cards, mention_aloud
+from .._base.language import AnyLanguage, Phrase
+from .._base.pickles import Value
+from .._cards.card import Card, as_cards
+from .._cards.wording import mention_aloud
 from .columns import Cell, Place
 
 _MOVED = Phrase("{card} moves from column {source} to column {column}.")
@@ -54,7 +56,7 @@ def _plain(value: object) -> object:
     return str(value) if isinstance(value, Card) else value
 
 
-class _Record:
+class _Record(Value):
     __slots__ = ()
 
     _since_version: ClassVar[int] = 1

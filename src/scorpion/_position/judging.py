@@ -2,22 +2,15 @@
 
 from itertools import product
 
-from .._base import OR, AnyLanguage, Phrase, ScorpionError, language_code, quote, series
-from .._cards import Card, Spelled, as_card, card_key, spell_card, tidy
-from .._engine import (
-    DEAL,
-    NO_CARD,
-    STRIDE,
-    TO_CELL,
-    Engine,
-    RefusalReason,
-    State,
-    card_of,
-    column_of,
-    move_of,
-)
+from .._base.errors import ScorpionError, quote
+from .._base.language import OR, AnyLanguage, Phrase, language_code, series
+from .._cards.card import Card, as_card, card_key
+from .._cards.spelling import Spelled, spell_card, tidy
+from .._engine.engine import Engine
+from .._engine.state import DEAL, NO_CARD, STRIDE, TO_CELL, State, card_of, column_of, move_of
+from .._engine.terms import RefusalReason
 from .._moves import Action, DealReserve, Move, SpelledMove, ToCell, copy_named, spell_move
-from .own_words import in_english, notation
+from .._text.own_words import in_english, notation
 from .refusal import Refusal
 
 _AMBIGUOUS = Phrase("{text} is ambiguous: it could be {moves}")

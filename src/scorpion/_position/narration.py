@@ -2,17 +2,9 @@
 
 from collections.abc import Iterator
 
-from .._cards import write_cards
-from .._engine import (
-    DEAL,
-    IN_CELL,
-    IN_RESERVE,
-    TO_CELL,
-    Engine,
-    State,
-    card_of,
-    column_of,
-)
+from .._cards.card import write_cards
+from .._engine.engine import Engine
+from .._engine.state import DEAL, IN_CELL, IN_RESERVE, TO_CELL, State, card_of, column_of
 from .columns import Cell, Place
 from .events import CardsMoved, CardTurned, Event, GameWon, ReserveDealt, RunCompleted, RunRemoved
 

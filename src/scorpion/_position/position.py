@@ -1,22 +1,24 @@
 """The questions that a tableau and a view both answer. None needs a hidden card."""
 
-import enum
 from types import MappingProxyType
 from typing import Self
 
-from .._base import AnyLanguage, Phrase
-from .._cards import Card, card_key, write_cards
-from .._engine import NO_CARD, TO_CELL, State, card_of, column_of, conceal, is_lost
+from .._base.language import AnyLanguage, Phrase
+from .._base.pickles import Value, Word
+from .._cards.card import Card, card_key, write_cards
+from .._engine.hidden import conceal
+from .._engine.stalemate import is_lost
+from .._engine.state import NO_CARD, TO_CELL, State, card_of, column_of
 from .._moves import Action, Move, ToCell
-from .._variant import Variant, engine_of
+from .._text.writing import tell_table, write_position, write_table
+from .._variant.variant import Variant, engine_of
 from .columns import Cell, Column, Place, ViewColumn
 from .judging import judge, resolve, resolve_card
 from .narration import place_of, stack_of
 from .refusal import IllegalMoveError, Refusal
-from .writing import tell_table, write_position, write_table
 
 
-class Status(enum.StrEnum):
+class Status(Word):
     """How a game stands. `lost` means that no progress is possible, as a player can see.
 
     >>> SCORPION.deal(1).status
@@ -41,7 +43,7 @@ _STATUSES = MappingProxyType(
 )
 
 
-class Position:
+class Position(Value):
     """What `Tableau` and `View` have in common. Use it to annotate code that takes either.
 
     Whatever takes a move or a card also takes its text. With several decks, a card's text

@@ -5,9 +5,12 @@ from typing import Any
 
 import attrs
 
-from .._base import OR, AnyLanguage, Phrase, ScorpionError, member, rebuild_from_fields, series
-from .._cards import Card, as_cards, faces_of, mention, mention_all
-from .._engine import RefusalReason
+from .._base.errors import ScorpionError, member
+from .._base.language import OR, AnyLanguage, Phrase, series
+from .._base.pickles import Value
+from .._cards.card import Card, as_cards
+from .._cards.wording import faces_of, mention, mention_all
+from .._engine.terms import RefusalReason
 
 _SENTENCES = MappingProxyType(
     {
@@ -61,7 +64,7 @@ def _as_reason(reason: RefusalReason | str) -> RefusalReason:
 
 
 @attrs.frozen(getstate_setstate=False)
-class Refusal:
+class Refusal(Value):
     """Why a move is refused. It depends on no hidden card, so a player may see it.
 
     >>> refusal = SCORPION.deal(1).refusal("5S>1")
@@ -127,9 +130,6 @@ class Refusal:
 
     def __str__(self) -> str:
         return self.describe()
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return rebuild_from_fields(self)
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Pickles of 0.1.0 hold the fields by name, and lack the last."""

@@ -6,28 +6,22 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from .._base import (
-    ScorpionError,
-    at_most,
-    property_fields,
-    reading,
-    rebuild_from_fields,
-    require,
-    whole_number,
-)
+from .._base.errors import ScorpionError, at_most, reading, require, whole_number
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS, MAX_RUNS
-from .._cards import Card, as_card, as_cards
-from .._engine import State, conceal, sample
+from .._base.pickles import property_fields
+from .._cards.card import Card, as_card, as_cards
+from .._engine.hidden import conceal, sample
+from .._engine.state import State
 from .._moves import Action
-from .._variant import Variant, engine_of
+from .._text.lines import read_cells
+from .._text.reading import read_position
+from .._variant.variant import Variant, engine_of
 from .columns import Column, ViewColumn
 from .differences import Table, move_between
 from .events import Event, GameWon
 from .judging import judge
-from .lines import read_cells
 from .narration import narrate
 from .position import Position
-from .reading import read_position
 from .refusal import IllegalMoveError, Refusal
 from .validation import Draft, admit, carry_over
 from .view_data import read_view, write_view
@@ -173,9 +167,6 @@ class Tableau(Position):
             raise IllegalMoveError(verdict)
         return verdict
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return rebuild_from_fields(self)
-
 
 @attrs.frozen(
     these=property_fields(
@@ -283,9 +274,6 @@ class View(Position):
         fields = read_view(data, variant)
         with reading("the view"):
             return cls(**fields)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return rebuild_from_fields(self)
 
 
 def _runs(removed: Iterable[Iterable[Card | str]]) -> list[tuple[Card, ...]]:

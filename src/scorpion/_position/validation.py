@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from .._base import ScorpionError, quote, reading, require
-from .._cards import Card, are_missing, number_copies
-from .._engine import HIDDEN, NO_CARD, State
-from .._variant import Variant, engine_of
+from .._base.errors import ScorpionError, quote, reading, require
+from .._cards.card import Card, are_missing, number_copies
+from .._engine.state import HIDDEN, NO_CARD, State
+from .._variant.variant import Variant, engine_of
 
 #: None is a hidden card that is not known.
 Cards: TypeAlias = Sequence[Card | None]

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._base import JsonFormat, reading, require
-from .._engine import ReserveRule, as_completed_runs, as_reserve_rule
-from .._variant import Variant, find_variant, with_options, written_name
+from .._base.errors import reading, require
+from .._base.json_data import JsonFormat
+from .._engine.terms import ReserveRule, as_completed_runs, as_reserve_rule
+from .._variant.variant import Variant, find_variant, with_options, written_name
 from .columns import ViewColumn
 from .position import Position
 

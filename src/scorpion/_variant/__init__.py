@@ -1,54 +1,6 @@
 """Rule sets: the `Variant` class, its checks and data, and the built-in ones."""
 
-from .._engine import CompletedRuns, ReserveRule  # where pickles of 0.1.0 look for them
-from .catalogue import built_in_name
-from .variant import (
-    DOUBLE_SCORPION,
-    FARMERS_WIFE,
-    HOW_THEY_RUN,
-    LITTLE_SCORPION,
-    SCORPION,
-    SCORPION_HEAD,
-    SCORPION_II,
-    SCORPION_ONE_SUIT,
-    SCORPION_TAIL,
-    SCORPION_TWO_SUITS,
-    THREE_BLIND_MICE,
-    TRIPLE_SCORPION,
-    VARIANTS,
-    WASP,
-    WASP_II,
-    Variant,
-    engine_of,
-    find_variant,
-    runs_of,
-    with_options,
-    written_name,
-)
-
-__all__ = [
-    "DOUBLE_SCORPION",
-    "FARMERS_WIFE",
-    "HOW_THEY_RUN",
-    "LITTLE_SCORPION",
-    "SCORPION",
-    "SCORPION_HEAD",
-    "SCORPION_II",
-    "SCORPION_ONE_SUIT",
-    "SCORPION_TAIL",
-    "SCORPION_TWO_SUITS",
-    "THREE_BLIND_MICE",
-    "TRIPLE_SCORPION",
-    "VARIANTS",
-    "WASP",
-    "WASP_II",
-    "CompletedRuns",
-    "ReserveRule",
-    "Variant",
-    "built_in_name",
-    "engine_of",
-    "find_variant",
-    "runs_of",
-    "with_options",
-    "written_name",
-]
+# Pickles of 0.1.0 look for these here.
+from .._engine.terms import CompletedRuns as CompletedRuns
+from .._engine.terms import ReserveRule as ReserveRule
+from .variant import Variant as Variant

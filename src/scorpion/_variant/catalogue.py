@@ -3,9 +3,11 @@
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from .._base import Phrase
-from .._cards import Card, Rank, Suit, fold, pack
-from .._engine import BuildRule, FillTable, PairTable
+from .._base.language import Phrase
+from .._cards.card import Card, pack
+from .._cards.faces import Rank, Suit
+from .._cards.spelling import fold
+from .._engine.rule_tables import BuildRule, FillTable, PairTable
 from .checks import count_runs
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from itertools import pairwise
 
-from .._base import ScorpionError, quote, require
+from .._base.errors import ScorpionError, quote, require
 from .._base.limits import MAX_NAME_LENGTH
-from .._cards import Card, are_missing, card_key, check_ranks, tidy
-from .._engine import PairTable
+from .._cards.card import Card, are_missing, card_key, check_ranks
+from .._cards.spelling import tidy
+from .._engine.rule_tables import PairTable
 
 
 def check_name(name: str) -> None:

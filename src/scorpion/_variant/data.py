@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from .._base import JsonFormat, ScorpionError, at_most, reading, require
+from .._base.errors import ScorpionError, at_most, reading, require
+from .._base.json_data import JsonFormat
 from .._base.limits import MAX_CARDS
-from .._cards import Card, Rank, as_cards
-from .._engine import FillTable, PairTable
+from .._cards.card import Card, as_cards
+from .._cards.faces import Rank
+from .._engine.rule_tables import FillTable, PairTable
 
 _FORMAT = JsonFormat(
     "the variant",

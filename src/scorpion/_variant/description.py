@@ -5,9 +5,12 @@ from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .._base import OR, AnyLanguage, Phrase, series
-from .._cards import Card, Rank, any_of_rank, faces_of, mention, mention_all
-from .._engine import Engine, ReserveRule
+from .._base.language import OR, AnyLanguage, Phrase, series
+from .._cards.card import Card
+from .._cards.faces import Rank
+from .._cards.wording import any_of_rank, faces_of, mention, mention_all
+from .._engine.engine import Engine
+from .._engine.terms import ReserveRule
 
 _SUIT_PATTERNS: Sequence[Callable[[Card, Card], bool]] = (
     lambda card, onto: card.suit is onto.suit,

@@ -8,22 +8,16 @@ from typing import TYPE_CHECKING, Any, Final, TypedDict, Unpack
 
 import attrs
 
-from .._base import AnyLanguage, Phrase, ScorpionError, at_most, quote, reading, whole_number
+from .._base.errors import ScorpionError, at_most, quote, reading, whole_number
+from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
-from .._cards import Card, as_cards, fold, number_copies, pack
-from .._engine import (
-    BuildRule,
-    CompletedRuns,
-    Engine,
-    FillRule,
-    PairTable,
-    ReserveRule,
-    as_completed_runs,
-    as_reserve_rule,
-    fill_table,
-    pair_table,
-    shuffled,
-)
+from .._base.pickles import pickled_call
+from .._cards.card import Card, as_cards, number_copies, pack
+from .._cards.spelling import fold
+from .._engine.engine import Engine
+from .._engine.rule_tables import BuildRule, FillRule, PairTable, fill_table, pair_table
+from .._engine.shuffle import shuffled
+from .._engine.terms import CompletedRuns, ReserveRule, as_completed_runs, as_reserve_rule
 from .catalogue import CATALOGUE, built_in_name, kings_only, same_suit
 from .checks import (
     check_layout,
@@ -37,7 +31,7 @@ from .checks import (
 from .data import read_variant, write_variant
 
 if TYPE_CHECKING:
-    from .._position import Tableau
+    from .._position.tableau_and_view import Tableau
 
 _ALTERED_TITLE = Phrase("{name} (house rules)")
 
@@ -204,7 +198,7 @@ class Variant:
         return self._lay_out(self._engine.encode(order))
 
     def _lay_out(self, order: bytes) -> "Tableau":
-        from .._position import tableau_of
+        from .._position.tableau_and_view import tableau_of
 
         return tableau_of(self, self._engine.lay_out(order))
 
@@ -249,7 +243,7 @@ class Variant:
         return f"<Variant {written_name(self)}, {self.reserve_rule}, {self.completed_runs}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Variant.from_dict, (self.to_dict(),)
+        return pickled_call(Variant, "from_dict", data=self.to_dict())
 
 
 VARIANTS: Final[Mapping[str, Variant]] = MappingProxyType(

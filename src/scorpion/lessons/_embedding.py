@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._base import ScorpionError, as_language, load_json, quote, read_language, reading
-from .._cards import fold
-from .._variant import Variant
+from .._base.errors import ScorpionError, quote, reading
+from .._base.json_data import load_json
+from .._base.language import as_language, read_language
+from .._cards.spelling import fold
+from .._variant.variant import Variant
 from ..solver import Stop
 from ..svg import Theme, choose_theme
 from ._html import Home, script, style, write_html

@@ -3,19 +3,13 @@
 import re
 from typing import NamedTuple
 
-from .._base import ScorpionError, quote, reading, require
-from .._cards import fold, tidy
-from .._position import (
-    FIELDS,
-    LINE_BREAK,
-    Line,
-    Tableau,
-    check_title,
-    not_a_field,
-    says_yes,
-    split_lines,
-)
-from .._variant import Variant
+from .._base.errors import ScorpionError, quote, reading, require
+from .._cards.spelling import fold, tidy
+from .._position.tableau_and_view import Tableau
+from .._text.lines import FIELDS, LINE_BREAK, Line, says_yes
+from .._text.reading import split_lines
+from .._text.titles import check_title, not_a_field
+from .._variant.variant import Variant
 from ._tokens import as_written
 
 MAX_TITLE = 200

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Any
 
-from .._base import Phrase, language_code
-from .._position import state_of
+from .._base.language import Phrase, language_code
+from .._position.tableau_and_view import state_of
 from ..solver import Stop
 from ..svg import escape
 from ._playback import Playback

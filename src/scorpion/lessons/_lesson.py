@@ -7,11 +7,14 @@ from functools import cached_property
 import attrs
 
 from .. import solver
-from .._base import AnyLanguage, ScorpionError, as_language, rebuild_from_fields, require
-from .._game import Edit, Game
+from .._base.errors import ScorpionError, require
+from .._base.language import AnyLanguage, as_language
+from .._base.pickles import Value
+from .._game.game import Game
+from .._game.history import Edit
 from .._moves import Action
-from .._position import Tableau
-from .._variant import Variant
+from .._position.tableau_and_view import Tableau
+from .._variant.variant import Variant
 from ..svg import Theme, choose_theme
 from ._heading import Heading, as_title, read_heading, within, write_heading
 from ._html import Home, write_html
@@ -24,7 +27,7 @@ MAX_EXERCISE_MOVES = 200  # each takes a reply to every move that a reader could
 
 
 @attrs.frozen(repr=False, slots=False)
-class Lesson:
+class Lesson(Value):
     """A position and a tree of moves with comments. Every move is checked when it is made.
 
     A lesson and its text know the hidden cards. Its HTML has only those that its moves turn up.
@@ -172,6 +175,3 @@ class Lesson:
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""
         return f"<Lesson{title} from {self.start!r}>"
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return rebuild_from_fields(self)

@@ -7,10 +7,12 @@ from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
-from .._base import Phrase
-from .._cards import Card
+from .._base.language import Phrase
+from .._cards.card import Card
 from .._moves import Action, DealReserve
-from .._position import GameWon, Refusal, Tableau
+from .._position.events import GameWon
+from .._position.refusal import Refusal
+from .._position.tableau_and_view import Tableau
 from ._replies import Judge, ending, refusals
 from ._stage import Numbered, Spot, Stage
 from ._steps import Step

@@ -3,13 +3,15 @@
 import random
 from collections.abc import Callable, Iterator
 
-from .._base import AnyLanguage, Phrase, as_language, require
+from .._base.errors import require
+from .._base.language import AnyLanguage, Phrase, as_language
 from .._base.limits import MAX_DEAL_NUMBER
-from .._cards import mention
-from .._engine import check_deal_number
+from .._cards.wording import mention
+from .._engine.shuffle import check_deal_number
 from .._moves import Action
-from .._position import Status, Tableau
-from .._variant import Variant
+from .._position.position import Status
+from .._position.tableau_and_view import Tableau
+from .._variant.variant import Variant
 from ..solver import find_puzzles, stranded_card, why_dead
 from ._lesson import Lesson
 from ._tokens import escaped

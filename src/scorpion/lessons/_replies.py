@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .._base import AnyLanguage, Phrase
-from .._cards import Card
-from .._engine import NO_CARD, RefusalReason
+from .._base.language import AnyLanguage, Phrase
+from .._cards.card import Card
+from .._engine.state import NO_CARD
+from .._engine.terms import RefusalReason
 from .._moves import Move, ToCell
-from .._position import Refusal, Status, Tableau, state_of
-from .._variant import engine_of
+from .._position.position import Status
+from .._position.refusal import Refusal
+from .._position.tableau_and_view import Tableau, state_of
+from .._variant.variant import engine_of
 from ..solver import DEFAULT_BUDGET, Stop, Verdict, solve
 from ._steps import Step
 

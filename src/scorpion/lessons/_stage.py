@@ -8,10 +8,11 @@ import re
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from .._base import AnyLanguage, Phrase
-from .._cards import Card
+from .._base.language import AnyLanguage, Phrase
+from .._cards.card import Card
 from .._moves import Action
-from .._position import Cell, Place, Tableau
+from .._position.columns import Cell, Place
+from .._position.tableau_and_view import Tableau
 from ..svg import Box, Theme, arrow_paths, layout, render_card
 
 _COLUMN = Phrase("Column {number}")

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 import attrs
 
-from .._base import ScorpionError, at_most, quote, reading
-from .._cards import Card
+from .._base.errors import ScorpionError, at_most, quote, reading
+from .._base.pickles import Value
+from .._cards.card import Card
 from .._moves import Action, Move
-from .._position import Cell, IllegalMoveError, Tableau
+from .._position.columns import Cell
+from .._position.refusal import IllegalMoveError
+from .._position.tableau_and_view import Tableau
 from ..svg import MAX_ARROWS, drawable
 from ._tokens import Token, escaped, tokens
 
@@ -19,7 +22,7 @@ _INDENT = "  "
 
 
 @attrs.frozen
-class Step:
+class Step(Value):
     """One table of a lesson, with the move that led to it and what the author says there.
 
     Of the steps that share a `parent`, the first carries on the line and the others begin

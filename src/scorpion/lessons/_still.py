@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from .._base import AnyLanguage, Phrase
+from .._base.language import AnyLanguage, Phrase
 from .._moves import Action, Move, ToCell
 from ..svg import Theme, render
 from ._steps import Step

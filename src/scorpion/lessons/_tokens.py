@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from .._base import ScorpionError, at_most, quote
-from .._cards import tidy
+from .._base.errors import ScorpionError, at_most, quote
+from .._cards.spelling import tidy
 from .._moves import spell_move
-from .._position import LINE_BREAK
+from .._text.lines import LINE_BREAK
 from ..svg import MAX_ARROWS
 
 _PIECES = r"""(?xm)

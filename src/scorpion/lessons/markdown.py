@@ -15,7 +15,7 @@ from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
 from .. import __version__
-from .._base import ScorpionError
+from .._base.errors import ScorpionError
 from ._embedding import NAME, SCRIPT, STYLE, Block, site_language, write_shared_files
 from ._html import Home
 

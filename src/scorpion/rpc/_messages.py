@@ -5,8 +5,8 @@ import logging
 import math
 from typing import Any, BinaryIO, NoReturn
 
-from .._base import ScorpionError, quote
-from .._position import IllegalMoveError
+from .._base.errors import ScorpionError, quote
+from .._position.refusal import IllegalMoveError
 from ._methods import METHODS
 from ._params import MAX_BYTES, Json, read_params
 

@@ -8,12 +8,14 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from .. import solver, svg
-from .._base import AnyLanguage, Language, ScorpionError, whole_number
-from .._cards import Card, pack
-from .._game import Game
+from .._base.errors import ScorpionError, whole_number
+from .._base.language import AnyLanguage, Language
+from .._cards.card import Card, pack
+from .._game.game import Game
 from .._moves import DealReserve, ToCell
-from .._position import Event, Tableau
-from .._variant import SCORPION, VARIANTS, Variant, with_options
+from .._position.events import Event
+from .._position.tableau_and_view import Tableau
+from .._variant.variant import SCORPION, VARIANTS, Variant, with_options
 from ._params import MAX_MOVES, Json
 
 _OPTIONS = ("reserve_rule", "completed_runs")

@@ -8,9 +8,12 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .._base import JsonFormat, ScorpionError, as_language, load_json, quote
-from .._game import Game
-from .._variant import VARIANTS, Variant, built_in_name
+from .._base.errors import ScorpionError, quote
+from .._base.json_data import JsonFormat, load_json
+from .._base.language import as_language
+from .._game.game import Game
+from .._variant.catalogue import built_in_name
+from .._variant.variant import VARIANTS, Variant
 from ..svg import Theme
 
 Json: TypeAlias = dict[str, Any]

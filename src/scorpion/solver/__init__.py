@@ -4,7 +4,6 @@
 could see. Everything else here sees the hidden cards. A name outside `__all__` serves lessons.
 """
 
-from .._base import keep_old_modules as _keep_old_modules
 from ._advice import Advice, Hint
 from ._advice import name_move as name_move
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
@@ -15,7 +14,7 @@ from ._odds import odds
 from ._puzzles import find_puzzles as find_puzzles
 from ._puzzles import stranded_card as stranded_card
 from ._review import Judgement, Remark, review
-from ._search import Stop as Stop
+from ._search.search import Stop as Stop
 from ._solve import (
     DEFAULT_BUDGET,
     Solution,
@@ -54,5 +53,3 @@ __all__ = [
     "why_dead",
     "winnable_deal",
 ]
-
-_keep_old_modules(__name__)

@@ -1,6 +1,5 @@
 """A hint as a value, and its words."""
 
-import enum
 from collections.abc import Iterable
 from functools import reduce
 from itertools import chain
@@ -9,15 +8,18 @@ from typing import Any
 
 import attrs
 
-from .._base import AnyLanguage, Noun, Phrase, rebuild_from_fields
-from .._cards import Card, mention
-from .._engine import DEAL, HIDDEN, IN_CELL, TO_CELL, Engine, State, card_of, column_of, move_of
+from .._base.language import AnyLanguage, Noun, Phrase
+from .._base.pickles import Value, Word
+from .._cards.card import Card
+from .._cards.wording import mention
+from .._engine.engine import Engine
+from .._engine.state import DEAL, HIDDEN, IN_CELL, TO_CELL, State, card_of, column_of, move_of
 from .._moves import SAY_DEAL, SAY_MOVE, SAY_TO_CELL, Action, DealReserve, Move
-from .._position import View, state_of, view_of
-from .._variant import engine_of
+from .._position.tableau_and_view import View, state_of, view_of
+from .._variant.variant import engine_of
 
 
-class Advice(enum.StrEnum):
+class Advice(Word):
     """What a hinted move is good for. Later releases may add to this list.
 
     >>> hint(View.parse("1: [?] 9C 4H\\n2: TC", partial=True)).advice
@@ -110,7 +112,7 @@ def name_move(move: Action, view: View | None, language: AnyLanguage, *, start: 
 
 
 @attrs.frozen
-class Hint:
+class Hint(Value):
     """A move to play, and why. It is made from a view, so a player may see all of it.
 
     >>> print(Hint(Move.parse("5S>7"), Advice.BUILDS, Card.parse("6S")))
@@ -187,8 +189,6 @@ class Hint:
 
     def __str__(self) -> str:
         return self.describe()
-
-    __reduce__ = rebuild_from_fields
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Open an earlier release's pickle, which lacks the newer fields."""

@@ -1,20 +1,23 @@
 """Why a position cannot be won, where the reason is short enough to tell."""
 
-import enum
 from types import MappingProxyType
 from typing import Any
 
 import attrs
 
-from .._base import AND, AnyLanguage, Phrase, require, series
-from .._cards import Card, as_cards, mention
-from .._engine import is_lost
-from .._position import Tableau, state_of
-from .._variant import engine_of
-from ._proofs import TABLE, Reach, Traits
+from .._base.errors import require
+from .._base.language import AND, AnyLanguage, Phrase, series
+from .._base.pickles import Value, Word
+from .._cards.card import Card, as_cards
+from .._cards.wording import mention
+from .._engine.stalemate import is_lost
+from .._position.tableau_and_view import Tableau, state_of
+from .._variant.variant import engine_of
+from ._proofs.losses import TABLE, Reach
+from ._proofs.traits import Traits
 
 
-class DeadEndReason(enum.StrEnum):
+class DeadEndReason(Word):
     """The kind of a `DeadEnd`. Later releases may add to this list.
 
     >>> why_dead(SCORPION.deal(1)).reason
@@ -48,7 +51,7 @@ _SENTENCES = MappingProxyType(
 
 
 @attrs.frozen
-class DeadEnd:
+class DeadEnd(Value):
     """A short proof that a position cannot be won. It may name hidden cards.
 
     >>> print(why_dead(Tableau.parse("1: [6S] 5S", partial=True)))

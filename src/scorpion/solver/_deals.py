@@ -5,14 +5,14 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
-from .._base import ScorpionError, member, require, whole_number
+from .._base.errors import ScorpionError, member, require, whole_number
 from .._base.limits import MAX_DEAL_NUMBER
-from .._engine import check_deal_number, random_deal_number
-from .._position import state_of
-from .._variant import Variant, engine_of
+from .._engine.shuffle import check_deal_number, random_deal_number
+from .._position.tableau_and_view import state_of
+from .._variant.variant import Variant, engine_of
 from ._grade import GAMES, Difficulty, difficulty_of, games_won
-from ._proofs import Pruner
-from ._search import Stop, search
+from ._proofs.pruner import Pruner
+from ._search.search import Stop, search
 from ._solve import DEFAULT_BUDGET, MAX_BUDGET, check_budget
 
 #: Frozen, like the rest of the way from a seed to its deal. Nine digits are short enough to show.

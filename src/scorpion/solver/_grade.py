@@ -5,7 +5,6 @@ break. docs/coach.md writes it out. It rests on the rules, the order of legal mo
 of `random.Random.random`, and must never ask the solver or the hints.
 """
 
-import enum
 import random
 from collections.abc import Callable, Iterator
 from types import MappingProxyType
@@ -13,11 +12,15 @@ from typing import Any, Final, TypeAlias
 
 import attrs
 
-from .._base import AnyLanguage, Phrase, require
-from .._engine import DEAL, HIDDEN, NO_CARD, TO_CELL, Engine, State, card_of, column_of, conceal
-from .._position import Tableau, state_of
-from .._variant import engine_of
-from ._search import Stop
+from .._base.errors import require
+from .._base.language import AnyLanguage, Phrase
+from .._base.pickles import Value, Word
+from .._engine.engine import Engine
+from .._engine.hidden import conceal
+from .._engine.state import DEAL, HIDDEN, NO_CARD, TO_CELL, State, card_of, column_of
+from .._position.tableau_and_view import Tableau, state_of
+from .._variant.variant import engine_of
+from ._search.search import Stop
 
 GAMES: Final = 100
 _MOST_REMEMBERED = 20_000
@@ -25,7 +28,7 @@ _MOST_REMEMBERED = 20_000
 _Favourites: TypeAlias = tuple[list[int], dict[int, State]]
 
 
-class Difficulty(enum.StrEnum):
+class Difficulty(Word):
     """A grade in a word: `easy` from an ease of 0.75 up, and `hard` below 0.25.
 
     >>> Difficulty.HARD.describe("nb")
@@ -58,7 +61,7 @@ def difficulty_of(ease: float) -> Difficulty:
 
 
 @attrs.frozen
-class Grade:
+class Grade(Value):
     """What `grade` found.
 
     >>> grade(SCORPION.deal(1))

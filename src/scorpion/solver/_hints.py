@@ -17,14 +17,16 @@ Each leads only to itself, to an earlier one or to a gain, whatever the rules.
 from collections.abc import Callable
 from typing import Final
 
-from .._base import whole_number
-from .._engine import DEAL, IN_CELL, IN_RESERVE, Engine, RefusalReason, State, card_of
-from .._position import View, state_of
-from .._variant import engine_of
+from .._base.errors import whole_number
+from .._engine.engine import Engine
+from .._engine.state import DEAL, IN_CELL, IN_RESERVE, State, card_of
+from .._engine.terms import RefusalReason
+from .._position.tableau_and_view import View, state_of
+from .._variant.variant import engine_of
 from ._advice import Advice, Hint, explain
 from ._planner import Planner
-from ._proofs import Pruner
-from ._search import Stop
+from ._proofs.pruner import Pruner
+from ._search.search import Stop
 
 __all__ = ["Advice", "Hint"]  # pickles of 0.1.0 look for these here
 

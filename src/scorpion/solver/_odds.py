@@ -6,14 +6,16 @@ from itertools import chain, combinations, islice, permutations, product, repeat
 from math import comb, factorial, prod
 from typing import Final
 
-from .._base import whole_number
-from .._engine import Engine, State, hidden_pools, sample, with_hidden
+from .._base.errors import whole_number
+from .._engine.engine import Engine
+from .._engine.hidden import hidden_pools, sample, with_hidden
+from .._engine.state import State
 from .._moves import Action
-from .._position import View, state_of
-from .._variant import engine_of
-from ._lines import Landing, replay, trace
-from ._proofs import Pruner
-from ._search import Stop, search
+from .._position.tableau_and_view import View, state_of
+from .._variant.variant import engine_of
+from ._proofs.pruner import Pruner
+from ._search.lines import Landing, replay, trace
+from ._search.search import Stop, search
 from ._solve import Verdict, check_budget, verdict_of
 from ._survey import Tally
 

@@ -7,12 +7,12 @@ from itertools import count
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .._engine import DEAL, HIDDEN, State, card_of
+from .._engine.state import DEAL, HIDDEN, State, card_of
 from ._counts import Scorer, kind_of
-from ._lines import tidy_line
 from ._odds import Way, WaySolver, ways_of
-from ._proofs import Pruner
-from ._search import Stop, search
+from ._proofs.pruner import Pruner
+from ._search.lines import tidy_line
+from ._search.search import Stop, search
 from ._solve import Verdict
 
 # What a line's score loses for each idle move, and for each move of any kind.

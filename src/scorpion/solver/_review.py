@@ -1,6 +1,5 @@
 """Judge each move of a game by what the player could see: was it a mistake, or bad luck?"""
 
-import enum
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial, reduce
 from itertools import accumulate, groupby, pairwise
@@ -9,17 +8,21 @@ from typing import Any, cast
 
 import attrs
 
-from .._base import AnyLanguage, Phrase, rebuild_from_fields, require, whole_number
-from .._engine import State, conceal
-from .._game import Edit, Game
+from .._base.errors import require, whole_number
+from .._base.language import AnyLanguage, Phrase
+from .._base.pickles import Value, Word
+from .._engine.hidden import conceal
+from .._engine.state import State
+from .._game.game import Game
+from .._game.history import Edit
 from .._moves import Action
-from .._position import View, legal_move_of, state_of
-from .._variant import engine_of
+from .._position.tableau_and_view import View, legal_move_of, state_of
+from .._variant.variant import engine_of
 from ._advice import name_move
 from ._hints import DEFAULT_EFFORT, hinted_line, is_gain
 from ._odds import BUDGET_PER_WAY, SAMPLES, Way, WaySolver, check_samples, tally_of, ways_of
-from ._proofs import Pruner
-from ._search import Stop
+from ._proofs.pruner import Pruner
+from ._search.search import Stop
 from ._solve import Verdict, check_budget
 from ._survey import Tally
 
@@ -38,7 +41,7 @@ _DEAL_BUDGET, _REAL_BUDGET = 20, 5
 _WON, _LOST, _UNSETTLED = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
 
 
-class Judgement(enum.StrEnum):
+class Judgement(Word):
     """How a move looks, given only what the player could see.
 
     >>> Judgement.UNLUCKY.describe()
@@ -89,7 +92,7 @@ _COST_NOTHING = Phrase("It did not cost you the game, since this deal could not 
 
 
 @attrs.frozen
-class Remark:
+class Remark(Value):
     """One move of a review. It names no hidden card.
 
     >>> print(Remark(0, Move.parse("5S>7"), Judgement.FINE))
@@ -162,8 +165,6 @@ class Remark:
 
     def __str__(self) -> str:
         return self.describe()
-
-    __reduce__ = rebuild_from_fields
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Open an earlier release's pickle, which lacks the newer fields."""

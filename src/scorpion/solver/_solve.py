@@ -1,6 +1,5 @@
 """Can this position be won, by a player who sees every card? If not, when could it last be?"""
 
-import enum
 from collections.abc import Callable
 from functools import cache
 from itertools import count
@@ -9,15 +8,18 @@ from typing import Any, Final
 
 import attrs
 
-from .._base import AnyLanguage, Phrase, require, whole_number
-from .._engine import conceal
-from .._game import Edit, Game
+from .._base.errors import require, whole_number
+from .._base.language import AnyLanguage, Phrase
+from .._base.pickles import Value, Word
+from .._engine.hidden import conceal
+from .._game.game import Game
+from .._game.history import Edit
 from .._moves import Action
-from .._position import Tableau, state_of
-from .._variant import engine_of
-from ._lines import tidy_line
-from ._proofs import Pruner
-from ._search import Outcome, Stop, search
+from .._position.tableau_and_view import Tableau, state_of
+from .._variant.variant import engine_of
+from ._proofs.pruner import Pruner
+from ._search.lines import tidy_line
+from ._search.search import Outcome, Stop, search
 
 #: How many positions `solve` searches before it answers `unknown`.
 DEFAULT_BUDGET: Final = 50_000
@@ -25,7 +27,7 @@ MAX_BUDGET = 10**12
 _TIDYING_PER_POSITION = 20  # in moves replayed
 
 
-class Verdict(enum.StrEnum):
+class Verdict(Word):
     """The solver's answer. `unwinnable` is always a proof.
 
     >>> solve(SCORPION.deal(1)).verdict
@@ -51,7 +53,7 @@ _SENTENCES = MappingProxyType(
 
 
 @attrs.frozen
-class Solution:
+class Solution(Value):
     """What `solve` found.
 
     >>> solve(SCORPION.deal(1))
@@ -130,7 +132,7 @@ def auto_finish(
 
 
 @attrs.frozen
-class TurningPoint:
+class TurningPoint(Value):
     """Where a game was thrown away. It is worked out from the hidden cards, and holds them.
 
     >>> point_of_no_return(Game.new(SCORPION, 49).play("5S>6")).played

@@ -11,12 +11,13 @@ from typing import Any
 
 import attrs
 
-from .._base import ScorpionError, require, whole_number
-from .._engine import check_deal_number
-from .._position import state_of
-from .._variant import Variant, engine_of
-from ._proofs import Pruner
-from ._search import search
+from .._base.errors import ScorpionError, require, whole_number
+from .._base.pickles import Value
+from .._engine.shuffle import check_deal_number
+from .._position.tableau_and_view import state_of
+from .._variant.variant import Variant, engine_of
+from ._proofs.pruner import Pruner
+from ._search.search import search
 from ._solve import DEFAULT_BUDGET, Verdict, check_budget, verdict_of
 
 _SECONDS_BETWEEN_WAKES = 0.2
@@ -24,7 +25,7 @@ _Verdicts = list[tuple[int, Verdict]]
 
 
 @attrs.frozen
-class Tally:
+class Tally(Value):
     """How many deals had each verdict.
 
     >>> tally = Tally(winnable=10, unwinnable=90, unknown=2)
@@ -69,7 +70,7 @@ class Tally:
 
 
 @attrs.frozen
-class SurveyResult:
+class SurveyResult(Value):
     """One deal's verdict, and the tally up to and including it.
 
     >>> result = next(survey(SCORPION, [5]))

@@ -8,10 +8,13 @@ from itertools import groupby, pairwise
 
 import attrs
 
-from .._engine import RefusalReason
+from .._engine.terms import RefusalReason
 from .._moves import Action, DealReserve, Move
-from .._position import Cell, IllegalMoveError, Place, Position, Refusal, state_of
-from .._variant import engine_of
+from .._position.columns import Cell, Place
+from .._position.position import Position
+from .._position.refusal import IllegalMoveError, Refusal
+from .._position.tableau_and_view import state_of
+from .._variant.variant import engine_of
 from ._art import HEIGHT, WIDTH
 from ._layout import FACE_UP_STEP, GAP, Box
 from ._theme import Theme

@@ -3,8 +3,9 @@
 import unicodedata
 from types import MappingProxyType
 
-from .._base import AnyLanguage
-from .._cards import Card, Rank, Suit
+from .._base.language import AnyLanguage
+from .._cards.card import Card
+from .._cards.faces import Rank, Suit
 from ._theme import Theme, ink
 
 WIDTH, HEIGHT = 66, 96

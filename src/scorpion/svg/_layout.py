@@ -7,12 +7,15 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from .._base import ScorpionError, at_most, require, whole_number
+from .._base.errors import ScorpionError, at_most, require, whole_number
 from .._base.limits import MAX_MOVES
-from .._cards import Card
-from .._engine import CompletedRuns
-from .._game import Game
-from .._position import Cell, Place, Position, Tableau, state_of
+from .._base.pickles import Value
+from .._cards.card import Card
+from .._engine.terms import CompletedRuns
+from .._game.game import Game
+from .._position.columns import Cell, Place
+from .._position.position import Position
+from .._position.tableau_and_view import Tableau, state_of
 from ._art import HEIGHT, WIDTH
 
 Point: TypeAlias = tuple[float, float]
@@ -36,7 +39,7 @@ _BACKS_FAN_STEP = 16
 
 
 @attrs.frozen
-class Box:
+class Box(Value):
     """The rectangle of a card, or of an empty column or cell. `x` and `y` are its top left corner.
 
     >>> box = layout(SCORPION.deal(1)).boxes[3]
@@ -68,7 +71,7 @@ class Box:
 
 
 @attrs.frozen
-class Layout:
+class Layout(Value):
     """What `layout` gives: the boxes in drawing order, on a canvas of `width` by `height`.
 
     >>> table = layout(SCORPION.deal(1))

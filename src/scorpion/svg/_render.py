@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from .._base import AnyLanguage, Phrase, as_language, at_most, language_code, whole_number
+from .._base.errors import at_most, whole_number
+from .._base.language import AnyLanguage, Phrase, as_language, language_code
 from .._base.limits import MAX_CARDS, MAX_COLUMNS
-from .._cards import Card, as_card
-from .._game import Game
+from .._cards.card import Card, as_card
+from .._game.game import Game
 from .._moves import Action
-from .._position import Cell, Place, Position
+from .._position.columns import Cell, Place
+from .._position.position import Position
 from . import _art as art
 from ._arrows import MAX_ARROWS, arrow_paths, draw_arrows, drawable
 from ._layout import (

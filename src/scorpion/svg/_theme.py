@@ -4,8 +4,9 @@ import re
 
 import attrs
 
-from .._base import ScorpionError, quote, require
-from .._cards import Suit
+from .._base.errors import ScorpionError, quote, require
+from .._base.pickles import Value
+from .._cards.faces import Suit
 
 # Nothing that matches can close an attribute or point to a file, as url(...) would.
 _COLOUR = re.compile(
@@ -16,7 +17,7 @@ _COLOUR = re.compile(
 
 
 @attrs.frozen(kw_only=True)
-class Theme:
+class Theme(Value):
     """Colours for `render` and `render_card`, each a hex code of three or six digits.
 
     Those, and ``"none"``, are drawn alike everywhere. A browser also takes CSS's names, and forms

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from .. import VARIANTS, Card, Column, Game, Rank, Suit, Tableau, Variant, pack
 from .._base.limits import MAX_DEAL_NUMBER
-from .._engine import BuildRule, CompletedRuns, FillRule, ReserveRule
-from .._variant import engine_of, runs_of, with_options
+from .._engine.rule_tables import BuildRule, FillRule
+from .._engine.terms import CompletedRuns, ReserveRule
+from .._variant.variant import engine_of, runs_of, with_options
 
 _T = TypeVar("_T")
 _Rules: TypeAlias = Variant | st.SearchStrategy[Variant] | None

@@ -7,10 +7,3 @@ Each rule comes with its argument, and checks that the variant allows it. A rule
 out always keeps the first move of some shortest win. So the rules can be used together, in any
 order, and any of them can be skipped in any position.
 """
-
-from .forced import NOTHING, Withheld
-from .losses import TABLE, Reach
-from .pruner import Pruner
-from .traits import GAP, Traits
-
-__all__ = ["GAP", "NOTHING", "TABLE", "Pruner", "Reach", "Traits", "Withheld"]

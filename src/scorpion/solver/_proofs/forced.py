@@ -25,7 +25,8 @@ from functools import reduce
 from operator import and_
 from typing import TypeAlias
 
-from ..._engine import DEAL, NO_CARD, STRIDE, ReserveRule, State
+from ..._engine.state import DEAL, NO_CARD, STRIDE, State
+from ..._engine.terms import ReserveRule
 from .traits import GAP, Traits
 
 #: The cards whose builds are withheld.

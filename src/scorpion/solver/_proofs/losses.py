@@ -21,7 +21,7 @@ from collections import defaultdict
 
 import attrs
 
-from ..._engine import NO_CARD, State
+from ..._engine.state import NO_CARD, State
 from .traits import GAP, Traits
 
 #: What the base of a column lies on.

@@ -1,6 +1,7 @@
 """Which moves a search may leave out. The two long arguments are in `forced` and `losses`."""
 
-from ..._engine import NO_CARD, STRIDE, Engine, State, move_of
+from ..._engine.engine import Engine
+from ..._engine.state import NO_CARD, STRIDE, State, move_of
 from .forced import NOTHING, Withheld, in_one_order
 from .losses import can_never_deal, lacks_places, lacks_space, waits_for_ever
 from .traits import GAP, Traits

@@ -2,7 +2,9 @@
 
 from functools import cached_property
 
-from ..._engine import NO_CARD, Engine, ReserveRule, State
+from ..._engine.engine import Engine
+from ..._engine.state import NO_CARD, State
+from ..._engine.terms import ReserveRule
 
 #: Parts the columns, where they are joined into one row to be searched at once.
 GAP = bytes([NO_CARD])

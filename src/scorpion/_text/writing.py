@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from .._base import AnyLanguage, Phrase
-from .._cards import write_cards
-from .._engine import HIDDEN, NO_CARD, CompletedRuns, ReserveRule, State
-from .._variant import Variant, engine_of, written_name
+from .._base.language import AnyLanguage, Phrase
+from .._cards.card import write_cards
+from .._engine.state import HIDDEN, NO_CARD, State
+from .._engine.terms import CompletedRuns, ReserveRule
+from .._variant.variant import Variant, engine_of, written_name
 
 # Translators: {cards} is a list such as "3 face down, ace of spades, four of hearts".
 _COLUMN = Phrase("Column {number}: {cards}.")

@@ -6,8 +6,9 @@ from heapq import heappop, heappush, heapreplace
 from itertools import count
 from typing import TypeAlias
 
-from .._engine import DEAL, NO_CARD, STRIDE, TO_CELL, State
-from ._proofs import GAP, Traits, Withheld
+from ..._engine.state import DEAL, NO_CARD, STRIDE, TO_CELL, State
+from .._proofs.forced import Withheld
+from .._proofs.traits import GAP, Traits
 
 # A move costs the sum of where the card comes from and where it goes. Low costs are tried first.
 # These were tuned on deals 1 to 1000.

@@ -9,10 +9,11 @@ from collections.abc import Callable
 from numbers import Real
 from typing import NamedTuple
 
-from .._base import ScorpionError
-from .._engine import DEAL, STRIDE, TO_CELL, State
-from ._order import BestFirst, Node, Sweep, rank
-from ._proofs import NOTHING, Pruner, Withheld
+from ..._base.errors import ScorpionError
+from ..._engine.state import DEAL, STRIDE, TO_CELL, State
+from .._proofs.forced import NOTHING, Withheld
+from .._proofs.pruner import Pruner
+from .order import BestFirst, Node, Sweep, rank
 
 _LONGEST_WAIT = 1e15  # seconds; a larger int could not be added to a float
 

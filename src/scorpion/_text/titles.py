@@ -8,11 +8,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from .._base import ScorpionError, quote
-from .._cards import fold, spell_card, tidy
-from .._engine import ReserveRule
+from .._base.errors import ScorpionError, quote
+from .._cards.spelling import fold, spell_card, tidy
+from .._engine.terms import ReserveRule
 from .._moves import spell_move
-from .._variant import Variant, built_in_name, written_name
+from .._variant.catalogue import built_in_name
+from .._variant.variant import Variant, written_name
 from .lines import FIELDS
 
 _LONGEST = 400  # a line of data shows what it is long before this

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from .._base import ScorpionError, at_most, reading, require
+from .._base.errors import ScorpionError, at_most, reading, require
 from .._base.limits import MAX_RUNS
-from .._cards import Card, fold
-from .._engine import as_completed_runs, as_reserve_rule
-from .._variant import SCORPION, Variant, find_variant, with_options
+from .._cards.card import Card
+from .._cards.spelling import fold
+from .._engine.terms import as_completed_runs, as_reserve_rule
+from .._position.validation import Draft
+from .._variant.variant import SCORPION, Variant, find_variant, with_options
 from .drawing import as_position_text
 from .lines import Line, name_lines, read_cells, read_pile, says_yes, split_rows
 from .titles import check_title, not_a_field
-from .validation import Draft
 
 
 def split_lines(text: str) -> list[Line]:

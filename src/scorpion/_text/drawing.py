@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise, zip_longest
 
-from .._base import AnyLanguage, Language, Phrase
-from .._cards import Card, Rank
-from .._variant import VARIANTS
-from .columns import Column, ViewColumn
+from .._base.language import AnyLanguage, Language, Phrase
+from .._cards.card import Card
+from .._cards.faces import Rank
+from .._position.columns import Column, ViewColumn
+from .._position.position import Position, Status
+from .._variant.variant import VARIANTS
 from .own_words import card_signs
-from .position import Position, Status
 
 LINE_WIDTH = 80
 

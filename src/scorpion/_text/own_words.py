@@ -6,9 +6,10 @@ import unicodedata
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from .._base import CASES, AnyLanguage, Phrase
+from .._base.language import CASES, AnyLanguage, Phrase
 from .._base.limits import MAX_MOVE_TEXT
-from .._cards import Card, mention, pack
+from .._cards.card import Card, pack
+from .._cards.wording import mention
 from .._moves import Action, DealReserve, Move
 
 # Translators: For each command, give one or more single words, with commas between them.

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .._base import ScorpionError, at_most, quote, require
+from .._base.errors import ScorpionError, at_most, quote, require
 from .._base.limits import MAX_CARDS, MAX_COLUMNS, MAX_POSITION_TEXT
-from .._cards import Card, fold, tidy
+from .._cards.card import Card
+from .._cards.spelling import fold, tidy
 
 LINE_BREAK = "\r\n|[\n\r\x85\u2028\u2029]"
 FIELDS = ("variant", "reserve-rule", "completed-runs", "partial", "reserve", "cells", "removed")

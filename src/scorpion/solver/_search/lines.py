@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from .._engine import DEAL, TO_CELL, Engine, State, card_of, column_of, move_of
-from ._proofs import Traits
+from ..._engine.engine import Engine
+from ..._engine.state import DEAL, TO_CELL, State, card_of, column_of, move_of
+from .._proofs.traits import Traits
 
 #: A move, and the card that it lands on, as bytes: empty for an empty column, a cell or the deal.
 Landing: TypeAlias = tuple[int, bytes]

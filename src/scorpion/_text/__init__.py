@@ -1,0 +1,1 @@
+"""A table as text: to read back, to look at in a terminal, and to hear."""

@@ -1,0 +1,1 @@
+"""The search for a win, which sees every card."""
