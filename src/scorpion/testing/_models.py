@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from .. import Action, Card, Cell, DealReserve, Event, Move, Place, ToCell, Variant, View
-from .. import _position as events
+from .._position import events
 
 #: A spot, and what lies there. A number is a slot for a removed run, and None is a card's back.
 _Lying = tuple[Place | Cell | int, Sequence[object]]
