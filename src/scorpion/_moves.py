@@ -1,12 +1,11 @@
 """The three things a player can do, and how they are typed."""
 
-from __future__ import annotations
-
 import re
-from typing import NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 import attrs
 
+from ._base.drawn import Drawn, print_pretty
 from ._base.errors import ScorpionError, quote, require, whole_number
 from ._base.language import AnyLanguage, Phrase
 from ._base.limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
@@ -39,13 +38,13 @@ class Move(Value):
     """
 
     card: Card
-    to: int = attrs.field(converter=_column_index)
+    to: Annotated[int, Drawn("to")] = attrs.field(converter=_column_index)
 
     def __attrs_post_init__(self) -> None:
         require(self.card, Card, "a move's card")
 
     @staticmethod
-    def parse(text: str) -> Action:
+    def parse(text: str) -> "Action":
         """Read a move to a numbered column or a cell, or ``reserve``.
 
         A move onto a card needs a position: see `Tableau.parse_move`.
@@ -78,6 +77,8 @@ class Move(Value):
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
+
+    _repr_pretty_ = print_pretty
 
 
 @attrs.frozen(repr=False)

@@ -90,18 +90,53 @@ def python(*arguments, **options):
     return subprocess.check_output([sys.executable, *arguments], encoding="utf-8", **options)
 
 
-@pytest.mark.parametrize("imports", ["hypothesis, scorpion", "scorpion, hypothesis"])
-def test_the_types_are_known_without_importing_the_kit(imports, tmp_path):
-    first, second = imports.split(", ")
+@pytest.mark.parametrize(
+    "imports", ["hypothesis, scorpion", "scorpion, hypothesis", "scorpion.testing, hypothesis"]
+)
+def test_in_any_order_of_import_the_types_are_known_and_cattrs_reads_them(imports, tmp_path):
     code = f"""if True:
-        import sys, {first}
-        assert "{second}" not in sys.modules
-        import {second}
-        any_game = hypothesis.strategies.from_type(scorpion.Game)
-        first = hypothesis.settings(phases=["generate"], deadline=None)
-        print(hypothesis.find(any_game, lambda game: True, settings=first).deal_number)
+        import {imports}, cattrs
+        from scorpion import *
+        first = hypothesis.settings(phases=["generate"], deadline=None, database=None)
+        st = hypothesis.strategies
+        for strategy in st.builds(Card), st.builds(Move), st.from_type(Move):
+            value = hypothesis.find(strategy, lambda value: True, settings=first)
+            assert cattrs.structure(cattrs.unstructure(value), type(value)) == value
+        print(hypothesis.find(st.from_type(Game), lambda game: True, settings=first).deal_number)
     """
     assert python("-W", "error", "-c", code, cwd=tmp_path) == "1\n"
+
+
+def test_hypothesis_and_the_kit_change_none_of_our_classes(tmp_path):
+    code = """if True:
+        import sys, attrs, cattrs, scorpion
+
+        def classes():
+            kinds = [kind for kind in vars(scorpion).values() if isinstance(kind, type)]
+            fields = [f.type for kind in filter(attrs.has, kinds) for f in attrs.fields(kind)]
+            return fields, [dict(vars(kind)) for kind in kinds]
+
+        cattrs.unstructure(scorpion.Game.new(scorpion.WASP, 1).play("5S>7"))
+        before = classes()
+        assert "hypothesis" not in sys.modules
+        import scorpion.testing
+        from hypothesis import strategies as st
+        for name in "Card", "Move", "Variant", "Tableau", "Game":
+            st.builds(getattr(scorpion, name)).validate()
+        print(classes() == before)
+    """
+    assert python("-c", code, cwd=tmp_path) == "True\n"
+
+
+@pytest.mark.parametrize(
+    "before",
+    ["import hypothesis", "import sys, unittest.mock as m; sys.modules['hypothesis'] = m.Mock()"],
+    ids=["a user's own", "a mock"],
+)
+def test_another_module_of_that_name_does_no_harm(before, tmp_path):
+    (tmp_path / "hypothesis.py").write_text("NULL = 'no effect'")
+    code = f"{before}; import scorpion; print(scorpion.Game.new(scorpion.WASP, 1).start.score)"
+    assert python("-c", code, cwd=tmp_path) == "0\n"
 
 
 def test_ipython_shows_no_hidden_card_even_after_a_property_has_failed(tmp_path):

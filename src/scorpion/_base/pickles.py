@@ -46,9 +46,10 @@ class Word(Choice, enum.StrEnum):
     """The base of each public enum whose members are words."""
 
 
-def property_fields(*names: str) -> dict[str, Any]:
+def property_fields(*names: str, **types: Any) -> dict[str, Any]:
     """For ``these=``: the properties that are fields, in the order that `__init__` takes them.
 
-    `attrs.evolve`, `attrs.asdict`, `copy` and `pickle` then see the public values.
+    `attrs.evolve`, `attrs.asdict`, `copy` and `pickle` then see the public values. Hypothesis
+    needs the `types` of those that have no default.
     """
-    return {name: attrs.field() for name in names}
+    return {name: attrs.field(type=types.get(name)) for name in names}

@@ -1,7 +1,5 @@
 """Cards and packs."""
 
-from __future__ import annotations
-
 import functools
 import operator
 from collections.abc import Callable, Iterable, Sequence
@@ -9,6 +7,7 @@ from itertools import pairwise, product, starmap
 
 import attrs
 
+from .._base.drawn import print_pretty
 from .._base.errors import ScorpionError, at_most, quote, require, whole_number
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._base.limits import MAX_CARDS, MAX_DECKS, MAX_MOVE_TEXT, MAX_POSITION_TEXT, MIN_RANKS
@@ -53,7 +52,7 @@ class Card(_Keyed):
         object.__setattr__(self, "_key", face * MAX_DECKS + self.deck)
 
     @classmethod
-    def parse(cls, text: str) -> Card:
+    def parse(cls, text: str) -> "Card":
         """Read a card from signs or words, in English or Norwegian.
 
         >>> Card.parse("10♥"), Card.parse("six of spades"), Card.parse("♥Kn")
@@ -81,10 +80,12 @@ class Card(_Keyed):
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
+    _repr_pretty_ = print_pretty
+
     def __hash__(self) -> int:
         return self._key
 
-    def __lt__(self, other: Card) -> bool:
+    def __lt__(self, other: "Card") -> bool:
         return self._key < other._key if isinstance(other, Card) else NotImplemented
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from .._base.drawn import print_pretty
 from .._base.errors import ScorpionError, at_most, quote, require, whole_number
 from .._base.json_data import check_size, load_json
 from .._base.limits import MAX_MOVES
@@ -19,7 +20,7 @@ from .saves import Record, read_save, write_save
 
 
 @attrs.frozen(
-    these=property_fields("start", "moves", "undone", "deal_number"),
+    these=property_fields("start", "moves", "undone", "deal_number", start=Tableau),
     slots=False,
     init=False,
     eq=False,
@@ -252,6 +253,8 @@ class Game(Value):
 
     def __repr__(self) -> str:
         return f"<Game at move {self._past.played if self._past else 0}: {self.tableau!r}>"
+
+    _repr_pretty_ = print_pretty
 
     def _repr_svg_(self) -> str:
         return self.tableau._repr_svg_()

@@ -3,6 +3,7 @@
 from types import MappingProxyType
 from typing import Self
 
+from .._base.drawn import print_pretty
 from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import Value, Word
 from .._cards.card import Card, card_key, write_cards
@@ -284,6 +285,8 @@ class Position(Value):
         shown = conceal(engine_of(self._variant), self._state)
         text = write_position(self._variant, shown, self.partial)
         return f"<{type(self).__name__} {' | '.join(text.removeprefix('variant: ').splitlines())}>"
+
+    _repr_pretty_ = print_pretty
 
     def _repr_svg_(self) -> str:
         from ..svg import render

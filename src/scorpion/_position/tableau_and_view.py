@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import attrs
 
+from .._base.drawn import Drawn
 from .._base.errors import ScorpionError, at_most, reading, require, whole_number
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS, MAX_RUNS
 from .._base.pickles import property_fields
@@ -31,7 +32,16 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen(
-    these=property_fields("variant", "columns", "reserve", "removed", "partial", "cells"),
+    these=property_fields(
+        "variant",
+        "columns",
+        "reserve",
+        "removed",
+        "partial",
+        "cells",
+        variant=Annotated[Variant, Drawn("variant")],
+        columns=Annotated[tuple[Column, ...], Drawn("columns")],
+    ),
     slots=False,
     init=False,
     eq=False,

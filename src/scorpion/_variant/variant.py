@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from operator import attrgetter
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, TypedDict, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Final, TypedDict, Unpack
 
 import attrs
 
+from .._base.drawn import Drawn, print_pretty
 from .._base.errors import ScorpionError, at_most, quote, reading, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
@@ -88,15 +89,15 @@ class Variant:
     """
 
     #: What the variant is called in positions and saves.
-    name: str
+    name: Annotated[str, Drawn("name")]
     #: The pack, kept sorted. See `pack`.
     cards: tuple[Card, ...] = attrs.field(factory=pack, converter=_sorted_cards)
     #: How many cards each column is dealt.
-    column_heights: tuple[int, ...] = attrs.field(converter=_counts)
+    column_heights: Annotated[tuple[int, ...], Drawn("heights")] = attrs.field(converter=_counts)
     #: How many of those lie face down, from the base.
-    face_down_counts: tuple[int, ...] = attrs.field(converter=_counts)
+    face_down_counts: Annotated[tuple[int, ...], Drawn("hidden")] = attrs.field(converter=_counts)
     #: How many cards are dealt to the reserve.
-    reserve_size: int = attrs.field(converter=_reserve_size)
+    reserve_size: Annotated[int, Drawn("reserve")] = attrs.field(converter=_reserve_size)
     #: An open reserve lies face up and is played card by card, never dealt.
     open_reserve: bool = False
     #: ``build_rule(card, onto)``: whether `card` may go on `onto`.
@@ -241,6 +242,8 @@ class Variant:
 
     def __repr__(self) -> str:
         return f"<Variant {written_name(self)}, {self.reserve_rule}, {self.completed_runs}>"
+
+    _repr_pretty_ = print_pretty
 
     def __reduce__(self) -> tuple[object, ...]:
         return pickled_call(Variant, "from_dict", data=self.to_dict())

@@ -1,11 +1,12 @@
 """Strategies. Each shrinks towards few cards, few columns, few moves and plain rules."""
 
 from collections.abc import Callable, Sequence
+from types import MappingProxyType
 from typing import TypeAlias, TypeVar
 
 from hypothesis import strategies as st
 
-from .. import VARIANTS, Card, Column, Game, Rank, Suit, Tableau, Variant, pack
+from .. import SCORPION, VARIANTS, WASP, Card, Column, Game, Rank, Suit, Tableau, Variant, pack
 from .._base.limits import MAX_DEAL_NUMBER
 from .._engine.rule_tables import BuildRule, FillRule
 from .._engine.terms import CompletedRuns, ReserveRule
@@ -15,6 +16,22 @@ _T = TypeVar("_T")
 _Rules: TypeAlias = Variant | st.SearchStrategy[Variant] | None
 #: Gives a whole number from 0 to its argument. Low choices make small, plain cases.
 Choose: TypeAlias = Callable[[int], int]
+
+#: What each `Drawn` field names. ``st.builds`` draws the arguments apart, so they keep to one deck
+#: in seven columns, where they all fit together.
+ARGUMENTS = MappingProxyType(
+    {
+        "to": st.integers(0, 6),
+        "name": st.just("invented"),
+        "heights": st.permutations(range(4, 11)),
+        "hidden": st.lists(st.integers(0, 3), min_size=7, max_size=7),
+        "reserve": st.just(3),
+        "variant": st.sampled_from([SCORPION, WASP]),
+        "columns": st.permutations(SCORPION.cards).map(
+            lambda order: [Column(order[i:14:7], order[14 + i :: 7]) for i in range(7)]
+        ),
+    }
+)
 
 
 def _chooser(draw: st.DrawFn) -> Choose:
