@@ -1,26 +1,40 @@
 """The page that `scorpion lesson` writes."""
 
-import io
 import json
-import sys
+from html.parser import HTMLParser
 from pathlib import Path
 
 from support import SPIDERETTE
 
-from scorpion._cli import main
 from scorpion.lessons import Lesson
 
 TEXT = "title: Blåbær </title> & ♠\ndeal: 1\nmoves:\n  5S>7 {Se på den.}\n"
 
 
-def test_the_page_is_whole_and_utf_8_whatever_the_terminal(tmp_path, monkeypatch):
-    (tmp_path / "a.txt").write_text(TEXT, "utf-16")
-    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii", newline="\n"))
-    assert main(["lesson", str(tmp_path / "a.txt"), "--language", "nb_NO"]) == 0
-    page = sys.stdout.buffer.getvalue().decode()
+class Parsed(HTMLParser):
+    """What a browser makes of a page: it reads no escapes in a script or a style."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.parts = []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.parts.append((tag, attributes))
+
+    def handle_data(self, data):
+        self.parts.append(data.strip())
+
+
+def test_the_page_is_whole_and_in_ascii_so_that_no_shell_garbles_it(cli):
+    Path("a.txt").write_text(TEXT, "utf-16")
+    page = cli("lesson a.txt --language nb_NO")
     assert page.startswith('<!doctype html>\n<html lang="nb">') and page.endswith("</html>\n")
-    assert "<title>Blåbær &lt;/title&gt; &amp; ♠</title>" in page
-    assert Lesson.parse(TEXT).to_html("nb") in page
+    assert page.isascii()
+    read = [part for part in Parsed(page).parts if part]
+    lesson = [part for part in Parsed(Lesson.parse(TEXT).to_html("nb")).parts if part]
+    assert read[read.index(("title", [])) + 1] == "Blåbær </title> & ♠"
+    assert read[read.index(("main", [])) + 1 :] == lesson
 
 
 def test_a_lesson_in_house_rules(cli):

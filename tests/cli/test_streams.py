@@ -3,6 +3,7 @@
 import ctypes
 import errno
 import io
+import json
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from scorpion import SCORPION
 from scorpion._cli import main
 
 COMMAND = [sys.executable, "-m", "scorpion"]
@@ -84,6 +86,16 @@ def test_ctrl_c_at_a_keyboard_stops_a_slow_answer_and_not_the_game(
     monkeypatch.setattr(sys, "stdin", source("odds\n5S 7\n"))
     assert main(["play", "1"]) == code
     assert ("score 1" in capsys.readouterr().out) == (code == 0)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+def test_a_revealed_position_keeps_its_variants_name(cli, monkeypatch, tmp_path, encoding):
+    house = SCORPION.replace(name="Boë ♠")
+    (tmp_path / "rules.json").write_text(json.dumps(house.to_dict()))
+    with monkeypatch.context() as patch, (tmp_path / "table").open("w", encoding=encoding) as file:
+        patch.setattr(sys, "stdout", file)
+        assert main(["show", "1", "--variant", "rules.json", "--reveal"]) == 0
+    assert cli("show table --variant rules.json --reveal") == house.deal(1).to_text()
 
 
 def test_a_closed_pipe_is_quiet():

@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from .._base.errors import ScorpionError, reading
 from .._base.language import Phrase, language_code
+from .arguments import given
 from .files import UNDECODED, read_text, shown
 from .sources import load_game, load_view, named_variant
 from .terminal import Terminal
@@ -16,6 +17,7 @@ def run_show(options: Namespace, terminal: Terminal) -> None:
         raise ScorpionError("choose one of --json, --svg, --reveal and --code")
     if options.reveal or options.code:
         game = load_game(options, terminal).game
+        terminal.use_utf_8()
         terminal.say(game.to_code() if options.code else game.tableau.to_text().rstrip())
         return
     view = load_view(options, terminal)
@@ -24,8 +26,7 @@ def run_show(options: Namespace, terminal: Terminal) -> None:
     elif options.svg:
         from ..svg import render
 
-        picture = render(view, four_colours=options.four_colours, language=options.language)
-        terminal.say(picture.encode("ascii", "xmlcharrefreplace").decode())
+        terminal.say_markup(render(view, **given(options, "four_colours", "language")))
     else:
         terminal.draw(view, options.language)
 
@@ -61,8 +62,7 @@ def run_lesson(options: Namespace, terminal: Terminal) -> None:
         lesson = Lesson.parse(text, variant)
     untitled = _UNTITLED.say(language, variant=lesson.start.variant.describe(language))
     title = html.escape(lesson.title or untitled)
-    terminal.use_utf_8()
-    terminal.say(
+    terminal.say_markup(
         _PAGE.format(language=language_code(language), title=title, lesson=lesson.to_html(language))
     )
 

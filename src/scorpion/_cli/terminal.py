@@ -64,8 +64,12 @@ class Terminal:
     def say_json(self, data: object) -> None:
         self.say(json.dumps(data))
 
+    def say_markup(self, text: str) -> None:
+        """HTML or SVG, in ASCII, which no shell garbles on its way to a file."""
+        self.say(text.encode("ascii", "xmlcharrefreplace").decode())
+
     def use_utf_8(self) -> None:
-        """For a document that declares its own encoding."""
+        """For a file that must read back, and so cannot have its letters spelled out."""
         if isinstance(self.out, io.TextIOWrapper):
             self.out.reconfigure(encoding="utf-8")
 
