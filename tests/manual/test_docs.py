@@ -8,6 +8,7 @@ import pickle
 import re
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 import typing
@@ -16,6 +17,7 @@ from pathlib import Path
 
 import attrs
 import pytest
+from babel.messages.frontend import CommandLineInterface
 from support import PUBLIC_MODULES, ROOT
 
 import scorpion
@@ -78,6 +80,7 @@ def test_docstrings():
     )
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("checker", [["mypy", "--strict"], ["pyright"]], ids=lambda c: c[0])
 def test_the_how_tos_pass_the_type_checkers(checker, tmp_path):
     pytest.importorskip(checker[0], reason=f"{checker[0]} is not installed")
@@ -98,24 +101,33 @@ def test_the_how_tos_pass_the_type_checkers(checker, tmp_path):
     assert len(errors) == 1 and "cels" in errors[0], done.stdout + done.stderr
 
 
-def test_a_translator_gets_from_the_template_to_a_working_language(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("compiler", ["pybabel", "msgfmt"])
+def test_a_translator_gets_from_the_template_to_a_working_language(
+    compiler, tmp_path, monkeypatch, capsys
+):
+    if compiler == "msgfmt" and not shutil.which("msgfmt"):
+        pytest.skip("GNU gettext is not installed")
     page = DOCS / "how-to" / "translate.md"
     monkeypatch.chdir(tmp_path)
     commands = blocks(page, "sh")[0].replace("PATH/TO/scorpion", scorpion.__path__[0])
-    start, finish = (shlex.split(line)[1:] for line in commands.splitlines())
-    pybabel = [sys.executable, "-m", "babel.messages.frontend"]
-    subprocess.run([*pybabel, *start], check=True)
+    start, finish = map(shlex.split, commands.splitlines())
+    assert not CommandLineInterface().run(start)
     catalogue = Path("locale/pl/LC_MESSAGES/scorpion.po")
     text = catalogue.read_text("utf-8")
     for entry in blocks(page, "po")[0].strip().split("\n\n"):
         text = text.replace(re.sub("msgstr .*", 'msgstr ""', entry), entry)
     catalogue.write_text(text, "utf-8")
-    subprocess.run([*pybabel, *finish], check=True)
+    if compiler == "pybabel":
+        assert not CommandLineInterface().run(finish)
+    else:
+        check = ["msgfmt", "--check", "-o", catalogue.with_suffix(".mo"), catalogue]
+        subprocess.run(check, check=True)
     exec(blocks(page, "py")[0], {})
     assert main(["hint", "5", "--language", str(catalogue.with_suffix(".mo"))]) == 0
     assert "do kolumny" in capsys.readouterr().out
 
 
+@pytest.mark.heavy
 def test_each_public_name_has_an_entry_to_link_to(tmp_path):
     pytest.importorskip("sphinx", reason="Sphinx is not installed")
     build = ["-q", "-b", "text", "-D", "include_patterns=api**", "-D", "root_doc=api"]

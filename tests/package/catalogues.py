@@ -5,7 +5,7 @@ It adds each new message to every ``.po`` file, for you to translate, and compil
 
 from pathlib import Path
 
-from babel.messages import Catalog, extract, mofile, pofile
+from babel.messages import Catalog, Message, extract, mofile, pofile
 
 from scorpion import Language
 from scorpion._base.language import CASES
@@ -13,9 +13,14 @@ from scorpion._base.language import CASES
 ROOT = Path(__file__).parents[2]
 LOCALE = ROOT / "src" / "scorpion" / "locale"
 TRANSLATED = [language.value for language in Language if language != "en"]
-KEYWORDS = {"Phrase": None, "counted": (1, 2), "in_context": ((1, "c"), 2)}
+KEYWORDS = {
+    "Phrase": None,
+    "counted": (1, 2),
+    "in_context": {2: ((1, "c"), 2), 3: ((1, "c"), 2, 3)},
+}
 SOURCES = {"src/scorpion": KEYWORDS, "examples/web/site": extract.DEFAULT_KEYWORDS}
-IN_A_CASE = "Leave this empty unless your sentences use a slot such as {{card:{}}}."
+IN_A_CASE = "Leave this empty unless your sentences use a slot such as {{card}}[{}]."
+PERCENT = "Write a percent sign as %% in this message."
 
 
 def extracted():
@@ -36,13 +41,13 @@ def extracted():
         )
         for file, _, text, comments, context in found:
             where = [(f"{folder}/{file}".removeprefix("src/"), None)]
+            if isinstance(text, str) and Message(text).python_format:
+                text, comments = text.replace("%", "%%"), [*comments, PERCENT]
             template.add(text, locations=where, auto_comments=comments, context=context)
     nouns = [message.id for message in template if message.context == "noun"]
     for case in CASES:
         for text in nouns:
             template.add(text, context=case, auto_comments=[IN_A_CASE.format(case)])
-    for message in template:
-        message.flags -= {"python-format", "python-brace-format"}  # "95% interval" is neither
     return template
 
 

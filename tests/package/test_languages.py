@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import catalogues
 import pytest
 from babel.messages import Catalog, mofile
+from babel.messages.frontend import CommandLineInterface
 
 from scorpion import (
     SCORPION,
@@ -31,11 +32,13 @@ from scorpion import (
     pack,
     svg,
 )
-from scorpion._base.language import CASES, Phrase
+from scorpion._base.language import CASES, Phrase, read_language
 from scorpion.solver import Advice, DeadEnd, DeadEndReason, Difficulty, Hint, Judgement, Verdict
 
 FIVE, SIX = Card.parse("5S"), Card.parse("6H")
 MOVE = "move {card} to column {column}"
+FACE_DOWN = ("{count} face down", "{count} face down")
+ZAKRYTE = ("{count} zakryta", "{count} zakryte", "{count} zakrytych")
 DESCRIBED = [
     *pack(),
     DealReserve(),
@@ -72,7 +75,7 @@ def test_the_template_is_not_stale(template):
 def test_no_message_is_missing_and_no_slot_is_wrong(template, code):
     found = messages(catalogues.read(catalogues.path_of(code)))
     assert found.keys() == template.keys(), "run tests/package/catalogues.py"
-    in_use = set(re.findall(r":(\w+)}", str([message.string for message in found.values()])))
+    in_use = set(re.findall(r"}\[(\w+)]", str([message.string for message in found.values()])))
     for (context, *english), message in found.items():
         if context not in set(CASES) - in_use:
             assert all(forms(message.string)) and not message.fuzzy, english
@@ -82,17 +85,23 @@ def test_no_message_is_missing_and_no_slot_is_wrong(template, code):
 
 @each_catalogue
 def test_the_compiled_catalogue_is_current(code):
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, catalogues.read(catalogues.path_of(code)))
-    assert compiled.getvalue() == catalogues.path_of(code, ".mo").read_bytes()
+    file = io.BytesIO()
+    mofile.write_mo(file, catalogues.read(catalogues.path_of(code)))
+    assert file.getvalue() == catalogues.path_of(code, ".mo").read_bytes()
 
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="GNU gettext is not installed")
 @each_catalogue
 def test_gnu_gettext_compiles_a_catalogue_to_the_same_words(code):
-    made = subprocess.check_output(["msgfmt", "-o", "-", catalogues.path_of(code)])
+    made = subprocess.check_output(["msgfmt", "--check", "-o", "-", catalogues.path_of(code)])
     own = gettext.GNUTranslations(io.BytesIO(made))
     assert [value.describe(own) for value in DESCRIBED] == [v.describe(code) for v in DESCRIBED]
+
+
+def test_babel_compiles_every_catalogue_without_an_error(tmp_path):
+    shutil.copytree(catalogues.LOCALE, tmp_path / "locale")
+    command = ["pybabel", "--quiet", "compile", "-D", "scorpion", "-d", str(tmp_path / "locale")]
+    assert not CommandLineInterface().run(command)
 
 
 @each_catalogue
@@ -138,21 +147,28 @@ def test_what_is_stored_or_a_key_never_depends_on_the_language():
     assert all(each == data[0] for each in data)
 
 
-def own_catalogue(translations, locale="pl"):
-    catalogue, compiled = Catalog(locale=locale, fuzzy=False), io.BytesIO()
+def compiled(translations, plural_rule=None):
+    catalogue, file = Catalog(locale="pl", fuzzy=False), io.BytesIO()
+    if plural_rule:
+        catalogue.mime_headers = [("Plural-Forms", f"nplurals=3; plural={plural_rule};")]
     for english, translation in translations.items():
         context, _, text = (
             english.rpartition("|") if isinstance(english, str) else ("", "", english)
         )
         catalogue.add(text, translation, context=context or None)
-    mofile.write_mo(compiled, catalogue)
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    mofile.write_mo(file, catalogue)
+    return file.getvalue()
 
 
-def test_a_missing_case_falls_back_to_the_plain_form_and_a_missing_message_to_english():
+def own_catalogue(translations, plural_rule=None):
+    return gettext.GNUTranslations(io.BytesIO(compiled(translations, plural_rule)))
+
+
+@pytest.mark.parametrize("slot", ["{card}[accusative]", "{card:accusative}"])
+def test_a_missing_case_falls_back_to_the_plain_form_and_a_missing_message_to_english(slot):
     polish = own_catalogue(
         {
-            MOVE: "przenieś {card:accusative} do kolumny {column}",
+            MOVE: f"przenieś {slot} do kolumny {{column}}",
             "noun|the Q{suit}": "dama {suit}",
             "accusative|the Q{suit}": "damę {suit}",
             "noun|the A{suit}": "as {suit}",
@@ -164,8 +180,7 @@ def test_a_missing_case_falls_back_to_the_plain_form_and_a_missing_message_to_en
 
 
 def test_plurals_follow_the_catalogues_own_rule():
-    english = ("{count} face down", "{count} face down")
-    polish = own_catalogue({english: ("{count} zakryta", "{count} zakryte", "{count} zakrytych")})
+    polish = own_catalogue({FACE_DOWN: ZAKRYTE})
     for hidden, said in [
         ("2C", "1 zakryta"),
         ("2C 3C", "2 zakryte"),
@@ -182,14 +197,59 @@ def test_plurals_follow_the_catalogues_own_rule():
         ("{card!r} {column}", "has '{card!r}', which is not a slot"),
         ("{card} {column:999999999}", "has '{column:999999999}', which is not a slot"),
         ("{card} {column", "has '{column', which is not a slot"),
+        ("{card}[dativ] {column}", "has '{card}[dativ]', which is not a slot"),
         ("{karte} {column}", "has the unknown slot {karte}"),
         ("{card}", "lacks the slot {column}"),
+        ("\x1b[2J{card} {column}", "has the control character '\\x1b'"),
+        ("{card} {column}\x9b2J", "has the control character '\\x9b'"),
+        ("{card}\r{column}", "has the control character '\\r'"),
     ],
 )
-def test_a_broken_catalogue_gets_an_error_that_names_the_message(translation, fault):
+def test_a_broken_catalogue_gets_an_error_that_names_the_message(translation, fault, tmp_path):
     with pytest.raises(ScorpionError) as caught:
         Move.parse("5S>7").describe(own_catalogue({MOVE: translation}))
     assert str(caught.value) == f"the translation of '{MOVE}' {fault}"
+    (tmp_path / "pl.mo").write_bytes(compiled({MOVE: translation}))
+    with pytest.raises(ScorpionError, match=re.escape(str(caught.value))):
+        read_language(str(tmp_path / "pl.mo"))
+
+
+@pytest.mark.parametrize(
+    ("translations", "plural_rule", "fault"),
+    [
+        ({FACE_DOWN: ZAKRYTE}, "1/(n-3)", "plural rule divides by 0 for 3"),
+        ({FACE_DOWN: ZAKRYTE}, "n%0", "plural rule divides by 0 for 0"),
+        ({FACE_DOWN: ZAKRYTE}, "n +", "its plural rule is wrong"),
+        ({FACE_DOWN: ("a", "b", "{ile}")}, None, "has the unknown slot {ile}"),
+        ({"dative|the Q{suit}": "damie"}, None, "context 'dative' lacks the slot {suit}"),
+    ],
+)
+def test_a_file_is_checked_whole_when_it_is_read(translations, plural_rule, fault, tmp_path):
+    (tmp_path / "pl.mo").write_bytes(compiled(translations, plural_rule))
+    with pytest.raises(ScorpionError, match=re.escape(fault)):
+        read_language(str(tmp_path / "pl.mo"))
+
+
+def test_a_plural_rule_that_fails_in_a_sentence_is_named():
+    with pytest.raises(ScorpionError, match="plural rule divides by 0 for 3"):
+        SCORPION.deal(1).describe(own_catalogue({FACE_DOWN: ZAKRYTE}, "1/(n-3)"))
+
+
+@pytest.mark.skipif(not shutil.which("msgfmt"), reason="GNU gettext is not installed")
+@pytest.mark.parametrize("order", ["big", "little"])
+def test_a_file_is_checked_in_either_byte_order(order, tmp_path):
+    (tmp_path / "pl.po").write_text(f'msgid "{MOVE}"\nmsgstr "{{card}}"\n')
+    command = ["msgfmt", f"--endianness={order}", "-o", "pl.mo", "pl.po"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    with pytest.raises(ScorpionError, match="lacks the slot"):
+        read_language(str(tmp_path / "pl.mo"))
+
+
+@pytest.mark.parametrize("percent", ["%", "%%"])
+def test_a_percent_sign_is_found_whether_or_not_the_catalogue_doubles_it(percent):
+    polish = own_catalogue({f"95{percent} interval {{low}}": f"przedział 95{percent}: {{low}}"})
+    assert Phrase("95% interval {low}").say(polish, low=1) == "przedział 95%: 1"
+    assert Phrase("95% interval {low}").say("en", low=1) == "95% interval 1"
 
 
 class Hostile(gettext.NullTranslations):

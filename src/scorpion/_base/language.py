@@ -2,7 +2,8 @@
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+import struct
+from collections.abc import Callable, Iterator, Sequence
 from gettext import GNUTranslations, NullTranslations
 from typing import NamedTuple, Self, TypeAlias
 
@@ -11,9 +12,12 @@ from .pickles import Word
 
 #: A language's code, or a catalogue.
 AnyLanguage: TypeAlias = str | NullTranslations
-#: The forms that a translation may ask of a card, as in ``{card:dative}``.
+#: The forms that a translation may ask of a card, as in ``{card}[dative]``. The spelling
+#: ``{card:dative}`` is read too, but GNU gettext's checks refuse it.
 CASES = ("accusative", "dative", "genitive")
-_SLOT = rf"\{{(\w+)(?::({'|'.join(CASES)}))?\}}|\{{\{{|\}}\}}"
+_CASE = "|".join(CASES)
+_SLOT = rf"\{{(\w+)(?::({_CASE}))?\}}(?:\[({_CASE})\]|(?!\[[a-z]+\]))|\{{\{{|\}}\}}"
+_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"  # all but tab and newline
 
 
 class Language(Word):
@@ -70,15 +74,27 @@ def read_language(text: str) -> NullTranslations:
     try:
         with open(text, "rb") as file:
             catalogue = GNUTranslations(file)
+            file.seek(0)
+            phrases = list(_phrases_in(file.read(), catalogue.charset() or "ascii"))
     except Exception as error:  # gettext lets many kinds through from a damaged file
-        cause = getattr(error, "strerror", None) or "it is damaged"
+        fault = "its plural rule is wrong" if "plural" in str(error) else "it is damaged"
+        cause = getattr(error, "strerror", None) or fault
         raise ScorpionError(f"cannot read {quote(text, 200)} as a compiled .mo: {cause}") from None
-    for key, translation in vars(catalogue)["_catalog"].items():  # gettext has no way to list them
-        is_plural = isinstance(key, tuple)
-        context, _, english = (key[0] if is_plural else key).rpartition("\x04")
-        if english and translation:
-            Phrase(english, english if is_plural else "", context).check(translation)
+    for phrase in phrases:
+        for count in range(200 if phrase.plural else 1):  # enough to reach every language's forms
+            phrase.template(catalogue, count)
     return catalogue
+
+
+def _phrases_in(compiled: bytes, charset: str) -> Iterator["Phrase"]:
+    """The messages in a ``.mo`` file's table of originals, which gettext has no way to list."""
+    pair = struct.Struct("<2I" if compiled[0] == 0xDE else ">2I")
+    count, table = pair.unpack_from(compiled, 8)
+    for length, start in pair.iter_unpack(compiled[table : table + count * pair.size]):
+        context, _, english = compiled[start : start + length].decode(charset).rpartition("\x04")
+        text, _, plural = english.partition("\0")
+        if text:
+            yield Phrase(text, plural, context)
 
 
 def language_code(language: AnyLanguage) -> str:
@@ -112,12 +128,12 @@ class Phrase(NamedTuple):
         return cls(one, plural=many)
 
     @classmethod
-    def in_context(cls, context: str, text: str) -> Self:
+    def in_context(cls, context: str, text: str, plural: str = "") -> Self:
         """A message whose English is not enough to translate it by."""
-        return cls(text, context=context)
+        return cls(text, plural, context)
 
     def say(self, language: AnyLanguage, /, **slots: object) -> str:
-        return self._fill(self._template(as_language(language), slots.get("count")), slots)
+        return _fill(self.template(language, slots.get("count")), slots)
 
     def sentence(self, language: AnyLanguage, /, **slots: object) -> str:
         text = self.say(language, **slots)
@@ -127,40 +143,44 @@ class Phrase(NamedTuple):
         """The message, with the forms that the catalogue has under the name of each case."""
 
         def in_case(case: str) -> str:
-            form = as_language(language).pgettext(case, self.text) if case else self.text
-            if form == self.text:
-                return self._fill(self._template(as_language(language)), slots, case)
-            return self._replace(context=case)._fill(form, slots, case)
+            form = self._replace(context=case).template(language) if case else self.text
+            return _fill(self.template(language) if form == self.text else form, slots, case)
 
         return Noun(in_case)
 
-    def _template(self, catalogue: NullTranslations, count: object = None) -> str:
-        if self.plural:
-            assert isinstance(count, int)
-            english = self.text if count == 1 else self.plural
-            return catalogue.ngettext(self.text, self.plural, count) or english
-        if self.context:
-            return catalogue.pgettext(self.context, self.text) or self.text
-        return catalogue.gettext(self.text) or self.text
+    def template(self, language: AnyLanguage, count: object = None) -> str:
+        """The checked translation, or else the English, with its slots still open."""
+        english = (self.text, self.plural)
+        found = self._look_up(as_language(language), count)
+        if found in english and "% " in found:  # the template doubles it, or Babel sees a format
+            doubled = Phrase(*(text.replace("%", "%%") for text in self))
+            found = doubled._look_up(as_language(language), count).replace("%%", "%")
+        if found not in english:
+            self.check(found)
+        return found
 
-    def _fill(self, template: str, slots: dict[str, object], case: str = "") -> str:
-        """Not `str.format`, which would let a catalogue reach into the values."""
-        if template not in (self.text, self.plural):
-            self.check(template)
-
-        def filled(slot: re.Match[str]) -> str:
-            value = slots[slot[1]] if slot[1] else slot[0][0]
-            return value.in_case(slot[2] or case) if isinstance(value, Noun) else str(value)
-
-        return re.sub(_SLOT, filled, template)
+    def _look_up(self, catalogue: NullTranslations, count: object) -> str:
+        text, plural, context = self
+        if not plural:
+            return (
+                catalogue.pgettext(context, text) if context else catalogue.gettext(text)
+            ) or text
+        assert isinstance(count, int)
+        ask = functools.partial(catalogue.npgettext, context) if context else catalogue.ngettext
+        try:
+            return ask(text, plural, count) or (text if count == 1 else plural)
+        except ZeroDivisionError:
+            raise ScorpionError(f"the catalogue's plural rule divides by 0 for {count}") from None
 
     def check(self, translation: str) -> None:
         """Refuse a translation that has other slots than the English. A count may be left out."""
         wanted, found = (
-            {name for name, _ in re.findall(_SLOT, text)} - {"", "count" if self.plural else ""}
+            {name for name, *_ in re.findall(_SLOT, text)} - {"", "count" if self.plural else ""}
             for text in (self.plural or self.text, translation)
         )
-        if stray := re.search("{[^}]*}?|}", re.sub(_SLOT, "", translation)):
+        if control := re.search(_CONTROL, translation):
+            fault = f"has the control character {quote(control[0])}"
+        elif stray := re.search(r"{[^}]*}?(\[\w+])?|}", re.sub(_SLOT, "", translation)):
             fault = f"has {quote(stray[0])}, which is not a slot"
         elif found != wanted:
             name = min(found - wanted or wanted - found)
@@ -169,6 +189,16 @@ class Phrase(NamedTuple):
             return
         context = f" in the context {quote(self.context)}" if self.context else ""
         raise ScorpionError(f"the translation of {quote(self.text, 200)}{context} {fault}")
+
+
+def _fill(template: str, slots: dict[str, object], case: str = "") -> str:
+    """Not `str.format`, which would let a catalogue reach into the values."""
+
+    def filled(slot: re.Match[str]) -> str:
+        value = slots[slot[1]] if slot[1] else slot[0][0]
+        return value.in_case(slot[2] or slot[3] or case) if isinstance(value, Noun) else str(value)
+
+    return re.sub(_SLOT, filled, template)
 
 
 # Translators: {first} is one or more items, with commas between them.
