@@ -4,10 +4,23 @@ import pytest
 import test_promises as promises
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from support import SPIDERETTE
 
 import scorpion
-from scorpion import Game, Move, Position, ScorpionError, Status, Tableau, Variant, View
+from scorpion import (
+    SCORPION,
+    SCORPION_HEAD,
+    Game,
+    Move,
+    Position,
+    ScorpionError,
+    Status,
+    Tableau,
+    Variant,
+    View,
+)
 from scorpion._engine.engine import Engine
+from scorpion.testing import check_tableau, check_variant
 
 
 def loses_the_reserve(real):
@@ -65,6 +78,10 @@ def never_gives_up(real):
     return property(lambda self: Status.PLAYING)
 
 
+def changes_nothing(real):
+    return lambda *arguments: arguments[-1]
+
+
 def always(answer):
     return lambda real: lambda *arguments: answer
 
@@ -81,7 +98,7 @@ FAULTS = [
     ("a_position_and_its_view", Tableau, "view", keeps_hidden_cards),
     ("a_game_round_trips", Game, "to_code", forgets_undone_moves),
     ("a_variant_round_trips", Variant, "to_dict", forgets_the_options),
-    ("undo_retraces", Game, "redo", lambda real: lambda self: self),
+    ("undo_retraces", Game, "redo", changes_nothing),
     ("the_events", Tableau, "events", forgets_turned_cards),
     ("progress_moves", Engine, "is_idle", always(False)),
     ("a_game_is_lost", Position, "status", gives_up_too_soon),
@@ -127,3 +144,35 @@ def test_a_fault_shrinks_to_a_case_of_three_cards(monkeypatch):
     game = eval(report.partition("Draw 1: ")[2], vars(scorpion))
     assert (len(game.start.variant.cards), game.start.reserve_count, game.moves) == (3, 1, ())
     assert any(isinstance(move, Move) for move in game.start.legal_moves())
+
+
+@pytest.mark.parametrize(
+    ("variant", "owner", "name", "fault", "complaint"),
+    [
+        (SCORPION, Engine, "card_moves", drops_the_first, "legal moves are not those"),
+        (SCORPION, Engine, "card_fault", allows_any_face_up_card, "refusal and legal_moves differ"),
+        (SCORPION, Engine, "move_card", loses_the_reserve, "conserve the cards|deal number"),
+        (SCORPION, Engine, "_settled", turns_no_card, "cannot be face down"),
+        (SCORPION, Engine, "is_idle", always(False), "moves are not those"),
+        (SCORPION, Engine, "is_idle", always(True), "moves are not those"),
+        (SCORPION, Engine, "is_won", always(False), "legal moves are not those|wrong about a win"),
+        (SCORPION, Engine, "score", scores_hidden_cards, "depends on the hidden cards"),
+        (SCORPION, Tableau, "view", keeps_hidden_cards, "view's text does not round-trip"),
+        (SCORPION, Tableau, "events", forgets_turned_cards, "do not give the new view"),
+        (SCORPION, Game, "redo", changes_nothing, "redo does not reverse undo"),
+        (SPIDERETTE, Engine, "liftable", changes_nothing, "legal"),
+        (SPIDERETTE, Engine, "_allows_deal", always(True), "legal"),
+        (SCORPION_HEAD, Engine, "cell_fault", always(None), "legal"),
+    ],
+)
+def test_a_fault_fails_the_users_check(monkeypatch, variant, owner, name, fault, complaint):
+    monkeypatch.setattr(owner, name, fault(getattr(owner, name)))
+    with pytest.raises(AssertionError, match=complaint):
+        check_variant(variant)
+
+
+def test_a_failed_check_gives_code_that_rebuilds_the_case(monkeypatch):
+    monkeypatch.setattr(Engine, "card_moves", drops_the_first(Engine.card_moves))
+    with pytest.raises(AssertionError) as failure:
+        check_tableau(SCORPION.deal(1))
+    assert eval(str(failure.value).partition("\nin ")[2], vars(scorpion)) == SCORPION.deal(1)

@@ -36,7 +36,15 @@ RULE_SETS = {
     "spiders": st.sampled_from([SPIDERETTE, SPIDER]),
     "invented": variants(built_in=False),
 }
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+#: A quick run leaves these to "any built-in".
+HEAVY = {"scorpion-ii", "wasp", "spiders"}
+pytestmark = pytest.mark.parametrize(
+    "rules",
+    [
+        pytest.param(rules, id=name, marks=[pytest.mark.heavy] * (name in HEAVY))
+        for name, rules in RULE_SETS.items()
+    ],
+)
 fewer = settings(max_examples=settings().max_examples // 3)
 
 

@@ -1,6 +1,5 @@
 """Play, edit, undo, redo, restart and save in any order, beside a model of a game."""
 
-import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -11,7 +10,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from support import EVERY_RULE_SET, rule_set_id
+from rule_sets import each_rule_set
 
 from scorpion import Game, Move, Status
 from scorpion.testing import games, variants
@@ -79,7 +78,7 @@ def machine_for(variant):
     return PlayedGame
 
 
-@pytest.mark.parametrize("variant", EVERY_RULE_SET, ids=rule_set_id)
+@each_rule_set
 def test_play_undo_redo_restart_and_save(variant):
     run_state_machine_as_test(
         machine_for(variant), settings=settings(max_examples=6, stateful_step_count=20)

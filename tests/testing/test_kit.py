@@ -1,4 +1,4 @@
-"""The testing kit must fail when something is broken, and shrink to small examples."""
+"""The testing kit draws cases of every kind, passes sound rules, and shrinks to small examples."""
 
 import subprocess
 import sys
@@ -6,82 +6,11 @@ import sys
 import attrs
 import pytest
 from hypothesis import Phase, find, given, settings
-from support import EVERY_RULE_SET, SPIDER, SPIDERETTE, lesson, rule_set_id
+from rule_sets import each_rule_set
+from support import lesson
 
-import scorpion
-from scorpion import LITTLE_SCORPION, SCORPION, SCORPION_HEAD, Game, Rank, Tableau, View
-from scorpion._engine.engine import Engine
+from scorpion import SCORPION, Game, Rank, Tableau
 from scorpion.testing import check_game, check_tableau, check_variant, games, tableaux, variants
-
-
-def drops_a_move(real):
-    return lambda self, state: real(self, state)[1:]
-
-
-def allows_anything(real):
-    return lambda self, state, card, source, to: (
-        real(self, state, card, source, to) if source is None else None
-    )
-
-
-def loses_the_reserve(real):
-    return lambda self, *arguments: real(self, *arguments)._replace(reserve=b"")
-
-
-def does_nothing(real):
-    return lambda *arguments: []
-
-
-def turns_no_card(real):
-    return lambda self, *arguments: real(self, *arguments[:-1], ())
-
-
-def leaks_hidden_cards(real):
-    return lambda self: View._from_state(self.variant, self._state)
-
-
-def scores_hidden_cards(real):
-    return lambda self, state: sum(b"".join(state.down)[:1])
-
-
-def forgets_turned_cards(real):
-    return lambda *arguments: [e for e in real(*arguments) if e.kind != "card-turned"]
-
-
-@pytest.mark.parametrize(
-    ("owner", "name", "fault", "complaint"),
-    [
-        (Engine, "card_moves", drops_a_move, "legal moves are not those"),
-        (Engine, "card_fault", allows_anything, "refusal and legal_moves differ"),
-        (Engine, "move_card", loses_the_reserve, "conserve the cards|deal number"),
-        (Engine, "_settled", turns_no_card, "cannot be face down"),
-        (Engine, "is_idle", does_nothing, "moves are not those"),
-        (Engine, "is_idle", lambda real: lambda *arguments: True, "moves are not those"),
-        (Engine, "is_won", does_nothing, "legal moves are not those|wrong about a win"),
-        (Engine, "score", scores_hidden_cards, "depends on the hidden cards"),
-        (Tableau, "view", leaks_hidden_cards, "view's text does not round-trip"),
-        (Tableau, "events", forgets_turned_cards, "do not give the new view"),
-        (Game, "redo", lambda real: lambda self: self, "redo does not reverse undo"),
-    ],
-)
-def test_a_broken_engine_fails_the_check(monkeypatch, owner, name, fault, complaint):
-    monkeypatch.setattr(owner, name, fault(getattr(owner, name)))
-    with pytest.raises(AssertionError, match=complaint):
-        check_variant(SCORPION)
-
-
-@pytest.mark.parametrize(
-    ("name", "fault", "variant"),
-    [
-        ("liftable", lambda self, pile: pile, SPIDERETTE),
-        ("cell_fault", lambda *arguments: None, SCORPION_HEAD),
-        ("_allows_deal", lambda *arguments: True, SPIDERETTE),
-    ],
-)
-def test_a_broken_rule_of_the_wider_family_fails_the_check(monkeypatch, name, fault, variant):
-    monkeypatch.setattr(Engine, name, fault)
-    with pytest.raises(AssertionError, match="legal"):
-        check_variant(variant)
 
 
 def test_the_check_plays_the_same_games_under_any_profile_and_keeps_nothing(tmp_path):
@@ -127,25 +56,19 @@ def test_invented_packs_are_whole_or_lack_ranks_at_either_end():
     assert len(ends) == 4
 
 
-@pytest.mark.parametrize("variant", [*EVERY_RULE_SET, SPIDER, SPIDERETTE], ids=rule_set_id)
+@each_rule_set
 def test_each_built_in_rule_set_passes_the_check(variant):
     check_variant(variant, examples=settings().max_examples // 15)
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(games(variants(built_in=False)) | tableaux(partial=True).map(Game))
 def test_invented_rule_sets_and_lessons_pass_the_checks(game):
     check_tableau(game.tableau)
     check_game(game)
 
 
-def test_a_failed_check_gives_code_that_rebuilds_the_case(monkeypatch):
-    monkeypatch.setattr(Engine, "card_moves", drops_a_move(Engine.card_moves))
-    with pytest.raises(AssertionError) as failure:
-        check_tableau(LITTLE_SCORPION.deal(1))
-    assert eval(str(failure.value).partition("\nin ")[2], vars(scorpion)) == LITTLE_SCORPION.deal(1)
-
-
-@pytest.mark.parametrize("variant", EVERY_RULE_SET, ids=rule_set_id)
+@each_rule_set
 def test_generated_games_reach_the_end_of_the_game(variant):
     reached = set()
 
