@@ -1,4 +1,4 @@
-"""Fit the planner's weights by self-play, and write them into solver/_counts.py.
+"""Fit the planner's weights by self-play, and write them into solver/_coach/counts.py.
 
 python tests/benchmarks/fit_weights.py [KIND ...]
 
@@ -19,9 +19,9 @@ from hints import RULES
 from scorpion._engine.hidden import conceal
 from scorpion._position.tableau_and_view import state_of
 from scorpion._variant.variant import engine_of
-from scorpion.solver import _counts
-from scorpion.solver._counts import KINDS, WEIGHTS, Scorer, kind_of
-from scorpion.solver._planner import Planner
+from scorpion.solver._coach import counts as source_module
+from scorpion.solver._coach.counts import KINDS, WEIGHTS, Scorer, kind_of
+from scorpion.solver._coach.planner import Planner
 from scorpion.solver._proofs.pruner import Pruner
 from scorpion.solver._search.search import NEVER
 
@@ -105,7 +105,7 @@ def train(kind):
 
 
 def write(kind, weights):
-    path = Path(_counts.__file__)
+    path = Path(source_module.__file__)
     source = path.read_text(encoding="utf-8")
     for name, weight in zip(WEIGHTS, weights, strict=True):
         found = re.search(rf'"{re.escape(name)}": \((.*)\)', source)

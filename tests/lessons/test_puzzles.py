@@ -48,7 +48,7 @@ def test_a_reason_holds_however_the_hidden_cards_lie(monkeypatch):
     assert reason(f"1: [KS TS] 9S 8S {spades} | 2: QS JS") == "No move leads anywhere now"
     still_moving = f"1: [KS TS] 9S 8S | 2: QS JS | 3: {spades}"
     assert reason(still_moving).endswith("the Q♠ never gets to its place in a run")
-    monkeypatch.setattr("scorpion.solver._puzzles._MOST_TABLES", 1)
+    monkeypatch.setattr("scorpion.solver._coach.puzzles._MOST_TABLES", 1)
     assert reason(still_moving) is None
 
 

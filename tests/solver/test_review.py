@@ -27,7 +27,7 @@ from scorpion.solver import (
     review,
     solve,
 )
-from scorpion.solver._review import _CLEAR, _leads
+from scorpion.solver._coach.judging import _CLEAR, _leads
 
 LOOK_AHEAD = lesson(f"1: 3S 2S AS JS TS | 2: [QS] {run('S', '9', '4')} | 3: KS")
 #: Only the King that lies on the 2♥ wins. The clubs can hop, and keep both Kings in hand.

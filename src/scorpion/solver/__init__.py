@@ -6,13 +6,14 @@ could see. Everything else here sees the hidden cards. A name outside `__all__` 
 
 from ._advice import Advice, Hint
 from ._advice import name_move as name_move
+from ._coach.choice import DEFAULT_EFFORT
+from ._coach.puzzles import find_puzzles as find_puzzles
+from ._coach.puzzles import stranded_card as stranded_card
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._deals import winnable_deal
 from ._grade import Difficulty, Grade, grade
-from ._hints import DEFAULT_EFFORT, hint
+from ._hints import hint
 from ._odds import odds
-from ._puzzles import find_puzzles as find_puzzles
-from ._puzzles import stranded_card as stranded_card
 from ._review import Judgement, Remark, review
 from ._search.search import Stop as Stop
 from ._solve import (

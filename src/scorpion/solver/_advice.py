@@ -1,7 +1,6 @@
 """A hint as a value, and its words."""
 
 from collections.abc import Iterable
-from functools import reduce
 from itertools import chain
 from types import MappingProxyType
 from typing import Any
@@ -12,8 +11,6 @@ from .._base.language import AnyLanguage, Noun, Phrase
 from .._base.pickles import Value, Word
 from .._cards.card import Card
 from .._cards.wording import mention
-from .._engine.engine import Engine
-from .._engine.state import DEAL, HIDDEN, IN_CELL, TO_CELL, State, card_of, column_of, move_of
 from .._moves import SAY_DEAL, SAY_MOVE, SAY_TO_CELL, Action, DealReserve, Move
 from .._position.tableau_and_view import View, state_of, view_of
 from .._variant.variant import engine_of
@@ -193,67 +190,3 @@ class Hint(Value):
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Open an earlier release's pickle, which lacks the newer fields."""
         Hint.__init__(self, **fields)
-
-
-def explain(view: View, line: tuple[int, ...]) -> Hint:
-    """The hint for a line. Of the reasons that the line bears out, the weightiest is given."""
-    engine = engine_of(view.variant)
-    advice, card, column = _reason(engine, state_of(view), line)
-    moves = tuple(engine.actions[move] for move in line)
-    return Hint(moves[0], advice, None if card is None else engine.cards[card], column, moves, view)
-
-
-def _reason(
-    engine: Engine, view: State, line: tuple[int, ...]
-) -> tuple[Advice, int | None, int | None]:
-    """The advice, and the card and the column that it speaks of."""
-    move, after = line[0], engine.play(view, line[0])
-    if move == DEAL:
-        stuck = all(engine.is_idle(view, other) for other in engine.card_moves(view))
-        return Advice.DEAL_WHEN_STUCK if stuck else Advice.DEAL_EARLY, None, None
-    if engine.is_won(after):
-        return Advice.WINS, None, None
-    for column, pile in enumerate(after.up):
-        if HIDDEN in pile:
-            return Advice.TURNS_CARD, None, column
-    if _count_runs(engine, after) > _count_runs(engine, view):
-        return Advice.COMPLETES_RUN, None, None
-
-    source, to = engine.source(view, card_of(move)), column_of(move)
-    idle = engine.is_idle(view, move)
-    if source == IN_CELL:
-        return Advice.FREES_CELL, None, None
-    if source is not None and source >= 0:
-        follower = _follower(engine, after, line, source)
-        if after.up[source] and follower is not None:
-            return Advice.OPENS_PLACE, follower, None
-        if not after.up[source] and not idle:
-            if follower is not None and line[1] == move_of(follower, source):
-                return Advice.EMPTIES_COLUMN_FOR, follower, source
-            return Advice.EMPTIES_COLUMN, None, source
-        if not idle and reduce(engine.play, line, view).down[source] != view.down[source]:
-            return Advice.DIGS, None, source
-    if idle:
-        return Advice.PREPARES, None, None
-    if to == TO_CELL:
-        return Advice.USES_CELL, None, None
-    return (
-        (Advice.BUILDS, view.up[to][-1], None) if view.up[to] else (Advice.USES_SPACE, None, None)
-    )
-
-
-def _follower(engine: Engine, after: State, line: tuple[int, ...], column: int) -> int | None:
-    """The other card that the line puts in the column, as its first move has left it."""
-    table = after
-    for move in line[1:]:
-        if move == DEAL or table.up[column] != after.up[column]:
-            break
-        if column_of(move) == column:
-            return None if card_of(move) == card_of(line[0]) else card_of(move)
-        table = engine.play(table, move)
-    return None
-
-
-def _count_runs(engine: Engine, state: State) -> int:
-    piles = [pile[i : i + engine.run_length] for pile in state.up for i in range(len(pile))]
-    return len(state.removed) + sum(map(engine.is_run, piles))

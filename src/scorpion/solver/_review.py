@@ -1,8 +1,7 @@
 """Judge each move of a game by what the player could see: was it a mistake, or bad luck?"""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
-from functools import partial, reduce
-from itertools import accumulate, groupby, pairwise
+from collections.abc import Callable, Generator
+from itertools import groupby, pairwise
 from types import MappingProxyType
 from typing import Any, cast
 
@@ -12,33 +11,22 @@ from .._base.errors import require, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import Value, Word
 from .._engine.hidden import conceal
-from .._engine.state import State
 from .._game.game import Game
 from .._game.history import Edit
 from .._moves import Action
 from .._position.tableau_and_view import View, legal_move_of, state_of
 from .._variant.variant import engine_of
 from ._advice import name_move
-from ._hints import DEFAULT_EFFORT, hinted_line, is_gain
-from ._odds import BUDGET_PER_WAY, SAMPLES, Way, WaySolver, check_samples, tally_of, ways_of
+from ._coach.judging import Course, Mistake, Stretch
+from ._coach.ways import WaySolver
+from ._odds import BUDGET_PER_WAY, SAMPLES, check_samples
 from ._proofs.pruner import Pruner
 from ._search.search import Stop
 from ._solve import Verdict, check_budget
 from ._survey import Tally
 
-#: A sampled lead is clear at this many standard errors. Chance gives it less than once in 100.
-_CLEAR = 2.5
-#: A lead of this many is worth a closer look, with so many times the ways.
-_SUSPECT, _CLOSER_LOOK = 1.4, 4
-#: The first look ends once so many guesses have had a chance.
-_ENOUGH_HOPEFUL = 12
-#: With more gains than this to choose from, a sampled move is compared with the hint alone.
-_MOST_RIVALS = 4
-#: A look at one move may cost this part of the most that its odds could.
-_LOOKS_PER_ODDS = 40
 #: The real cards are one way only, so the deal and the game get this many times the budget.
 _DEAL_BUDGET, _REAL_BUDGET = 20, 5
-_WON, _LOST, _UNSETTLED = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
 
 
 class Judgement(Word):
@@ -210,9 +198,9 @@ def _remarks(
         engine = engine_of(positions[end].variant)
         pruner, tables = Pruner(engine), [state_of(p) for p in positions[edit + 1 : end + 1]]
         line = [legal_move_of(positions[i], cast(Action, moves[i])) for i in range(edit + 1, end)]
-        real, solver = _Course(tables), WaySolver(pruner, _DEAL_BUDGET * budget, stop)
+        real, solver = Course(tables), WaySolver(pruner, _DEAL_BUDGET * budget, stop)
         real.won_until = len(line) if engine.is_won(tables[-1]) else -1
-        hopeless = real.verdict_at(0, solver) is _LOST
+        hopeless = real.verdict_at(0, solver) is Verdict.UNWINNABLE
         solver.budget = _REAL_BUDGET * budget
         hidden = [(table.down, table.reserve) for table in tables]
         for _, group in groupby(range(len(line)), hidden.__getitem__):
@@ -220,156 +208,12 @@ def _remarks(
             if edit + 1 + turns[-1] < start:
                 continue
             view, played = conceal(engine, tables[turns[0]]), [line[turn] for turn in turns]
-            stretch = _Stretch(WaySolver(pruner, budget, stop), view, played, samples)
+            stretch = Stretch(WaySolver(pruner, budget, stop), view, played, samples)
             for turn in turns[max(0, start - edit - 1 - turns[0]) :]:
-                remark = stretch.judge(turn - turns[0])
-                if remark.judgement is Judgement.FINE:
-                    luck = _LUCK[real.threw_away(turn, solver)]
-                    remark = Remark(turn, remark.played, luck)
-                if stop():
-                    remark = Remark(turn, remark.played, Judgement.UNKNOWN)
-                index = edit + 1 + turn
-                yield attrs.evolve(
-                    remark, index=index, hopeless=hopeless, view=positions[index].view()
-                )
-
-
-class _Course(Way):
-    """Some moves, played on one way. A win settles all tables before, and a loss all after.
-
-    A way that is lost from the start needs no tables.
-    """
-
-    def __init__(self, tables: list[State]) -> None:
-        super().__init__()
-        self.tables, self.won_until, self.lost_from = tables, -1, len(tables)
-
-    def verdict_at(self, turn: int, solver: WaySolver) -> Verdict:
-        for tried in range(turn, min(turn + 2, len(self.tables))):  # the next may be easier
-            if self.won_until < turn and tried < self.lost_from:
-                verdict = solver.verdict(self, self.tables[tried])
-                self.won_until = tried if verdict is _WON else self.won_until
-                self.lost_from = tried if verdict is _LOST else self.lost_from
-        return _WON if turn <= self.won_until else _LOST if turn >= self.lost_from else _UNSETTLED
-
-    def threw_away(self, turn: int, solver: WaySolver) -> bool | None:
-        """Whether this move threw a win away, or None if the search cannot tell."""
-        after = self.verdict_at(turn + 1, solver)
-        if after is _WON or (before := self.verdict_at(turn, solver)) is _LOST:
-            return False
-        return True if (before, after) == (_WON, _LOST) else None
-
-
-def _leads(gains: int, losses: int, standard_errors: float) -> bool:
-    """The sign test: only the ways in which one move does better than the other are evidence."""
-    return gains > losses and (gains - losses) ** 2 >= standard_errors**2 * (gains + losses)
-
-
-class _Stretch:
-    """The moves from one hidden card to the next, which are all judged on the same ways."""
-
-    def __init__(self, solver: WaySolver, view: State, line: list[int], samples: int) -> None:
-        self.solver, self.engine, self.line = solver, solver.pruner.engine, line
-        self.views = self._tables(view)
-        self._source, self.exact = ways_of(self.engine, view, samples, b"odds")
-        self._work_for_a_look = samples * solver.budget // _LOOKS_PER_ODDS
-        solver.budget *= max(1, 10 // (self.exact or samples))  # very few ways can each have more
-        self._drawn: list[_Course] = []
-        #: The turns at which there was a real choice. Any other move throws nothing away.
-        self.choices = [
-            turn
-            for turn, move in enumerate(line)
-            if solver.pruner.moves(self.views[turn]) != [move]
-        ]
-        hopeful, count = 0, (self.exact or samples) if self.choices else 0
-        for way in self._each_way(count, looks=len(self.choices)):
-            if way.verdict_at(len(line), solver) is _WON or way.verdict_at(0, solver) is not _LOST:
-                hopeful += 1
-                for turn in self.choices:
-                    way.threw_away(turn, solver)
-            if hopeful == _ENOUGH_HOPEFUL and not self.exact:
-                break
-        self.ways = self._drawn.copy()
-
-    def _tables(self, start: State) -> list[State]:
-        return list(accumulate(self.line, self.engine.play, initial=start))
-
-    def _each_way(self, count: int, looks: int) -> Iterator[_Course]:
-        """So many ways, always the same ones. Guesses end early once the work is spent."""
-        until = self.solver.work + looks * self._work_for_a_look
-        for number in range(count):
-            if self.solver.stop() or (self.solver.work > until and not self.exact):
-                return
-            if number == len(self._drawn):
-                start = next(self._source)
-                dead = self.solver.pruner.is_dead(start)  # most guesses are, under tight rules
-                self._drawn.append(_Course([] if dead else self._tables(start)))
-            yield self._drawn[number]
-
-    def judge(self, turn: int) -> Remark:
-        """The move is `fine` here if it is no mistake, whatever it did to the real game."""
-        engine, solver, view = self.engine, self.solver, self.views[turn]
-        fine = Remark(turn, engine.actions[self.line[turn]], Judgement.FINE)
-        if turn not in self.choices:
-            return fine
-        suspect, clear = (0, 0) if self.exact else (_SUSPECT, _CLEAR)
-        thrown = [way for way in self.ways if way.threw_away(turn, solver)]
-        unsettled = [way for way in self.ways if way.threw_away(turn, solver) is None]
-        doubtful = len(unsettled) > len(self.ways) / 2
-        if not (doubtful or _leads(len(thrown), 0, suspect)):
-            return fine
-        hinted, key = (
-            hinted_line(solver.pruner, view, DEFAULT_EFFORT, solver.stop),
-            solver.pruner.key,
-        )
-        if hinted and key(engine.play(view, hinted[0])) == key(self.views[turn + 1]):
-            return fine
-        gains = {line: self._lead(turn, line, thrown)[0] for line in self._rivals(turn, hinted)}
-        for rival in sorted(gains, key=lambda line: -gains[line])[: None if self.exact else 1]:
-            if not _leads(gains[rival], 0, suspect):
-                break
-            won, lost, ways = self._lead(turn, rival, self.ways)
-            if _leads(won, lost, suspect) and not _leads(won, lost, clear):
-                closer = self._each_way(_CLOSER_LOOK * len(ways), looks=_CLOSER_LOOK)
-                won, lost, ways = self._lead(turn, rival, closer)
-            if _leads(won, lost, clear):
-                played = tally_of([way.verdict_at(turn + 1, solver) for way in ways], len(ways))
-                other = tally_of([self._after(way, turn, rival[:1]) for way in ways], len(ways))
-                better = engine.actions[rival[0]]
-                return Remark(turn, fine.played, Judgement.MISTAKE, better, played, other)
-        return attrs.evolve(fine, judgement=Judgement.UNKNOWN) if doubtful else fine
-
-    def _rivals(self, turn: int, hinted: tuple[int, ...]) -> list[tuple[int, ...]]:
-        """The lines that may be called better: the hint's, up to its first gain, and other gains.
-
-        So a move that only puts off a choice is judged with that choice. And since neither hints
-        nor gains can go in a circle, the advice cannot.
-        """
-        engine, view = self.engine, self.views[turn]
-        tables = accumulate(hinted, engine.play, initial=view)
-        gains = list(map(partial(is_gain, engine), tables, hinted))
-        others = [(move,) for move in self.solver.pruner.moves(view) if is_gain(engine, view, move)]
-        lines = [hinted[: gains.index(True) + 1] if any(gains) else hinted]
-        lines += others if self.exact or len(others) <= _MOST_RIVALS else []
-        return [line for line in lines if line and line[0] != self.line[turn]]
-
-    def _lead(
-        self, turn: int, rival: tuple[int, ...], ways: Iterable[_Course]
-    ) -> tuple[int, int, list[_Course]]:
-        """In how many ways the rival does better, in how many worse, and the ways tried.
-
-        Doubt counts for the player, except in a way that is unsettled for both moves.
-        """
-        gains, losses, tried = 0, 0, []
-        for way in ways:
-            other = self._after(way, turn, rival)
-            played = way.verdict_at(turn + 1, self.solver)
-            gains += played is _LOST and other is _WON
-            losses += played is not _LOST and other not in (_WON, played)
-            tried.append(way)
-        return gains, losses, tried
-
-    def _after(self, way: _Course, turn: int, line: tuple[int, ...]) -> Verdict:
-        if way.verdict_at(turn, self.solver) is _LOST:
-            return _LOST
-        return self.solver.verdict(way, reduce(self.engine.play, line, way.tables[turn]))
+                found, index = stretch.judge(turn - turns[0]), edit + 1 + turn
+                luck = _LUCK[real.threw_away(turn, solver) if found is True else None]
+                judged: tuple[Any, ...] = (Judgement.UNKNOWN if stop() else luck,)
+                if isinstance(found, Mistake) and not stop.stopped:
+                    judged = Judgement.MISTAKE, engine.actions[found.better], *found[1:]
+                remark = Remark(index, engine.actions[line[turn]], *judged)
+                yield attrs.evolve(remark, hopeless=hopeless, view=positions[index].view())

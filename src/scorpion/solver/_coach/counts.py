@@ -12,9 +12,9 @@ from operator import mul
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .._engine.hidden import hidden_pools
-from .._engine.state import HIDDEN, NO_CARD, State
-from ._proofs.traits import Traits
+from ..._engine.hidden import hidden_pools
+from ..._engine.state import HIDDEN, NO_CARD, State
+from .._proofs.traits import Traits
 
 #: The kinds of rules, in the order of each count's weights.
 KINDS = ("scorpion", "wasp", "cells", "several places", "spider")

@@ -7,13 +7,13 @@ from itertools import count
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .._engine.state import DEAL, HIDDEN, State, card_of
-from ._counts import Scorer, kind_of
-from ._odds import Way, WaySolver, ways_of
-from ._proofs.pruner import Pruner
-from ._search.lines import tidy_line
-from ._search.search import Stop, search
-from ._solve import Verdict
+from ..._engine.state import DEAL, HIDDEN, State, card_of
+from .._proofs.pruner import Pruner
+from .._search.lines import tidy_line
+from .._search.search import Stop, search
+from .._solve import Verdict
+from .counts import Scorer, kind_of
+from .ways import Way, WaySolver, ways_of
 
 # What a line's score loses for each idle move, and for each move of any kind.
 _IDLE_COST, _MOVE_COST = 0.3, 0.001

@@ -10,16 +10,16 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import pairwise, permutations
 
-from .._cards.card import Card
-from .._cards.wording import faces_of
-from .._engine.engine import Engine
-from .._engine.hidden import with_hidden
-from .._engine.state import State
-from .._game.game import Game
-from .._moves import Action
-from .._position.tableau_and_view import Tableau, state_of, tableau_of
-from .._variant.variant import engine_of
-from ._solve import Verdict, solve
+from ..._cards.card import Card
+from ..._cards.wording import faces_of
+from ..._engine.engine import Engine
+from ..._engine.hidden import with_hidden
+from ..._engine.state import State
+from ..._game.game import Game
+from ..._moves import Action
+from ..._position.tableau_and_view import Tableau, state_of, tableau_of
+from ..._variant.variant import engine_of
+from .._solve import Verdict, solve
 
 _MOST_HIDDEN = 5
 _PLAYOUTS = 25

@@ -1,0 +1,1 @@
+"""The inner parts of hints, odds, reviews and puzzles."""

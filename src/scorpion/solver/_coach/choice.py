@@ -1,0 +1,117 @@
+"""Choose a move from a view, in such a way that following the hints must come to an end.
+
+A *gain* wins, or improves the table in a way that no move can take back: it turns a card, uses the
+reserve, removes a run, lifts a card off one that it does not build on, or puts a card on the only
+place that it can ever go to. A game has only so many, so it is enough that hints cannot circle
+between gains. A hint is the first of these that there is:
+
+1. The planner's move, if it is a gain, or if planning afresh after each move soon comes to one.
+   The next hint then makes the same check on a shorter series.
+2. A move along a shortest *detour* to a gain, or to the best table if no gain can be reached.
+3. A move into an empty column, if filling them all in that way lets the reserve be dealt.
+4. Any progress move. Those cannot go on for ever.
+
+Each leads only to itself, to an earlier one or to a gain, whatever the rules.
+"""
+
+from typing import Final
+
+from ..._engine.engine import Engine
+from ..._engine.state import DEAL, IN_CELL, IN_RESERVE, State, card_of
+from ..._engine.terms import RefusalReason
+from .._proofs.pruner import Pruner
+from .._search.search import Stop
+from .planner import Planner
+
+#: How hard `hint` works. Its time grows about in step with this.
+DEFAULT_EFFORT: Final = 6000
+#: So many moves are tried whatever the effort and the clock say, since a player needs some hint.
+_LEAST_MOVES = 500
+
+
+def hinted_line(pruner: Pruner, view: State, effort: int, stop: Stop) -> tuple[int, ...]:
+    engine = pruner.engine
+    progress = (move for move in engine.legal_moves(view) if not engine.is_idle(view, move))
+    return (
+        _checked_plan(Planner(pruner, effort, stop), view)
+        or _detour(engine, view, effort, stop)
+        or _fills_for_deal(engine, view)
+        or tuple(progress)[:1]
+    )
+
+
+def is_gain(engine: Engine, view: State, move: int) -> bool:
+    card = card_of(move)
+    source = IN_RESERVE if move == DEAL else engine.source(view, card)
+    if source == IN_RESERVE:
+        return True
+    if len(engine.parents[card]) == 1 and not (engine.cells or card in engine.fillers):
+        return True
+    if source is not None and source != IN_CELL:
+        pile = view.down[source] + view.up[source]
+        height = pile.index(card)
+        if height and card not in engine.children[pile[height - 1]]:  # none builds on a hidden card
+            return True
+    after = engine.play(view, move)
+    return after.removed != view.removed or engine.is_won(after)
+
+
+def _checked_plan(planner: Planner, view: State) -> tuple[int, ...]:
+    """The moves that the next hints will give up to a gain, and the plan from there."""
+    passed: dict[State, int] = {}
+    most = min(10 * planner.effort, _LEAST_MOVES + planner.effort // 2)
+    while view not in passed and planner.work <= most:
+        if not (line := planner.line(view)):
+            break
+        if is_gain(planner.engine, view, line[0]) or planner.stop.stopped:
+            return (*passed.values(), *line)
+        passed[view] = line[0]
+        view = planner.engine.play(view, line[0])
+    return ()
+
+
+def _detour(engine: Engine, view: State, effort: int, stop: Stop) -> tuple[int, ...]:
+    """It goes out a whole layer of moves at a time, and gives up if a layer is too much.
+
+    One move along, the layers still needed are a part of these, so the next hint finds the rest.
+    """
+    # Between gains the face-up piles settle everything else, and their order cannot matter.
+    seen, tried = {frozenset(view.up)}, 0
+    layer: list[tuple[State, tuple[int, ...]]] = [(view, ())]
+    best_standing, to_best = engine.standing(view), layer[0][1]
+    while layer:
+        following, to_gain = [], None
+        for table, line in layer:
+            moves = engine.legal_moves(table)
+            tried += len(moves)
+            if tried > _LEAST_MOVES + effort or (tried > _LEAST_MOVES and stop()):
+                return ()
+            for move in () if to_gain else moves:
+                if is_gain(engine, table, move):
+                    to_gain = (*line, move)
+                    break
+                after = engine.play(table, move)
+                if (key := frozenset(after.up)) not in seen:
+                    seen.add(key)
+                    following.append((after, (*line, move)))
+                    if (standing := engine.standing(after)) > best_standing:
+                        best_standing, to_best = standing, (*line, move)
+        if to_gain:
+            return to_gain
+        layer = following
+    return to_best
+
+
+def _fills_for_deal(engine: Engine, view: State) -> tuple[int, ...]:
+    """Fill the empty columns that hold back the reserve, which may be too long a detour to find."""
+    fills: list[int] = []
+    while engine.deal_fault(view) is RefusalReason.EMPTY_COLUMN:
+        empty = view.up.count(b"")
+        for move in engine.card_moves(view):
+            if (after := engine.play(view, move)).up.count(b"") < empty:
+                break
+        else:
+            return ()
+        fills.append(move)
+        view = after
+    return (*fills, DEAL) if fills else ()
