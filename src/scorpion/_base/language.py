@@ -3,21 +3,19 @@
 import functools
 import re
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from gettext import GNUTranslations, NullTranslations
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from .errors import ScorpionError, quote
 from .pickles import Word
 
 #: A language's code, or a catalogue.
 AnyLanguage: TypeAlias = str | NullTranslations
-#: The forms that a translation may ask of a card, as in ``{card}[dative]``. The spelling
-#: ``{card:dative}`` is read too, but GNU gettext's checks refuse it.
+#: The forms of a card, as in ``{card}[dative]``. ``{card:dative}`` works too, but fails msgfmt.
 CASES = ("accusative", "dative", "genitive")
 _CASE = "|".join(CASES)
 _SLOT = rf"\{{(\w+)(?::({_CASE}))?\}}(?:\[({_CASE})\]|(?!\[[a-z]+\]))|\{{\{{|\}}\}}"
-_CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"  # all but tab and newline
 
 
 class Language(Word):
@@ -75,26 +73,25 @@ def read_language(text: str) -> NullTranslations:
         with open(text, "rb") as file:
             catalogue = GNUTranslations(file)
             file.seek(0)
-            phrases = list(_phrases_in(file.read(), catalogue.charset() or "ascii"))
+            originals = _originals(file.read(), catalogue.charset() or "ascii")
     except Exception as error:  # gettext lets many kinds through from a damaged file
         fault = "its plural rule is wrong" if "plural" in str(error) else "it is damaged"
         cause = getattr(error, "strerror", None) or fault
         raise ScorpionError(f"cannot read {quote(text, 200)} as a compiled .mo: {cause}") from None
-    for phrase in phrases:
+    for original in originals:
+        context, _, english = original.rpartition("\x04")
+        phrase = Phrase.in_context(context, *english.split("\0")[:2])
         for count in range(200 if phrase.plural else 1):  # enough to reach every language's forms
             phrase.template(catalogue, count)
     return catalogue
 
 
-def _phrases_in(compiled: bytes, charset: str) -> Iterator["Phrase"]:
-    """The messages in a ``.mo`` file's table of originals, which gettext has no way to list."""
+def _originals(compiled: bytes, charset: str) -> list[str]:
+    """The English messages of a ``.mo`` file, which gettext has no way to list."""
     pair = struct.Struct("<2I" if compiled[0] == 0xDE else ">2I")
     count, table = pair.unpack_from(compiled, 8)
-    for length, start in pair.iter_unpack(compiled[table : table + count * pair.size]):
-        context, _, english = compiled[start : start + length].decode(charset).rpartition("\x04")
-        text, _, plural = english.partition("\0")
-        if text:
-            yield Phrase(text, plural, context)
+    spans = pair.iter_unpack(compiled[table : table + count * pair.size])
+    return [compiled[start : start + length].decode(charset) for length, start in spans if length]
 
 
 def language_code(language: AnyLanguage) -> str:
@@ -133,7 +130,7 @@ class Phrase(NamedTuple):
         return cls(text, plural, context)
 
     def say(self, language: AnyLanguage, /, **slots: object) -> str:
-        return _fill(self.template(language, slots.get("count")), slots)
+        return self._fill(self.template(language, slots.get("count")), slots)
 
     def sentence(self, language: AnyLanguage, /, **slots: object) -> str:
         text = self.say(language, **slots)
@@ -144,33 +141,37 @@ class Phrase(NamedTuple):
 
         def in_case(case: str) -> str:
             form = self._replace(context=case).template(language) if case else self.text
-            return _fill(self.template(language) if form == self.text else form, slots, case)
+            return self._fill(self.template(language) if form == self.text else form, slots, case)
 
         return Noun(in_case)
 
-    def template(self, language: AnyLanguage, count: object = None) -> str:
+    def template(self, language: AnyLanguage, count: Any = None) -> str:
         """The checked translation, or else the English, with its slots still open."""
-        english = (self.text, self.plural)
-        found = self._look_up(as_language(language), count)
-        if found in english and "% " in found:  # the template doubles it, or Babel sees a format
-            doubled = Phrase(*(text.replace("%", "%%") for text in self))
-            found = doubled._look_up(as_language(language), count).replace("%%", "%")
-        if found not in english:
-            self.check(found)
-        return found
-
-    def _look_up(self, catalogue: NullTranslations, count: object) -> str:
-        text, plural, context = self
-        if not plural:
-            return (
-                catalogue.pgettext(context, text) if context else catalogue.gettext(text)
-            ) or text
-        assert isinstance(count, int)
-        ask = functools.partial(catalogue.npgettext, context) if context else catalogue.ngettext
+        catalogue, (text, plural, context) = as_language(language), self
         try:
-            return ask(text, plural, count) or (text if count == 1 else plural)
+            if plural and context:
+                found = catalogue.npgettext(context, text, plural, count)
+            elif plural:
+                found = catalogue.ngettext(text, plural, count)
+            else:
+                found = catalogue.pgettext(context, text) if context else catalogue.gettext(text)
         except ZeroDivisionError:
             raise ScorpionError(f"the catalogue's plural rule divides by 0 for {count}") from None
+        if found not in ("", text, plural):
+            self.check(found)
+        elif "% " in text and "%%" not in text:  # the template doubles it, or Babel sees a format
+            doubled = Phrase(*(part.replace("%", "%%") for part in self))
+            return doubled.template(language, count).replace("%%", "%")
+        return found or (plural if plural and count != 1 else text)
+
+    def _fill(self, template: str, slots: dict[str, object], case: str = "") -> str:
+        """Not `str.format`, which would let a catalogue reach into the values."""
+
+        def filled(slot: re.Match[str]) -> str:
+            value, asked = slots[slot[1]] if slot[1] else slot[0][0], slot[2] or slot[3]
+            return value.in_case(asked or case) if isinstance(value, Noun) else str(value)
+
+        return re.sub(_SLOT, filled, template)
 
     def check(self, translation: str) -> None:
         """Refuse a translation that has other slots than the English. A count may be left out."""
@@ -178,7 +179,7 @@ class Phrase(NamedTuple):
             {name for name, *_ in re.findall(_SLOT, text)} - {"", "count" if self.plural else ""}
             for text in (self.plural or self.text, translation)
         )
-        if control := re.search(_CONTROL, translation):
+        if control := re.search(r"(?![\t\n])[\x00-\x1f\x7f-\x9f]", translation):
             fault = f"has the control character {quote(control[0])}"
         elif stray := re.search(r"{[^}]*}?(\[\w+])?|}", re.sub(_SLOT, "", translation)):
             fault = f"has {quote(stray[0])}, which is not a slot"
@@ -189,16 +190,6 @@ class Phrase(NamedTuple):
             return
         context = f" in the context {quote(self.context)}" if self.context else ""
         raise ScorpionError(f"the translation of {quote(self.text, 200)}{context} {fault}")
-
-
-def _fill(template: str, slots: dict[str, object], case: str = "") -> str:
-    """Not `str.format`, which would let a catalogue reach into the values."""
-
-    def filled(slot: re.Match[str]) -> str:
-        value = slots[slot[1]] if slot[1] else slot[0][0]
-        return value.in_case(slot[2] or slot[3] or case) if isinstance(value, Noun) else str(value)
-
-    return re.sub(_SLOT, filled, template)
 
 
 # Translators: {first} is one or more items, with commas between them.
