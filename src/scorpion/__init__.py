@@ -12,7 +12,7 @@ from ._base.pickles import _restore as _restore
 from ._cards.card import Card, pack
 from ._cards.faces import Colour, Rank, Suit
 from ._engine.rule_tables import BuildRule, FillRule
-from ._engine.terms import CompletedRuns, RefusalReason, ReserveRule
+from ._engine.terms import CompletedRuns, RefusalReason, ReserveRule, Status
 from ._game.game import Game
 from ._game.history import Edit
 from ._moves import Action, DealReserve, Move, ToCell
@@ -29,7 +29,7 @@ from ._position.events import (
     RunRemoved,
     RunReturned,
 )
-from ._position.position import Position, Status
+from ._position.position import Position
 from ._position.refusal import IllegalMoveError, Refusal
 from ._position.tableau_and_view import Tableau, View
 from ._variant.variant import (

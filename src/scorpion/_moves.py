@@ -7,7 +7,7 @@ import attrs
 
 from ._base.drawn import Drawn, print_pretty
 from ._base.errors import ScorpionError, quote, require, whole_number
-from ._base.language import AnyLanguage, Phrase
+from ._base.language import AnyLanguage, Noun, Phrase
 from ._base.limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
 from ._base.pickles import Value
 from ._cards.card import Card
@@ -69,8 +69,7 @@ class Move(Value):
         >>> Move.parse("5S>7").describe("nb")
         'Flytt spar 5 til kolonne 7'
         """
-        card = mention(self.card, language, with_deck=self.card.deck > 1)
-        return SAY_MOVE.sentence(language, card=card, column=self.to + 1)
+        return say_move(self, language)
 
     def __str__(self) -> str:
         return f"{self.card}>{self.to + 1}"
@@ -96,8 +95,7 @@ class ToCell(Value):
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The move as a sentence."""
-        card = mention(self.card, language, with_deck=self.card.deck > 1)
-        return SAY_TO_CELL.sentence(language, card=card)
+        return say_move(self, language)
 
     def __str__(self) -> str:
         return f"{self.card}>cell"
@@ -116,13 +114,26 @@ class DealReserve(Value):
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The move as a sentence."""
-        return SAY_DEAL.sentence(language)
+        return say_move(self, language)
 
     def __str__(self) -> str:
         return "reserve"
 
 
 Action: TypeAlias = Move | ToCell | DealReserve
+
+
+def say_move(
+    move: Action, language: AnyLanguage, *, card: Noun | None = None, start: bool = True
+) -> str:
+    """A move as an order, at the `start` of a sentence or within one. `card` names its card."""
+    say = Phrase.sentence if start else Phrase.say
+    if isinstance(move, DealReserve):
+        return say(SAY_DEAL, language)
+    card = card or mention(move.card, language, with_deck=move.card.deck > 1)
+    if isinstance(move, Move):
+        return say(SAY_MOVE, language, card=card, column=move.to + 1)
+    return say(SAY_TO_CELL, language, card=card)
 
 
 class SpelledMove(NamedTuple):

@@ -3,16 +3,18 @@
 Only `play` reads a hidden card, so a view runs on the same code with each one set to `HIDDEN`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from .._cards.card import Card, card_key
 from .._moves import Action, DealReserve, Move, ToCell
-from .rule_tables import FillTable, PairTable
+from .rule_tables import PairTable
 from .shuffle import deck_order
 from .state import (
     DEAL,
+    EMPTY_CELL,
     HIDDEN,
     IN_CELL,
     IN_RESERVE,
@@ -23,9 +25,8 @@ from .state import (
     State,
     move_of,
 )
-from .terms import RefusalReason, ReserveRule
+from .terms import CompletedRuns, RefusalReason, ReserveRule
 
-_EMPTY_CELL = bytes([NO_CARD])
 #: Makes a state from a tuple of its parts, three times as fast as `State(...)` does.
 _state = partial(tuple.__new__, State)
 
@@ -33,22 +34,13 @@ _state = partial(tuple.__new__, State)
 class Engine:
     """One variant's rules as lookup tables. Nothing changes it after it is made."""
 
-    def __init__(
-        self,
-        *,
-        builds: PairTable,
-        runs: PairTable,
-        carries: PairTable | None,
-        fills: FillTable,
-        heights: tuple[int, ...],
-        face_down: tuple[int, ...],
-        reserve_size: int,
-        deal_size: int | None,
-        cells: int,
-        open_reserve: bool,
-        reserve_rule: ReserveRule,
-        removes_runs: bool,
-    ) -> None:
+    def __init__(self, rules: Mapping[str, Any], options: frozenset[str]) -> None:
+        """`rules` has the fields of a `Variant`, in which the rule functions are tables."""
+        #: The optional fields that are in use. A proof holds only if it names them all.
+        self.options = options
+        builds: PairTable = rules["build_rule"]
+        runs: PairTable = rules["run_rule"].within(builds) if rules["run_rule"] else builds
+        carries: PairTable | None = rules["carry_rule"]
         self.cards = cards = builds.cards
         self.ids = {card_key(card): index for index, card in enumerate(cards)}
         self.by_deck = deck_order(cards)
@@ -63,20 +55,21 @@ class Engine:
         self.run_children = self.children if runs == builds else runs.children()
         #: For each card, those that can be carried on it. None if all can.
         self.carried = carries.children() if carries else None
-        self.fillers = fills.fillers
-        self.heights = heights
-        self.face_down = face_down
-        self.reserve_size = reserve_size
-        self.deal_size = deal_size
-        self.cells = cells
-        self.open_reserve = open_reserve
-        self.reserve_rule = reserve_rule
-        self._waits_until_stuck = reserve_rule is ReserveRule.WHEN_STUCK
-        self.removes_runs = removes_runs
+        self.fillers: bytes = rules["fill_rule"].fillers
+        self.heights: tuple[int, ...] = rules["column_heights"]
+        self.face_down: tuple[int, ...] = rules["face_down_counts"]
+        self.reserve_size: int = rules["reserve_size"]
+        self.deal_size: int | None = rules["deal_size"]
+        self.cells: int = rules["cells"]
+        self.open_reserve: bool = rules["open_reserve"]
+        self.reserve_rule: ReserveRule = rules["reserve_rule"]
+        self._waits_until_stuck = self.reserve_rule is ReserveRule.WHEN_STUCK
+        self.removes_runs = rules["completed_runs"] is CompletedRuns.REMOVE
+        #: The public value of each move.
         self.actions: dict[int, Action] = {DEAL: DealReserve()}
         for index, card in enumerate(cards):
-            self.actions |= {move_of(index, to): Move(card, to) for to in range(len(heights))}
-            if cells:
+            self.actions |= {move_of(index, to): Move(card, to) for to in range(len(self.heights))}
+            if self.cells:
                 self.actions[move_of(index, TO_CELL)] = ToCell(card)
 
     def encode(self, cards: Iterable[Card | None]) -> bytes:
@@ -96,7 +89,7 @@ class Engine:
         for column in state.up:
             if column and (len(column) != self.run_length or not self.is_run(column)):
                 return False
-        return not (state.reserve or any(state.down) or state.cells.strip(_EMPTY_CELL))
+        return not (state.reserve or any(state.down) or state.cells.strip(EMPTY_CELL))
 
     def source(self, state: State, card: int) -> int | None:
         """The column in which a card lies face up, `IN_RESERVE`, `IN_CELL`, or None."""
@@ -258,7 +251,7 @@ class Engine:
             tuple([pile[:count] for pile, count in piles]),
             rest[: self.reserve_size],
             (),
-            rest[self.reserve_size :].ljust(self.cells, _EMPTY_CELL),
+            rest[self.reserve_size :].ljust(self.cells, EMPTY_CELL),
             range(len(piles)) if self.removes_runs else (),
         )
 
@@ -277,13 +270,13 @@ class Engine:
         if source < 0:
             lone = bytes((card,))
             columns[to] += lone
-            reserve, cells = reserve.replace(lone, b""), cells.replace(lone, _EMPTY_CELL)
+            reserve, cells = reserve.replace(lone, b""), cells.replace(lone, EMPTY_CELL)
             return self._settled(columns, down, reserve, removed, cells, (to,))
         column = up[source]
         height = column.index(card)
         columns[source] = column[:height]
         if to == TO_CELL:
-            cells, to = cells.replace(_EMPTY_CELL, column[height:], 1), source
+            cells, to = cells.replace(EMPTY_CELL, column[height:], 1), source
         else:
             columns[to] += column[height:]
         if self.removes_runs or (not height and down[source]):

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from .engine import Engine
-from .state import HIDDEN, NO_CARD, State
+from .state import HIDDEN, State
 
 _UNKNOWN = bytes([HIDDEN])
 
@@ -31,7 +31,7 @@ def hidden_pools(engine: Engine, view: State) -> list[Pool]:
     A whole view lacks just those cards. A partial one lacks others too, so its hidden cards are
     taken to be those that would complete its runs, if that makes the count come out.
     """
-    known = {*b"".join((*view.up, view.reserve, *view.removed, view.cells))} - {HIDDEN, NO_CARD}
+    known = set(view.cards()) - {HIDDEN}
     unseen = bytes(card for card in range(len(engine.cards)) if card not in known)
     count = view.card_count() - len(known)
     if count < len(unseen):

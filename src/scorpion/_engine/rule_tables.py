@@ -51,7 +51,7 @@ class _Table:
         alike = self._treats_copies_alike([first[card.rank, card.suit] for card in self.cards])
         return first if alike else {}
 
-    def __call__(self, *cards: Card) -> bool:
+    def _answer(self, *cards: Card) -> bool:
         known = [self._indexes[card_key(card)] for card in cards if card_key(card) in self._indexes]
         if len(known) == len(cards):
             return len(set(known)) == len(known) and self._kept(*known)
@@ -78,6 +78,9 @@ class PairTable(_Table):
     cards: tuple[Card, ...]
     parents: tuple[bytes, ...]
     source: BuildRule | None = attrs.field(default=None, eq=False)
+
+    def __call__(self, card: Card, onto: Card) -> bool:
+        return self._answer(card, onto)
 
     def children(self) -> tuple[bytes, ...]:
         """The table the other way round. The markers have rows too, with nothing in them."""
@@ -130,6 +133,9 @@ class FillTable(_Table):
     cards: tuple[Card, ...]
     fillers: bytes
     source: FillRule | None = attrs.field(default=None, eq=False)
+
+    def __call__(self, card: Card) -> bool:
+        return self._answer(card)
 
     def _kept(self, *indexes: int) -> bool:
         return indexes[0] in self.fillers

@@ -1,6 +1,8 @@
 """Numbered deals, the same as PySolFC's. Stored deal numbers depend on every line here."""
 
-from .._base.errors import whole_number
+import re
+
+from .._base.errors import ScorpionError, quote, whole_number
 from .._base.limits import MAX_DEAL_NUMBER
 from .._cards.card import Card
 
@@ -9,6 +11,12 @@ _FIRST_LARGE_NUMBER = 32000
 
 def check_deal_number(number: object) -> int:
     return whole_number(number, 1, MAX_DEAL_NUMBER, "a deal number")
+
+
+def read_deal_number(text: str) -> int:
+    if not re.fullmatch("0{0,10}[0-9]{1,20}", text):
+        raise ScorpionError(f"a deal number is a whole number of 1 to 20 digits, not {quote(text)}")
+    return check_deal_number(int(text))
 
 
 def random_deal_number() -> int:

@@ -2,11 +2,21 @@
 
 from itertools import pairwise
 
+from .._base.walks import breadth_first
 from .engine import Engine
-from .state import DEAL, NO_CARD, State
+from .state import NO_CARD, State
+from .terms import Status
 
 #: How many positions the search may visit. docs/performance.md measures the choice.
 IDLE_SEARCH_BOUND = 200
+#: The optional rules for which `hops_lead_nowhere` has been argued.
+_ARGUED_FOR = frozenset({"carry_rule", "run_rule", "cells", "deal_size"})
+
+
+def status_of(engine: Engine, state: State) -> Status:
+    if engine.is_won(state):
+        return Status.WON
+    return Status.LOST if is_lost(engine, state) else Status.PLAYING
 
 
 def is_lost(engine: Engine, state: State, bound: int = IDLE_SEARCH_BOUND) -> bool:
@@ -19,28 +29,17 @@ def is_lost(engine: Engine, state: State, bound: int = IDLE_SEARCH_BOUND) -> boo
 
 
 def search_finds_nothing_better(engine: Engine, state: State, bound: int) -> bool:
+    def following(table: State) -> list[State]:
+        return [engine.play(table, move) for move in engine.legal_moves(table)]
+
     # The search ends at the first card that turns or is dealt. Until then the face-up piles
     # settle everything else, and the order of the columns and of the cells cannot matter.
+    tables = breadth_first(state, following, key=lambda table: frozenset(table.up))
     start = engine.standing(state)
-    seen = {frozenset(state.up)}
-    queue = [state]
-    for position in queue:
-        for move in engine.legal_moves(position):
-            if move == DEAL:
-                return False
-            after = engine.play(position, move)
-            key = frozenset(after.up)
-            if key in seen:
-                continue
-            if len(seen) >= bound:
-                return False
-            if not engine.is_idle(position, move) and (
-                engine.standing(after) > start or engine.is_won(after)
-            ):
-                return False
-            seen.add(key)
-            queue.append(after)
-    return True
+    return not any(
+        seen >= bound or engine.standing(table) > start or engine.is_won(table)
+        for seen, table in enumerate(tables, 1)
+    )
 
 
 def hops_lead_nowhere(engine: Engine, state: State) -> bool:
@@ -56,7 +55,9 @@ def hops_lead_nowhere(engine: Engine, state: State) -> bool:
     with a run rule, under which a hop can gain a run pair. Nor with a reserve to deal, but with
     no empty column and only idle moves that deal is legal, so the game is not lost anyway.
     """
-    up, down, reserve, _, cells = state
+    if not engine.options <= _ARGUED_FOR:
+        return False
+    up, down, reserve, cells = state.up, state.down, state.reserve, state.cells
     if b"" in up or NO_CARD in cells or engine.run_children != engine.children:
         return False
     face_up = b"".join(up) + reserve + cells

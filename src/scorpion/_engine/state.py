@@ -11,6 +11,7 @@ Piles: TypeAlias = tuple[bytes, ...]
 HIDDEN = 255
 #: Stands in an empty cell, and for a card from outside the pack.
 NO_CARD = 254
+EMPTY_CELL = bytes([NO_CARD])
 
 # Where a card comes from, if not from a column.
 IN_RESERVE = -1
@@ -35,9 +36,13 @@ class State(NamedTuple):
     #: A card or `NO_CARD` for each cell.
     cells: bytes
 
-    def card_count(self) -> int:
+    def cards(self) -> bytes:
+        """Every card on the table, wherever it lies."""
         piles = *self.up, *self.down, self.reserve, *self.removed, self.cells
-        return sum(map(len, piles)) - self.cells.count(NO_CARD)
+        return b"".join(piles).replace(EMPTY_CELL, b"")
+
+    def card_count(self) -> int:
+        return len(self.cards())
 
 
 def move_of(card: int, to: int) -> int:

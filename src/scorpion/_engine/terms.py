@@ -1,6 +1,9 @@
 """The public words that the engine is set with, and answers in."""
 
+from types import MappingProxyType
+
 from .._base.errors import member
+from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import Word
 
 
@@ -25,6 +28,31 @@ class CompletedRuns(Word):
 
     STAY = "stay"
     REMOVE = "remove"
+
+
+class Status(Word):
+    """How a game stands. `lost` means that no progress is possible, as a player can see.
+
+    >>> SCORPION.deal(1).status
+    <Status.PLAYING: 'playing'>
+    """
+
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """The status as a sentence."""
+        return _STATUSES[self].say(language)
+
+
+_STATUSES = MappingProxyType(
+    {
+        Status.PLAYING: Phrase("The game goes on"),
+        Status.WON: Phrase("The game is won"),
+        Status.LOST: Phrase("The game is lost: no move leads anywhere"),
+    }
+)
 
 
 class RefusalReason(Word):

@@ -1,14 +1,15 @@
 """The saved-game format. docs/formats.md describes it, and every version must stay readable."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .._base.errors import ScorpionError, at_most, quote, reading, whole_number
+from .._base.errors import ScorpionError, at_most, reading, whole_number
 from .._base.json_data import JsonFormat
 from .._base.limits import MAX_EDITS
+from .._engine.shuffle import read_deal_number
 from .._moves import Action, Move
 from .._position.tableau_and_view import Tableau
+from .._variant.data import LATEST_VERSION
 from .._variant.variant import Variant
 from .history import Edit
 
@@ -25,7 +26,7 @@ _SAVE = JsonFormat(
         "variant": Mapping,
     },
     optional={"other_variants": list},
-    latest_version=3,
+    latest_version=LATEST_VERSION,
 )
 _EDIT = JsonFormat("an edit", required={"edit": str, "position": str}, optional={"variant": int})
 
@@ -75,15 +76,13 @@ def read_save(data: Mapping[str, Any], max_moves: int) -> Record:
     stored, number = at_most(max_moves, data["moves"], "moves"), data["deal_number"]
     at_most(MAX_EDITS, (move for move in stored if isinstance(move, Mapping)), "edits")
     undo_point = whole_number(data["undo_point"], 0, len(stored), "the save's undo point")
-    if number is not None and not re.fullmatch("[0-9]{1,20}", number):
-        raise ScorpionError(f"the save's deal number must be 1 to 20 digits, not {quote(number)}")
+    with reading("the save"):
+        deal_number = None if number is None else read_deal_number(number)
     others = at_most(min(MAX_EDITS, max_moves), data.get("other_variants", ()), "variants")
     variants = [Variant.from_dict(rules) for rules in (data["variant"], *others)]
     with reading("the save's starting position"):
         start = _position(data["start"], variants[0])
-    return Record(
-        start, None if number is None else int(number), _moves(stored, variants), undo_point
-    )
+    return Record(start, deal_number, _moves(stored, variants), undo_point)
 
 
 def _position(text: str, variant: Variant) -> Tableau:

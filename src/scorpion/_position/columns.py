@@ -6,6 +6,7 @@ from .._base.errors import whole_number
 from .._base.limits import MAX_CARDS
 from .._base.pickles import Value
 from .._cards.card import Card, as_cards
+from .._engine.piles import Pile, PileKind
 
 
 @attrs.frozen
@@ -71,3 +72,16 @@ class Cell(Value):
 
     #: Which cell, from the left.
     index: int
+
+
+def place_in(pile: Pile, height: int) -> Place | Cell | None:
+    """Where the card at this height of a pile lies. A removed run is nowhere on the table."""
+    match pile.kind:
+        case PileKind.COLUMN:
+            return Place(pile.number, height)
+        case PileKind.RESERVE:
+            return Place(None, height)
+        case PileKind.CELL:
+            return Cell(pile.number)
+        case PileKind.REMOVED:
+            return None

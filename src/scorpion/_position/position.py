@@ -1,15 +1,15 @@
 """The questions that a tableau and a view both answer. None needs a hidden card."""
 
-from types import MappingProxyType
 from typing import Self
 
 from .._base.drawn import print_pretty
-from .._base.language import AnyLanguage, Phrase
-from .._base.pickles import Value, Word
+from .._base.language import AnyLanguage
+from .._base.pickles import Value
 from .._cards.card import Card, card_key, write_cards
 from .._engine.hidden import conceal
-from .._engine.stalemate import is_lost
+from .._engine.stalemate import status_of
 from .._engine.state import NO_CARD, TO_CELL, State, card_of, column_of
+from .._engine.terms import Status
 from .._moves import Action, Move, ToCell
 from .._text.writing import tell_table, write_position, write_table
 from .._variant.variant import Variant, engine_of
@@ -17,31 +17,6 @@ from .columns import Cell, Column, Place, ViewColumn
 from .judging import judge, resolve, resolve_card
 from .narration import place_of, stack_of
 from .refusal import IllegalMoveError, Refusal
-
-
-class Status(Word):
-    """How a game stands. `lost` means that no progress is possible, as a player can see.
-
-    >>> SCORPION.deal(1).status
-    <Status.PLAYING: 'playing'>
-    """
-
-    PLAYING = "playing"
-    WON = "won"
-    LOST = "lost"
-
-    def describe(self, language: AnyLanguage = "en") -> str:
-        """The status as a sentence."""
-        return _STATUSES[self].say(language)
-
-
-_STATUSES = MappingProxyType(
-    {
-        Status.PLAYING: Phrase("The game goes on"),
-        Status.WON: Phrase("The game is won"),
-        Status.LOST: Phrase("The game is lost: no move leads anywhere"),
-    }
-)
 
 
 class Position(Value):
@@ -115,10 +90,7 @@ class Position(Value):
     @property
     def status(self) -> Status:
         """Whether the game is won, lost or still being played."""
-        engine = engine_of(self._variant)
-        if engine.is_won(self._state):
-            return Status.WON
-        return Status.LOST if is_lost(engine, self._state) else Status.PLAYING
+        return status_of(engine_of(self._variant), self._state)
 
     @property
     def score(self) -> int:

@@ -7,8 +7,9 @@ from itertools import pairwise, zip_longest
 from .._base.language import AnyLanguage, Language, Phrase
 from .._cards.card import Card
 from .._cards.faces import Rank
+from .._engine.terms import Status
 from .._position.columns import Column, ViewColumn
-from .._position.position import Position, Status
+from .._position.position import Position
 from .._variant.variant import VARIANTS
 from .own_words import card_signs
 

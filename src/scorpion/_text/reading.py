@@ -1,6 +1,6 @@
 """Make a draft of a position from the lines of its text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .._base.errors import ScorpionError, at_most, reading, require
 from .._base.limits import MAX_RUNS
@@ -29,7 +29,7 @@ def read_position(text: str, variant: Variant | None, partial: bool, *, as_view:
     if title:
         with reading(f"line {title.number}"):
             check_title(title.value, None if "variant" in fields else variant or SCORPION)
-    variant = _read_variant(fields, variant)
+    variant = read_variant(fields, variant)
     partial = says_yes(fields.get("partial")) or partial
     where = {}
 
@@ -78,7 +78,8 @@ def _index(lines: list[Line]) -> tuple[dict[str, Line], Sequence[Line]]:
     return fields, at_most(MAX_RUNS, removed, "removed runs")
 
 
-def _read_variant(fields: dict[str, Line], given: Variant | None) -> Variant:
+def read_variant(fields: Mapping[str, Line], given: Variant | None) -> Variant:
+    """The rules that a text's lines name."""
     variant = given or SCORPION
     if line := fields.get("variant"):
         with reading(f"line {line.number}"):

@@ -1,8 +1,9 @@
 """A variant's fields as JSON data that stands alone."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import attrs
 
 from .._base.errors import ScorpionError, at_most, reading, require
 from .._base.json_data import JsonFormat
@@ -11,7 +12,11 @@ from .._cards.card import Card, as_cards
 from .._cards.faces import Rank
 from .._engine.rule_tables import FillTable, PairTable
 
-_FORMAT = JsonFormat(
+#: The optional fields of `Variant`, each of which says how it is `stored`.
+Options: TypeAlias = Sequence["attrs.Attribute[Any]"]
+
+LATEST_VERSION = 3
+_VERSION_1 = JsonFormat(
     "the variant",
     required={
         "name": str,
@@ -24,63 +29,65 @@ _FORMAT = JsonFormat(
         "fills": str,
         "builds_on": Mapping,
     },
-    optional={
-        "version": int,
-        "carried_on": Mapping,
-        "runs_on": Mapping,
-        "cells": int,
-        "deal_size": int,
-    },
-    latest_version=3,
-)
-_PAIR_RULES = MappingProxyType(
-    {"builds_on": "build_rule", "carried_on": "carry_rule", "runs_on": "run_rule"}
+    latest_version=LATEST_VERSION,
 )
 
 
-def write_variant(fields: Mapping[str, Any]) -> dict[str, Any]:
+def stored(key: str, kind: type, *, since: int) -> dict[str, Any]:
+    """The metadata of an optional field. Its JSON is a `Mapping` if it is a rule about pairs."""
+    return {"key": key, "kind": kind, "since": since}
+
+
+def version_of(fields: Mapping[str, Any], in_use: Options) -> int:
+    """The first format version that can hold these rules."""
+    ranks = fields["cards"][-1].rank.value - fields["cards"][0].rank.value + 1
+    return max(
+        3 if ranks < len(Rank) else 1,
+        2 if fields["reserve_rule"] == "no-empty-column" else 1,
+        *(option.metadata["since"] for option in in_use),
+    )
+
+
+def write_variant(fields: Mapping[str, Any], in_use: Options) -> dict[str, Any]:
     names = [str(card) for card in fields["cards"]]
 
     def listed(indexes: bytes) -> str:
         return " ".join([names[index] for index in indexes])
 
-    data = {
-        "name": fields["name"],
-        "column_heights": list(fields["column_heights"]),
-        "face_down_counts": list(fields["face_down_counts"]),
-        "reserve_size": fields["reserve_size"],
-        "open_reserve": fields["open_reserve"],
-        "reserve_rule": fields["reserve_rule"].value,
-        "completed_runs": fields["completed_runs"].value,
-        "fills": listed(fields["fill_rule"].fillers),
-    }
-    for key, field in _PAIR_RULES.items():
-        if table := fields[field]:
-            data[key] = dict(zip(names, map(listed, table.parents), strict=True))
-    data |= {key: fields[key] for key in ("cells", "deal_size") if fields[key]}
-    if len({card.rank for card in fields["cards"]}) < len(Rank):
-        return {"version": 3, **data}
-    is_new = data.keys() != _FORMAT.required.keys() or data["reserve_rule"] == "no-empty-column"
-    return {"version": 2, **data} if is_new else data
+    def plain(value: Any) -> Any:
+        if isinstance(value, PairTable):
+            return dict(zip(names, map(listed, value.parents), strict=True))
+        if isinstance(value, FillTable):
+            return listed(value.fillers)
+        return list(value) if isinstance(value, tuple) else getattr(value, "value", value)
+
+    first = {**fields, "fills": fields["fill_rule"], "builds_on": fields["build_rule"]}
+    data = {key: plain(first[key]) for key in _VERSION_1.required}
+    data |= {option.metadata["key"]: plain(fields[option.name]) for option in in_use}
+    version = version_of(fields, in_use)
+    return data if version == 1 else {"version": version, **data}
 
 
-def read_variant(data: Mapping[str, Any]) -> dict[str, Any]:
+def read_variant(data: Mapping[str, Any], options: Options) -> dict[str, Any]:
     """The arguments for `Variant`."""
-    fields = dict(_FORMAT.read(data))
+    kinds = {option.metadata["key"]: option.metadata["kind"] for option in options}
+    fields = dict(_VERSION_1._replace(optional={"version": int, **kinds}).read(data))
     fields.pop("version", None)
     with reading("the variant"):
         named = at_most(MAX_CARDS, data["builds_on"], "cards")
         cards = tuple(sorted(map(Card.parse, named), key=hash))
         ids = {str(card): index for index, card in enumerate(cards)}
         fields["fill_rule"] = FillTable(cards, bytes(sorted(_indexes(fields.pop("fills"), ids))))
-        for key in _PAIR_RULES.keys() & fields.keys():
+        for key in [key for key in fields if isinstance(fields[key], Mapping)]:
             parents = [b""] * len(cards)
-            for name, onto in at_most(MAX_CARDS, fields.pop(key).items(), "cards"):
+            for name, onto in at_most(MAX_CARDS, fields[key].items(), "cards"):
                 (card,) = _indexes(name if name in ids else str(Card.parse(name)), ids)
                 allowed = _indexes(require(onto, str, f"each entry of {key}"), ids)
                 parents[card] = bytes(sorted(allowed - {card}))
-            fields[_PAIR_RULES[key]] = PairTable(cards, tuple(parents))
-    return fields | {"cards": cards}
+            fields[key] = PairTable(cards, tuple(parents))
+    names = {option.metadata["key"]: option.name for option in options}
+    names["builds_on"] = "build_rule"
+    return {"cards": cards} | {names.get(key, key): value for key, value in fields.items()}
 
 
 def _indexes(text: str, ids: dict[str, int]) -> set[int]:

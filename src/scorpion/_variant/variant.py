@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from operator import attrgetter
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Annotated, Any, Final, TypedDict, Unpack
+from typing import Annotated, Any, Final, TypedDict, Unpack
 
 import attrs
+
+import scorpion  # for the type of a deal, which a higher layer defines
 
 from .._base.drawn import Drawn, print_pretty
 from .._base.errors import ScorpionError, at_most, quote, reading, whole_number
@@ -29,10 +31,7 @@ from .checks import (
     check_same_pack,
     split_into_runs,
 )
-from .data import read_variant, write_variant
-
-if TYPE_CHECKING:
-    from .._position.tableau_and_view import Tableau
+from .data import Options, read_variant, stored, version_of, write_variant
 
 _ALTERED_TITLE = Phrase("{name} (house rules)")
 
@@ -113,13 +112,21 @@ class Variant:
         default=CompletedRuns.STAY, converter=as_completed_runs
     )
     #: ``carry_rule(card, onto)``: whether `card`, lying on `onto`, can move with it. None: always.
-    carry_rule: BuildRule | None = None
+    carry_rule: BuildRule | None = attrs.field(
+        default=None, metadata=stored("carried_on", Mapping, since=2)
+    )
     #: ``run_rule(card, onto)``: which of the pairs that build also make up a run. None: all.
-    run_rule: BuildRule | None = None
+    run_rule: BuildRule | None = attrs.field(
+        default=None, metadata=stored("runs_on", Mapping, since=2)
+    )
     #: How many free cells there are. Cards left over after the reserve are dealt to them.
-    cells: int = attrs.field(default=0, converter=_cell_count)
+    cells: int = attrs.field(
+        default=0, converter=_cell_count, metadata=stored("cells", int, since=2)
+    )
     #: How many cards one deal takes from the reserve. None: all of them.
-    deal_size: int | None = attrs.field(default=None, converter=_deal_size)
+    deal_size: int | None = attrs.field(
+        default=None, converter=_deal_size, metadata=stored("deal_size", int, since=2)
+    )
 
     def __attrs_post_init__(self) -> None:
         check_name(self.name)
@@ -150,20 +157,7 @@ class Variant:
 
     @cached_property
     def _engine(self) -> Engine:
-        return Engine(
-            builds=self._builds(),
-            runs=self._run_pairs(),
-            carries=self.carry_rule and pair_table(self.carry_rule, self.cards, "carry_rule"),
-            fills=fill_table(self.fill_rule, self.cards),
-            heights=self.column_heights,
-            face_down=self.face_down_counts,
-            reserve_size=self.reserve_size,
-            deal_size=self.deal_size,
-            cells=self.cells,
-            open_reserve=self.open_reserve,
-            reserve_rule=self.reserve_rule,
-            removes_runs=self.completed_runs is CompletedRuns.REMOVE,
-        )
+        return Engine(vars(self), frozenset(option.name for option in _in_use(self)))
 
     @cached_property
     def _by_options(self) -> dict[tuple[str, str], "Variant"]:
@@ -178,7 +172,7 @@ class Variant:
         """
         return attrs.evolve(self, **changes)
 
-    def deal(self, number: int) -> "Tableau":
+    def deal(self, number: int) -> "scorpion.Tableau":
         """Deal game `number`, from 1 to 10²⁰ - 1. The shuffle is that of PySolFC.
 
         >>> SCORPION.deal(1).columns[0].face_up[0]
@@ -186,7 +180,7 @@ class Variant:
         """
         return self._lay_out(shuffled(self.cards, self._engine.by_deck, number))
 
-    def deal_from(self, cards: Iterable[Card | str]) -> "Tableau":
+    def deal_from(self, cards: Iterable[Card | str]) -> "scorpion.Tableau":
         """Deal the whole pack in the order given: row by row, then the reserve, then the cells.
 
         Copies that have no deck number are numbered in the order in which they come.
@@ -198,7 +192,7 @@ class Variant:
         check_same_pack(self.name, self.cards, order)
         return self._lay_out(self._engine.encode(order))
 
-    def _lay_out(self, order: bytes) -> "Tableau":
+    def _lay_out(self, order: bytes) -> "scorpion.Tableau":
         from .._position.tableau_and_view import tableau_of
 
         return tableau_of(self, self._engine.lay_out(order))
@@ -228,12 +222,12 @@ class Variant:
         >>> Variant.from_dict(WASP.to_dict()) == WASP
         True
         """
-        return write_variant(attrs.asdict(self, recurse=False))
+        return write_variant(vars(self), _in_use(self))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Variant":
         """Read what `to_dict` wrote."""
-        fields = read_variant(data)
+        fields = read_variant(data, _OPTIONS)
         with reading("the variant"):
             loaded = cls(**fields)
         # The built-in one shares its tables, and has the rule functions that a new pack needs.
@@ -247,6 +241,19 @@ class Variant:
 
     def __reduce__(self) -> tuple[object, ...]:
         return pickled_call(Variant, "from_dict", data=self.to_dict())
+
+
+#: All fields but those of format version 1, so that a new one is among them by itself.
+_OPTIONS: Final[Options] = attrs.fields(Variant)[10:]
+
+
+def _in_use(variant: Variant) -> Options:
+    return [option for option in _OPTIONS if getattr(variant, option.name) != option.default]
+
+
+def format_version(variant: Variant) -> int:
+    """The first version of the format that can hold these rules."""
+    return version_of(vars(variant), _in_use(variant))
 
 
 VARIANTS: Final[Mapping[str, Variant]] = MappingProxyType(

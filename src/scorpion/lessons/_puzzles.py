@@ -8,8 +8,8 @@ from .._base.language import AnyLanguage, Phrase, as_language
 from .._base.limits import MAX_DEAL_NUMBER
 from .._cards.wording import mention
 from .._engine.shuffle import check_deal_number
+from .._engine.terms import Status
 from .._moves import Action
-from .._position.position import Status
 from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
 from ..solver import find_puzzles, stranded_card, why_dead

@@ -7,9 +7,8 @@ from itertools import pairwise
 from .._base.language import AnyLanguage, Phrase
 from .._cards.card import Card
 from .._engine.state import NO_CARD
-from .._engine.terms import RefusalReason
+from .._engine.terms import RefusalReason, Status
 from .._moves import Move, ToCell
-from .._position.position import Status
 from .._position.refusal import Refusal
 from .._position.tableau_and_view import Tableau, state_of
 from .._variant.variant import engine_of

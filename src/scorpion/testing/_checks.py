@@ -12,8 +12,9 @@ import attrs
 from .. import Action, Card, Column, DealReserve, Edit, Game, Move, ToCell, Variant
 from .._base.errors import ScorpionError, require, whole_number
 from .._base.language import Language
+from .._engine.terms import Status
 from .._position.events import GameWon, RunCompleted, RunRemoved
-from .._position.position import Position, Status
+from .._position.position import Position
 from .._position.tableau_and_view import Tableau, View
 from ._models import PlainTable, Screen, expect, is_run
 from ._source import source_of
