@@ -14,8 +14,7 @@ from .pickles import Word
 AnyLanguage: TypeAlias = str | NullTranslations
 #: The forms of a card, as in ``{card}[dative]``. ``{card:dative}`` works too, but fails msgfmt.
 CASES = ("accusative", "dative", "genitive")
-_CASE = "|".join(CASES)
-_SLOT = rf"\{{(\w+)(?::({_CASE}))?\}}(?:\[({_CASE})\]|(?!\[[a-z]+\]))|\{{\{{|\}}\}}"
+_SLOT = r"{(\w+)(?::(CASE))?}(?:\[(CASE)]|(?!\[[a-z]+]))|{{|}}".replace("CASE", "|".join(CASES))
 
 
 class Language(Word):
