@@ -6,12 +6,12 @@ from argparse import Namespace
 from .. import Variant
 from .._base.errors import ScorpionError, quote, whole_number
 from .._base.language import Phrase
-from .._engine.shuffle import check_deal_number
+from .._engine.shuffle import read_deal_number
 from .._text.own_words import notation
 from ..solver import Tally, Verdict, grade, solve, survey, why_dead
 from .arguments import given, picks_a_deal
 from .coaching import interval_text, percent
-from .sources import as_number, chosen_variant, load_game, say_deal_number
+from .sources import chosen_variant, digits_in, load_game, say_deal_number
 from .terminal import Terminal
 from .workers import MAX_JOBS, usable_cores, worker_pool
 
@@ -61,10 +61,10 @@ def run_survey(options: Namespace, terminal: Terminal) -> None:
 
 
 def _deal_range(text: str) -> range:
-    ends = [as_number(part) for part in re.split(r"-|\.\.|\u2013", text)]
-    if None in ends or len(ends) > 2:
+    ends = [digits_in(part) or "" for part in re.split(r"-|\.\.|\u2013", text)]
+    if not all(ends) or len(ends) > 2:
         raise ScorpionError(f"{quote(text)} is not a range of deals; write 1000 or 501-1000")
-    first, last = map(check_deal_number, [1, *ends][-2:])
+    first, last = map(read_deal_number, ["1", *ends][-2:])
     if first > last:
         raise ScorpionError(f"the range {first}-{last} runs backwards")
     return range(first, last + 1)

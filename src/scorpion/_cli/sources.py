@@ -13,6 +13,7 @@ from .._base.json_data import load_json
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_POSITION_TEXT
 from .._cards.spelling import spell_card, tidy
+from .._engine.shuffle import read_deal_number
 from .._variant.catalogue import built_in_name
 from .._variant.variant import with_options
 from .arguments import given, picks_a_deal
@@ -32,15 +33,15 @@ class Loaded(NamedTuple):
     is_save: bool = False
 
 
-def as_number(text: str) -> int | None:
-    """The number in a text such as 5 or #5. One with too many digits stays too large."""
-    found = re.fullmatch("#? ?([+-]?)([0-9]+)", text.strip())
-    return int(found[1] + (found[2].lstrip("0")[:50] or "0")) if found else None
+def digits_in(text: str) -> str | None:
+    """The number in a text such as 5 or #5, whether or not it is a deal's."""
+    found = re.fullmatch(r"#? ?\+?(-?[0-9]+)", text.strip())
+    return found and found[1]
 
 
 def name_clash(name: str, language: AnyLanguage) -> str | None:
     """A warning, if a file has this name and a source would not be taken for that file."""
-    if (name == "-" or as_number(name) is not None) and os.path.isfile(name):
+    if (name == "-" or digits_in(name)) and os.path.isfile(name):
         return _CLASH.say(language, name=name, path=os.path.join(os.curdir, name))
     return None
 
@@ -63,11 +64,12 @@ def load_game(options: Namespace, terminal: Terminal) -> Loaded:
 
 def _load(options: Namespace, terminal: Terminal) -> Loaded | View:
     source: str | None = options.source
-    number = None if source is None else as_number(source)
     if source and (clash := name_clash(source, "en")):
         terminal.complain(clash)
-    if source is None or number is not None:
-        return Loaded(_new_game(options, number))
+    if source is None:
+        return _new_game(options, None)
+    if digits := digits_in(source):
+        return _new_game(options, read_deal_number(digits))
     if picks_a_deal(options):
         raise ScorpionError(
             "--winnable, --difficulty and --seed pick a deal, "
@@ -87,7 +89,7 @@ def _load(options: Namespace, terminal: Terminal) -> Loaded | View:
     return loaded
 
 
-def _new_game(options: Namespace, number: int | None) -> Game:
+def _new_game(options: Namespace, number: int | None) -> Loaded:
     variant = chosen_variant(options)
     if picks_a_deal(options):
         from ..solver import winnable_deal
@@ -95,7 +97,7 @@ def _new_game(options: Namespace, number: int | None) -> Game:
         number = winnable_deal(
             variant, number, **given(options, "seed", "difficulty", "time_limit")
         )
-    return Game.new(variant, number)
+    return Loaded(Game.new(variant, number))
 
 
 def _read_table(text: str, options: Namespace) -> Loaded | View:
