@@ -1,10 +1,11 @@
 """Lessons that several test files use."""
 
-import html
+import base64
 import json
 import os
 import re
 import subprocess
+import zlib
 from pathlib import Path
 
 from support import ROOT
@@ -35,7 +36,8 @@ MARKUP = "</script><img src=x onerror=document.title='ran'><!-- &amp; \"$style\"
 
 def data_in(markup):
     """What the script is given, for each lesson of a page."""
-    return [json.loads(html.unescape(text)) for text in re.findall("data-lesson='(.*?)'", markup)]
+    packed = re.findall('data-lesson="(.*?)"', markup)
+    return [json.loads(zlib.decompress(base64.b64decode(text))) for text in packed]
 
 
 def text_of_pdf(path, name):

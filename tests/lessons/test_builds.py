@@ -2,11 +2,13 @@
 
 import io
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 import textwrap
+import time
 import zipfile
 from xml.etree import ElementTree
 
@@ -62,7 +64,6 @@ def sphinx(tmp_path):
     """Builds into the folder ``out``, and gives the exit status and the lines of warning."""
     pytest.importorskip("myst_parser")
     from sphinx.application import Sphinx
-    from sphinx.util.console import strip_escape_sequences
     from sphinx.util.docutils import docutils_namespace
 
     def build(files, builder="html", **settings):
@@ -72,7 +73,7 @@ def sphinx(tmp_path):
         with docutils_namespace():
             app = Sphinx(tmp_path, None, out, tmp_path / "trees", builder, settings, None, said)
             app.build()
-        return app.statuscode, strip_escape_sequences(said.getvalue()).splitlines()
+        return app.statuscode, re.sub("\x1b.*?m", "", said.getvalue()).splitlines()
 
     return build
 
@@ -109,6 +110,28 @@ def test_a_sites_own_catalogue_is_found_and_a_fault_in_it_is_named(sphinx, tmp_p
     source = f".. scorpion-lesson::\n\n{indented(VARIATIONS.to_text())}"
     status, [message] = sphinx({"index.rst": source}, scorpion_lesson={"language": "own.mo"})
     assert status == 1 and "index.rst, line 1: the translation of 'Column {number}" in message
+
+
+@pytest.mark.parametrize("changed", ["own.mo", "rules.json", "lesson.txt"])
+def test_a_page_is_built_again_when_a_file_of_the_site_or_the_lesson_changes(
+    sphinx, tmp_path, changed
+):
+    shutil.copy(CATALOGUE, tmp_path / "own.mo")
+    site = {"language": "own.mo", "variant": "rules.json"}
+    rules = SCORPION.replace(name="house", cells=1)
+    files = {"index.rst": ".. scorpion-lesson::\n   :file: lesson.txt", "lesson.txt": "deal: 1"}
+    files["rules.json"] = json.dumps(rules.to_dict())
+    assert sphinx(files, scorpion_lesson=site) == (0, [])
+    before = data_in((tmp_path / "out/index.html").read_text("utf-8"))
+    new = {
+        "own.mo": CATALOGUE.read_bytes().replace(b"Kolonne {number}", b"Stabler {number}"),
+        "rules.json": json.dumps(rules.replace(cells=2).to_dict()).encode(),
+        "lesson.txt": b"deal: 2",
+    }
+    (tmp_path / changed).write_bytes(new[changed])
+    os.utime(tmp_path / changed, (time.time() + 5,) * 2)
+    assert sphinx({}, scorpion_lesson=site) == (0, [])
+    assert data_in((tmp_path / "out/index.html").read_text("utf-8")) != before
 
 
 def test_an_epub_is_well_formed_and_holds_its_pictures(sphinx, tmp_path):

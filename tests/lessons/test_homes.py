@@ -27,7 +27,7 @@ def run(folder, *module):
 
 
 def assert_plays(page, show="Show me"):
-    viewer = page.locator("scorpion-viewer").last
+    viewer = page.locator("scorpion-lesson").last
     viewer.get_by_role("button", name=show).click()
     expect(viewer.get_by_role("status")).to_contain_text("It turns up the Queen.")
     expect(viewer.locator(".scorpion-still")).to_be_hidden()

@@ -88,7 +88,7 @@ def test_it_is_the_same_however_the_cards_lie_that_are_never_turned():
 
 def test_it_has_a_face_for_just_the_cards_that_it_shows():
     lesson = Lesson.parse("partial: yes\n1: [QD 2S] 9C\n2: TC\nmoves: 9C>2")
-    names = {name for name, _ in data_of(lesson)["stage"]["faces"]}
+    names = {face[1] for face in data_of(lesson)["stage"]["pieces"] if face}
     assert names == {"two of spades", "nine of clubs", "ten of clubs"}
 
 
@@ -124,7 +124,7 @@ def test_a_try_gets_the_truth(monkeypatch):
 
 def test_in_norwegian_the_library_says_nothing_in_english():
     data = data_of(EXERCISE, "nb-NO")
-    said = [*data["sentences"], *data["words"].values(), *(f[0] for f in data["stage"]["faces"])]
+    said = [*data["sentences"], *data["words"].values(), *(f[1] for f in data["stage"]["pieces"])]
     assert not re.search(r"\b(the|of|move|is)\b", " ".join(said).lower())
     assert 'lang="nb"' in EXERCISE.to_html("no")
 

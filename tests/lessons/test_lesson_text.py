@@ -125,6 +125,8 @@ def test_fields_as_people_type_them(text):
         ("deal: 1\nmoves: 5S>7!!!", "line 2: '!!!' is not a mark"),
         ("deal: 1\nmoves: 5S>7 $14", "line 2: '$14' is not a mark"),
         ("deal: 1\nmoves: {[%arrows 5S>7}", "line 2: this '[%arrows' has no ']'"),
+        ("deal: 1\nmoves: {[%arrow 5S>7]}", "line 2: '[%arrow' draws nothing; write '[%arrows'"),
+        ("deal: 1\nmoves: {[%Highlights 5S]}", "line 2: '[%highlights' draws nothing; write '[%hi"),
         ("deal: 1\nmoves: {[%arrows 5S>8]}", "line 2: cannot draw '5S>8': There is no column 8"),
         ("deal: 1\nmoves: {[%arrows JD>1]}", "line 2: cannot draw 'JD>1': The J♦ is not"),
         ("deal: 1\nmoves: {[%highlight JD]}", "line 2: cannot draw 'JD': that card is not face"),
@@ -208,7 +210,7 @@ def test_a_lesson_at_a_limit_is_a_sound_value_and_one_past_it_is_refused(text_of
 
 def test_a_lesson_that_would_not_read_back_is_refused():
     with pytest.raises(ScorpionError, match="written out, is too long"):
-        from_deal_one("{" + "\\a" * 40_000 + "}")
+        from_deal_one("{" + "\\a" * (_lesson.MAX_TEXT // 3) + "}")
 
 
 def test_the_format_states_every_limit():
@@ -397,6 +399,15 @@ def test_a_review_that_is_stopped_keeps_every_move_and_guesses_nothing(limit):
     game = Game(EXERCISE.start, ["3S>2"])
     _, step = Lesson.from_game(game, review=True, **limit).steps
     assert step.comment == "Move the 3♠ to column 2. The search could not tell how good that was."
+
+
+def test_a_review_of_the_longest_game_fits_with_its_comments(monkeypatch):
+    game = Game(Lesson.parse(HOPS).start, ["KS>2", "KS>1"] * (_steps.MAX_MOVES // 2))
+    (mistake,) = review(Game(EXERCISE.start, ["3S>2"]))
+    remarks = [attrs.evolve(mistake, index=index) for index in range(_steps.MAX_MOVES)]
+    monkeypatch.setattr("scorpion.solver.review", lambda *_, **limits: remarks)
+    _, *steps = Lesson.from_game(game, review=True, language="de").steps
+    assert [step.comment for step in steps] == [mistake.describe("de")] * _steps.MAX_MOVES
 
 
 def test_a_review_says_once_that_the_deal_could_not_be_won():

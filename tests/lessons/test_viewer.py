@@ -40,6 +40,8 @@ def visit(browser):  # noqa: F811
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda request: errors.append(request.url))
         page.set_content(PAGE + before + "".join(lesson.to_html(language) for lesson in lessons))
+        if device.get("java_script_enabled", True):
+            expect(page.locator("scorpion-lesson:not(:has(.viewer))")).to_have_count(0)
         return page
 
     yield open_page

@@ -28,7 +28,8 @@ from scorpion import (
     pack,
 )
 from scorpion.solver import solve
-from scorpion.svg import Theme, arrow_paths, layout, render, render_card
+from scorpion.svg import Theme, layout, render, render_card
+from scorpion.svg._arrows import arrow_paths
 from scorpion.testing import tableaux
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -15,10 +15,10 @@ from .._base.language import as_language, read_language
 from .._cards.spelling import fold
 from .._variant.variant import Variant
 from ..solver import Stop
-from ..svg import Theme, choose_theme
+from ..svg._render import Painter
+from ..svg._theme import Theme, choose_theme
 from ._html import Home, script, style, write_html
 from ._lesson import Lesson
-from ._still import Look
 
 #: The name of the directive, and of the fenced block.
 NAME = "scorpion-lesson"
@@ -26,19 +26,21 @@ SCRIPT, STYLE = "scorpion-lessons.js", "scorpion-lessons.css"
 #: A site may set any but the last for all its lessons.
 OPTIONS = ("language", "theme", "four-colours", "interactive", "time-limit", "variant", "file")
 
+Finder: TypeAlias = Callable[[str], object]
+
 
 class Embedded(NamedTuple):
     """A lesson, and how its author wants it shown."""
 
     lesson: Lesson
-    look: Look
+    painter: Painter
     interactive: bool
     time_limit: float | None
 
     def to_html(self, home: Home, warn: Callable[[str], object]) -> str:
         lesson, stop = self.lesson, Stop(self.time_limit)
         content = lesson.steps, lesson.title, lesson.exercise
-        return write_html(*content, self.look, self.interactive, stop, home=home, warn=warn)
+        return write_html(*content, self.painter, self.interactive, stop, home=home, warn=warn)
 
 
 class Block(NamedTuple):
@@ -50,13 +52,13 @@ class Block(NamedTuple):
     text: str
     first_line: int
 
-    def read(self, site: Mapping[str, Any], root: Path, find: Callable[[str], object]) -> Embedded:
-        """The site's files are in `root`, and `find` finds the block's. An error has its line."""
+    def read(self, site: Mapping[str, Any], in_site: Finder, find: Finder) -> Embedded:
+        """`in_site` finds the site's files, and `find` the block's. An error has its line."""
         with _at(self.page, self.line):
-            given = _with_paths(_by_name(site.items(), OPTIONS[:-1]), root.joinpath)
+            given = _with_paths(_by_name(site.items(), OPTIONS[:-1]), in_site)
             given |= _with_paths(_by_name(self.options, OPTIONS), find)
             language, variant, seconds = given.get("language", "en"), None, given.get("time-limit")
-            look = Look(
+            painter = Painter(
                 read_language(language) if isinstance(language, str) else as_language(language),
                 choose_theme(_theme(given.get("theme", {})), _flag(given, "four-colours", False)),
             )
@@ -73,7 +75,7 @@ class Block(NamedTuple):
                 source, first_line, text = given["file"], 1, _read(given["file"])
         with _at(source, first_line):
             lesson = Lesson.parse("\n" * (first_line - 1) + text, variant)
-        return Embedded(lesson, look, interactive, None if seconds is None else float(seconds))
+        return Embedded(lesson, painter, interactive, None if seconds is None else float(seconds))
 
 
 @contextmanager
@@ -96,7 +98,7 @@ def _by_name(options: Iterable[tuple[str, Any]], known: tuple[str, ...]) -> dict
     return given
 
 
-def _with_paths(given: dict[str, Any], find: Callable[[str], object]) -> dict[str, Any]:
+def _with_paths(given: dict[str, Any], find: Finder) -> dict[str, Any]:
     files = [name for name in given if name in ("file", "variant") or ".mo" in str(given[name])]
     return given | {name: str(find(given[name])) for name in files}
 

@@ -2,26 +2,25 @@
 
 import enum
 import json
-import re
 import warnings
+import zlib
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Any
 
-from .._base.language import Phrase, language_code
+from .._base.language import AnyLanguage, Phrase, language_code
 from .._position.tableau_and_view import state_of
 from ..solver import Stop
-from ..svg import escape
+from ..svg._render import Painter, escape
 from ._playback import Playback
 from ._replies import Judge
 from ._steps import Step
-from ._still import MAX_PICTURES, SOLUTION, Look, Passage, passages, sharing_parts
+from ._still import MAX_PICTURES, SOLUTION, Passage, SharingPainter, passages
 
 _LESSON = Phrase("A lesson in solitaire")
-#: The script's modules, each after those that it imports.
-_MODULES = ("scenes.js", "table.js", "hand.js", "viewer.js")
-_STRING = '"[^"]*"|`[^`]*`'
+#: Plain scripts, each after those that it uses.
+_SCRIPTS = ("scenes.js", "table.js", "hand.js", "viewer.js")
 #: How many cards the pictures behind a viewer may have in all. Few readers ever see them.
 _CARDS_BEHIND_A_VIEWER = 220
 
@@ -39,7 +38,7 @@ def write_html(
     steps: Sequence[Step],
     title: str,
     exercise: bool,
-    look: Look,
+    painter: Painter,
     interactive: bool = True,
     stop: Stop | None = None,
     *,
@@ -52,19 +51,23 @@ def write_html(
         warn(warning)
     most_pictures = MAX_PICTURES
     if interactive:
-        most_pictures = max(1, _CARDS_BEHIND_A_VIEWER // state_of(steps[0].tableau).card_count())
-    first, *rest = _still(list(passages(steps, exercise, look, most_pictures)), look, home)
+        most_pictures = max(2, _CARDS_BEHIND_A_VIEWER // state_of(steps[0].tableau).card_count())
+    language = painter.language
+    stills = painter if home is Home.NOTEBOOK else SharingPainter(painter, steps)
+    parts = passages(steps, exercise, stills, most_pictures)
+    first, *rest = (_block(part, language, home) for part in parts)
     if exercise:
-        summary = f'<summary dir="auto">{escape(SOLUTION.say(look.language))}</summary>'
+        summary = f'<summary dir="auto">{escape(SOLUTION.say(language))}</summary>'
         details = "<details>" if interactive else '<details open="open">'
         rest = [details, summary, *rest, "</details>"]
     body = "\n".join(['<div class="scorpion-still">', first, *rest, "</div>"])
-    name = title or _LESSON.say(look.language)
+    name = title or _LESSON.say(language)
     if interactive:
-        body = _viewer(Playback(steps, judge, look).data() | {"title": title, "name": name}, body)
+        data = Playback(steps, judge, painter).data() | {"title": title, "name": name}
+        body = _viewer(data, body)
     lines = [
         f'<figure class="scorpion-lesson tex2jax_ignore mathjax_ignore" '
-        f'lang="{language_code(look.language)}" aria-label="{escape(name)}">',
+        f'lang="{language_code(language)}" aria-label="{escape(name)}">',
         title and f'<figcaption dir="auto">{escape(title)}</figcaption>',
         home is not Home.SITE and f"<style>{style()}</style>",
         home is not Home.SITE and interactive and f"<script>{script()}</script>",
@@ -76,37 +79,27 @@ def write_html(
 
 def _viewer(data: dict[str, Any], still: str) -> str:
     """Sites neither index nor run the data in an attribute. The other frees Jupyter's keys."""
-    text = escape(json.dumps(data, ensure_ascii=False, separators=(",", ":"))).replace(
-        "&quot;", '"'
-    )
-    attributes = f"data-lesson='{text}' data-lm-suppress-shortcuts='true'"
-    return f"<scorpion-viewer {attributes}>\n{still}\n</scorpion-viewer>"
+    packed = b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)).decode()
+    attributes = f'data-lesson="{packed}" data-lm-suppress-shortcuts="true"'
+    return f"<scorpion-lesson {attributes}>\n{still}\n</scorpion-lesson>"
 
 
-def _still(parts: list[Passage], look: Look, home: Home) -> list[str]:
-    def image(part: Passage) -> str:
-        source = f"data:image/svg+xml;base64,{b64encode(part.picture.encode()).decode()}"
-        alternative = escape(part.step.tableau.view().describe(look.language))
-        return part.picture and f'<img src="{source}" alt="{alternative}"/>'
-
-    def block(part: Passage, picture: str) -> str:
-        moves = part.moves and f'<b dir="ltr">{escape(part.moves)}</b>'
-        words = " ".join(filter(None, [escape(part.opening), moves, escape(part.comment)]))
-        lines = [("", words), ("", picture), (' class="scorpion-legend"', escape(part.legend))]
-        text = "".join(f'<p{kind} dir="auto">{line}</p>' for kind, line in lines if line)
-        return f"{'<blockquote>' * part.indent}<div>{text}</div>{'</blockquote>' * part.indent}"
-
-    svg = [part.picture for part in parts]
-    pictures = map(image, parts) if home is Home.NOTEBOOK else sharing_parts(svg)
-    return list(map(block, parts, pictures))
+def _block(part: Passage, language: AnyLanguage, home: Home) -> str:
+    if (picture := part.picture) and home is Home.NOTEBOOK:
+        source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
+        picture = f'<img src="{source}" alt="{escape(part.step.tableau.describe(language))}"/>'
+    moves = part.moves and f'<b dir="ltr">{escape(part.moves)}</b>'
+    words = " ".join(filter(None, [escape(part.opening), moves, escape(part.comment)]))
+    lines = [("", words), ("", picture), (' class="scorpion-legend"', escape(part.legend))]
+    text = "".join(f'<p{kind} dir="auto">{line}</p>' for kind, line in lines if line)
+    return f"{'<blockquote>' * part.indent}<div>{text}</div>{'</blockquote>' * part.indent}"
 
 
 def script() -> str:
-    """The viewer as one classic script on one line, which holds its own markup and style."""
+    """The viewer as one script, which holds its own markup and style."""
     texts = {"MARKUP": _asset("viewer.html"), "STYLE": _asset("viewer.css")}
-    constants = "".join(f"const {name}={json.dumps(text)};" for name, text in texts.items())
-    code = re.sub(r"\bimport\b[^;]*;|\bexport ", "", "".join(map(_asset, _MODULES)))
-    return f"(()=>{{{constants}{code}}})();"
+    constants = [f"const {name} = {json.dumps(text)};" for name, text in texts.items()]
+    return "\n".join(["(() => {", *constants, *map(_asset, _SCRIPTS), "})();"])
 
 
 def style() -> str:
@@ -115,8 +108,6 @@ def style() -> str:
 
 
 def _asset(name: str) -> str:
-    """A file of the viewer, without comments or the space that it can spare outside its strings."""
-    text = (files(__package__) / "viewer" / name).read_text("utf-8")
-    signs = "{};,>" + "=:?|&()" * name.endswith(".js")
-    text = re.sub(rf"({_STRING})|//.*|/\*(?s:.*?)\*/", r"\1", text)
-    return re.sub(rf"({_STRING})|\s*([{signs}])\s*| *( )", r"\1\2\3", text.replace("\n", " "))
+    """A file of the viewer without comments, or the blank lines and indents that Markdown reads."""
+    lines = map(str.strip, (files(__package__) / "viewer" / name).read_text("utf-8").splitlines())
+    return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))

@@ -15,14 +15,14 @@ from .._game.history import Edit
 from .._moves import Action
 from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
-from ..svg import Theme, choose_theme
+from ..svg._render import Painter
+from ..svg._theme import Theme, choose_theme
 from ._heading import Heading, as_title, read_heading, within, write_heading
 from ._html import Home, write_html
 from ._steps import MAX_MOVES, Step, read_steps, write_steps
-from ._still import Look
 from ._tokens import escaped
 
-MAX_TEXT = 100_000
+MAX_TEXT = 1_000_000  # room for a review's remark on each of the most moves
 MAX_EXERCISE_MOVES = 200  # each takes a reply to every move that a reader could try
 
 
@@ -103,13 +103,13 @@ class Lesson(Value):
                 "a lesson cannot hold an edit; for the play after the last one, pass "
                 f"Game(game.positions[{edits[-1]}], game.moves[{edits[-1]}:])"
             )
-        said, verdict = [str(move) for move in moves], ""
+        said, verdict, room = [str(move) for move in moves], "", MAX_MOVES - len(moves)
         if require(review, bool, "review"):
             for remark in solver.review(game, time_limit=time_limit, cancel=cancel):
                 verdict = remark.describe_deal(language) or verdict
                 if remark.judgement is not solver.Judgement.FINE:
                     said[remark.index] += f" {escaped(remark.describe(language))}"
-                if remark.better:
+                if remark.better and (room := room - 1) >= 0:  # the comment names it too
                     said[remark.index] += f" ({remark.better})"
         return Lesson(game.start, " ".join([escaped(verdict), *said]), deal_number=game.deal_number)
 
@@ -164,13 +164,14 @@ class Lesson(Value):
             self.steps,
             self.title,
             self.exercise,
-            Look(as_language(language), choose_theme(theme, four_colours)),
+            Painter(as_language(language), choose_theme(theme, four_colours)),
             require(interactive, bool, "interactive"),
             solver.Stop(time_limit, cancel),
         )
 
     def _repr_html_(self) -> str:
-        return write_html(self.steps, self.title, self.exercise, Look(), home=Home.NOTEBOOK)
+        painter = Painter("en", Theme())
+        return write_html(self.steps, self.title, self.exercise, painter, home=Home.NOTEBOOK)
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""

@@ -13,10 +13,11 @@ from .._moves import Action, DealReserve
 from .._position.events import GameWon
 from .._position.refusal import Refusal
 from .._position.tableau_and_view import Tableau
+from ..svg._render import Painter
 from ._replies import Judge, ending, refusals
 from ._stage import Numbered, Spot, Stage
 from ._steps import Step
-from ._still import ANOTHER_LINE, ARROWS, FIND_THE_MOVE, Look, branches_of, label
+from ._still import ANOTHER_LINE, ARROWS, FIND_THE_MOVE, branches_of, label
 
 #: What the script says, by the names that it uses.
 _WORDS = MappingProxyType(
@@ -68,8 +69,8 @@ class Playback:
     with its reply. A step goes on with its label, what happened and its arrows, and may have more.
     """
 
-    def __init__(self, steps: Sequence[Step], judge: Judge | None, look: Look) -> None:
-        self._steps, self._branches, self._look = steps, branches_of(steps), look
+    def __init__(self, steps: Sequence[Step], judge: Judge | None, painter: Painter) -> None:
+        self._steps, self._branches, self._painter = steps, branches_of(steps), painter
         self._sentences, self._rows = Numbered[str](), Numbered[tuple[int, ...]]()
         self._refusal = cache(self._number_of)
         self._offsets = Numbered[tuple[int, int, bool]]()
@@ -87,9 +88,9 @@ class Playback:
             self._ask(index, judge)
 
     def data(self) -> dict[str, Any]:
-        language, theme = self._look
+        language, theme = self._painter.language, self._painter.theme
         return {
-            "stage": self._stage.data(language, theme),
+            "stage": self._stage.data(self._painter),
             "scenes": self._scenes,
             "more": {index: more for index, more in enumerate(self._more) if more},
             "offsets": list(self._offsets),
@@ -110,7 +111,7 @@ class Playback:
         self._scenes.append([parent, str(move or ""), [*chain(*changes)], *rest])
 
     def _add_step(self, index: int) -> None:
-        step, stage, language = self._steps[index], self._stage, self._look.language
+        step, stage, language = self._steps[index], self._stage, self._painter.language
         table, onward, comment, told = step.tableau, list(self._branches[index]), step.comment, []
         if step.move and step.parent is not None:
             events = self._steps[step.parent].tableau.events(step.move)
@@ -133,7 +134,7 @@ class Playback:
     def _ask(self, index: int, judge: Judge) -> None:
         """Give each legal move its reply, with a scene if it has none, and list the refusals."""
         table, branches = self._steps[index].tableau, self._branches[index]
-        language = self._look.language
+        language = self._painter.language
         hidden = {card for column in table.columns for card in column.face_down}
         for move in table.legal_moves():
             written = branches.get(move)
@@ -151,7 +152,7 @@ class Playback:
         }
 
     def _number_of(self, refusal: Refusal | None) -> int | None:
-        language = self._look.language
+        language = self._painter.language
         return self._sentences.number(f"{refusal.describe(language)}.") if refusal else None
 
     def _row(self, table: Tableau, card: Card) -> tuple[int, ...]:

@@ -4,7 +4,6 @@ A *piece* is a card, numbered by where it lies at the start, so the number tells
 face. A *pile* is a column, a cell, the reserve or the removed runs.
 """
 
-import re
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,7 +12,9 @@ from .._cards.card import Card
 from .._moves import Action
 from .._position.columns import Cell, Place
 from .._position.tableau_and_view import Tableau
-from ..svg import Box, Theme, arrow_paths, layout, render_card
+from ..svg._arrows import arrow_paths
+from ..svg._layout import Box, layout
+from ..svg._render import Painter
 
 _COLUMN = Phrase("Column {number}")
 _CELL = Phrase("Cell {number}")
@@ -99,33 +100,21 @@ class Stage:
     def arrows(self, table: Tableau, moves: Sequence[Action]) -> list[str]:
         return arrow_paths(table, self._boxes(table), *moves) if moves else []
 
-    def data(self, language: AnyLanguage, theme: Theme) -> dict[str, Any]:
+    def data(self, painter: Painter) -> dict[str, Any]:
         """What is common to all tables. Only a card that some table shows gets a face."""
         canvas = layout(self.room_for[0], room_for=self.room_for)
-        fragments, faces = Numbered[str](), Numbered[tuple[str, tuple[int, ...]]]()
-
-        def art(card: Card | None) -> tuple[int, ...]:
-            # Cut at each tag and path, the 52 pictures are mostly the same few fragments.
-            picture = render_card(card, language=language, theme=theme)
-            picture = re.sub('<title>.*?</title>| style="[^"]*"', "", picture)
-            cuts = re.split(r"(?=<)|(?<=\d)(?=m)|(?<=z)", picture)
-            return tuple(map(fragments.number, filter(None, cuts)))
-
-        def piece(card: Card) -> tuple[str, int]:
-            return str(card), faces.number((card.describe(language), art(card)))
-
+        language = painter.language
+        faces = {c: (str(c), c.describe(language), painter.sprite(c)) for c in self._turned}
         start = self.room_for[0]
         most_hidden = max(start.reserve_count, *(len(column.face_down) for column in start.columns))
         return {
             "size": [canvas.width, canvas.height],
             "cardSize": [canvas.boxes[0].width, canvas.boxes[0].height],
             "piles": list(self._piles(language)),
-            "pieces": [piece(card) if card in self._turned else None for card in self.pieces],
+            "pieces": [faces.get(card) for card in self.pieces],
             "empty": _EMPTY.say(language),
             "hidden": [_FACE_DOWN.say(language, count=n + 1) for n in range(most_hidden)],
-            "back": art(None),
-            "faces": list(faces),
-            "fragments": list(fragments),
+            "back": painter.sprite(None),
         }
 
     def _piles(self, language: AnyLanguage) -> Iterator[tuple[str, str, float, float] | None]:

@@ -12,7 +12,7 @@ from .._moves import Action, Move
 from .._position.columns import Cell
 from .._position.refusal import IllegalMoveError
 from .._position.tableau_and_view import Tableau
-from ..svg import MAX_ARROWS, drawable
+from ..svg._arrows import MAX_ARROWS, drawable
 from ._tokens import Token, escaped, tokens
 
 MAX_MOVES = 2_000

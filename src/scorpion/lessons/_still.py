@@ -1,15 +1,14 @@
 """The still form: a lesson as passages of text and pictures, for paper and for no scripts."""
 
-import re
 from base64 import urlsafe_b64encode
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from .._base.language import AnyLanguage, Phrase
 from .._moves import Action, Move, ToCell
-from ..svg import Theme, render
+from ..svg._layout import layout
+from ..svg._render import Painter
 from ._steps import Step
 
 SOLUTION = Phrase("Solution")
@@ -22,14 +21,6 @@ _DEAL = Phrase.in_context("in a list of moves", "reserve")
 MAX_PICTURES = 100
 _MOVES_BETWEEN_PICTURES = 10
 _DEEPEST_INDENT = 3
-
-_SHAPE = r"(?P<part><(?:rect|path) [^>]*/>)"
-_CARD = r'<g transform="translate\((?P<x>\S+) (?P<y>\S+)\)"(?P<part>[^>]*>(?:<use [^>]*>)+</g>)'
-
-
-class Look(NamedTuple):
-    language: AnyLanguage = "en"
-    theme: Theme = Theme()
 
 
 class Passage(NamedTuple):
@@ -65,10 +56,10 @@ def label(step: Step, language: AnyLanguage) -> str:
 
 
 def passages(
-    steps: Sequence[Step], exercise: bool, look: Look, most_pictures: int = MAX_PICTURES
+    steps: Sequence[Step], exercise: bool, painter: Painter, most_pictures: int = MAX_PICTURES
 ) -> Iterator[Passage]:
     """The first is the start, and so an exercise's question. The rest are its solution."""
-    language = look.language
+    language = painter.language
     branches, numbers = branches_of(steps), [0]
     pictured = _worth_a_picture(steps)[:most_pictures]
     opening, moves, explained = "", list[str](), False
@@ -84,10 +75,8 @@ def passages(
         picture = legend = ""
         if index in pictured:
             onward = [] if asks or step.arrows is not None else list(branches[index])
-            arrows = step.arrows or onward
-            picture = render(
-                step.tableau, arrows=arrows, highlight=step.highlight, **look._asdict()
-            )
+            canvas = layout(step.tableau)
+            picture = painter.table(step.tableau, canvas, step.highlight, step.arrows or onward)
             if onward and not explained:
                 legend, explained = ARROWS.say(language), True
         comment = step.comment or (FIND_THE_MOVE.say(language) if asks else "")
@@ -101,35 +90,26 @@ def _worth_a_picture(steps: Sequence[Step]) -> list[int]:
     drawn = [index for index, step in enumerate(steps) if step.arrows or step.highlight]
     commented = [index for index, step in enumerate(steps) if step.comment]
     main = [index for index, step in enumerate(steps) if not step.depth]
-    return list(dict.fromkeys([0, *drawn, *commented, main[-1], *main[::_MOVES_BETWEEN_PICTURES]]))
+    return list(dict.fromkeys([0, main[-1], *drawn, *commented, *main[::_MOVES_BETWEEN_PICTURES]]))
 
 
-def sharing_parts(pictures: Sequence[str]) -> list[str]:
-    """The pictures for one page, with each part that recurs defined once, in the first."""
-    together = re.sub(' (?:data-card|style)="[^"]*"', "", "\n".join(pictures))
-    # Lessons that differ get different ids, so that they can share a page.
-    prefix = urlsafe_b64encode(sha256(together.encode()).digest()).decode()[:4]
-    ids: dict[str, str] = {}
+class SharingPainter(Painter):
+    """Paints the pictures of one lesson, for one page. A part that recurs points to its first."""
 
-    def share(pattern: str, text: str) -> str:
-        counts = Counter(found["part"] for found in re.finditer(pattern, text))
+    root_attributes = 'xmlns:xlink="http://www.w3.org/1999/xlink" data-search-exclude=""'
+    card_attribute = ""
 
-        def use(found: re.Match[str]) -> str:
-            if counts[found["part"]] == 1:
-                return found[0]
-            part, at = found["part"], ""
-            if pattern == _CARD:
-                part, at = f"<g{part}", f' x="{found["x"]}" y="{found["y"]}"'
+    def __init__(self, painter: Painter, steps: Sequence[Step]) -> None:
+        super().__init__(painter.language, painter.theme)
+        # So that other lessons on the page have other ids. It holds no hidden card.
+        self._salt = str([(str(step.tableau), step.comment) for step in steps[:2]])
+        self._ids: dict[tuple[str, ...], str] = {}
+
+    def recurring(self, *parts: str) -> str:
+        if parts in self._ids:
             # Not a plain href: Material for MkDocs assigns to each of those, which SVG forbids.
-            return f'<use xlink:href="#{ids.setdefault(part, f"{prefix}{len(ids)}")}"{at}/>'
-
-        return re.sub(pattern, use, text)
-
-    short = share(_CARD, share(_SHAPE, together))
-    defined = "".join(re.sub(r"^<\w+", rf'\g<0> id="{name}"', part) for part, name in ids.items())
-    root = '<svg xmlns:xlink="http://www.w3.org/1999/xlink" data-search-exclude="" '
-    return (
-        short.replace("</desc>", f"</desc><defs>{defined}</defs>", 1)
-        .replace("<svg ", root)
-        .split("\n")
-    )
+            return f'<use xlink:href="#{self._ids[parts]}"/>'
+        digest = sha256(ascii((self._salt, parts)).encode()).digest()
+        self._ids[parts] = urlsafe_b64encode(digest[:6]).decode()
+        drawing = parts[0] if len(parts) == 1 else "".join(map(self.recurring, parts))
+        return f'<g id="{self._ids[parts]}">{drawing}</g>'

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from .._base.errors import ScorpionError, at_most, quote
 from .._cards.spelling import tidy
 from .._moves import spell_move
 from .._text.lines import LINE_BREAK
-from ..svg import MAX_ARROWS
+from ..svg._arrows import MAX_ARROWS
 
 _PIECES = r"""(?xm)
       ^[^\S\n]*\#.*                         # a note for the author alone
@@ -86,7 +87,11 @@ def _mark(line: int, text: str) -> str:
 def _notes(line: int, comment: str) -> Iterator[Token]:
     """The words of a comment, and each thing that it draws. An empty arrow stands for none."""
     comment = comment.replace("\ufeff", "")
-    if said := as_written(re.sub(_DRAWING, " ", comment)):
+    said = as_written(re.sub(_DRAWING, " ", comment))
+    for name in dict.fromkeys(re.findall(r"\[%([a-z]{4,12})\b", said.lower())):
+        if meant := get_close_matches(name, ["arrows", "highlight"], 1, 0.8):
+            raise ScorpionError(f"line {line}: '[%{name}' draws nothing; write '[%{meant[0]}'")
+    if said:
         yield Token(line, "comment", said)
     for name, drawn, closed in re.findall(_DRAWING, comment):
         if not closed:

@@ -86,7 +86,7 @@ class _Lessons(Postprocessor):
                 raise ScorpionError(f"{where}: this lesson has no closing {fence['fence']}")
             if page:
                 return self._in_a_site(block, page, where)
-            embedded = block.read(self._settings, Path(), Path)
+            embedded = block.read(self._settings, Path, Path)
             return embedded.to_html(
                 Home.ANY_PAGE, lambda said: warnings.warn(f"{where}: {said}", stacklevel=1)
             )
@@ -113,7 +113,12 @@ class _Lessons(Postprocessor):
             beside = Path(config.docs_dir, block.page).parent / name
             return beside if beside.exists() else Path(name)
 
-        embedded = block.read(settings, Path(config.config_file_path).parent, find)
+        def in_site(name: str) -> str:
+            if (path := str(Path(config.config_file_path).parent / name)) not in config.watch:
+                config.watch.append(path)  # for `mkdocs serve`
+            return path
+
+        embedded = block.read(settings, in_site, find)
         return embedded.to_html(Home.SITE, lambda said: warn(f"{where}: {said}"))
 
 

@@ -4,7 +4,7 @@ The setting ``scorpion_lesson`` is a dictionary of the directive's options, for 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
@@ -55,22 +55,25 @@ class _LessonDirective(SphinxDirective):
         first_line = line + self.content_offset + 1 - start + head[0].count("\n")
         block = Block(source, line, options, text[head.end() :], first_line)
         try:
-            _read(block, self.env, self.env.docname)
+            _read(block, self.env, self.env.docname, self.env.note_dependency)
         except ScorpionError:
             self.env.note_reread()  # so that the next build fails too
         return [_Waiting(block=block, docname=self.env.docname)]
 
 
-def _read(block: Block, env: BuildEnvironment, docname: str) -> Embedded:
-    def find(name: str) -> str:
-        path = env.relfn2path(name, docname)[1]
-        env.note_dependency(path, docname=docname)
+def _read(
+    block: Block, env: BuildEnvironment, docname: str, note: Callable[[str], object] = str
+) -> Embedded:
+    """`note` is told of each file that the lesson depends on, the site's too."""
+
+    def find(name: str | Path) -> str:
+        note(path := str(name if isinstance(name, Path) else env.relfn2path(name, docname)[1]))
         return path
 
     settings = dict(env.config.scorpion_lesson)
     if "language" not in {*settings, *dict(block.options)}:
         settings["language"] = site_language(env.config.language, partial(_log.warning, once=True))
-    return block.read(settings, Path(env.srcdir), find)
+    return block.read(settings, lambda name: find(Path(env.srcdir, name)), find)
 
 
 def _show_lessons(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -110,19 +113,19 @@ def _still(app: Sphinx, embedded: Embedded, docname: str) -> Iterator[nodes.Elem
             suit = _SUITS_IN_LATEX.get(part)
             yield nodes.raw("", rf"$\{suit}suit$", format="latex") if suit else nodes.Text(part)
 
-    lesson, look = embedded.lesson, embedded.look
+    lesson, language = embedded.lesson, embedded.painter.language
     if lesson.title:
         yield nodes.rubric("", "", *words(lesson.title))
-    for number, part in enumerate(passages(lesson.steps, lesson.exercise, look)):
+    for number, part in enumerate(passages(lesson.steps, lesson.exercise, embedded.painter)):
         if lesson.exercise and number == 1:
             yield nodes.transition()
-            yield nodes.rubric("", "", *words(SOLUTION.say(look.language)))
+            yield nodes.rubric("", "", *words(SOLUTION.say(language)))
         opening, moves = (text and f"{text} " for text in (part.opening, part.moves))
         said = [*words(opening), nodes.strong("", "", *words(moves)), *words(part.comment)]
         said.append(nodes.raw("", r"\nopagebreak", format="latex"))
         blocks: list[nodes.Element] = [nodes.paragraph("", "", *said)]
         if part.picture and (image := _image(app, part, docname)):
-            image["alt"] = part.step.tableau.view().describe(look.language)
+            image["alt"] = part.step.tableau.describe(language)
             blocks += [nodes.paragraph("", "", image), nodes.paragraph("", "", *words(part.legend))]
         elif part.picture:
             blocks.append(nodes.literal_block(text=str(part.step.tableau), language="text"))
@@ -143,8 +146,8 @@ def _image(app: Sphinx, part: Passage, docname: str) -> nodes.image | None:
         content = pdf
     else:
         return None
-    (app.outdir / name).parent.mkdir(parents=True, exist_ok=True)
-    (app.outdir / name).write_bytes(content)
+    Path(app.outdir, name).parent.mkdir(parents=True, exist_ok=True)
+    Path(app.outdir, name).write_bytes(content)
     return nodes.image(uri=uri, candidates={"?": uri})
 
 
@@ -165,6 +168,7 @@ def _share_files(app: Sphinx) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     """Sphinx calls this."""
+    app.require_sphinx("7.0")
     app.add_config_value("scorpion_lesson", {}, "env")
     app.add_directive(NAME, _LessonDirective)
     app.connect("builder-inited", _share_files)

@@ -142,12 +142,12 @@ def _pips(suit: Suit, x: int, y: int, scale: float, offsets: list[tuple[int, int
 
 def front(
     card: Card, theme: Theme, language: AnyLanguage, *, covered: bool = False, lit: bool = False
-) -> str:
-    """A card's face, in the fill colour of its group. A covered one needs only its top edge."""
+) -> list[str]:
+    """The parts of a face, in the fill colour of their group. A covered one has no picture."""
     paper = _blank(theme.highlight, theme.arrow) if lit else _blank(theme.face)
     rank = _write(_signs(card.rank, language), 7, 5, ink(theme, card.suit))
     suit = f'<path d="M52 13{_SUIT_SHAPES[card.suit]}"/>'
-    return paper + rank + suit + ("" if covered else _picture(card, theme))
+    return [paper, rank, suit] if covered else [paper, rank, suit, _picture(card, theme)]
 
 
 def _picture(card: Card, theme: Theme) -> str:

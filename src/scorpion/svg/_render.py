@@ -22,7 +22,7 @@ from ._layout import (
     PITCH,
     TITLE_LINE,
     Box,
-    Frame,
+    Layout,
     arrange,
     frame_for,
     position_of,
@@ -86,29 +86,11 @@ def render(
     >>> picture.startswith("<svg"), 'data-card="5S"' in picture
     (True, True)
     """
-    shown, language = position_of(position), as_language(language)
-    theme = choose_theme(theme, four_colours)
+    painter = Painter(as_language(language), choose_theme(theme, four_colours))
+    shown = position_of(position)
     frame = frame_for(shown, size, room_for, title, reveal)
     canvas = arrange(shown, frame, reveal, min_step)
-    boxes = canvas.boxes
-    lit_cards, lit_columns = _lit(shown, boxes, highlight)
-    named = [arrows] if isinstance(arrows, str) else () if arrows is None else arrows
-    given = at_most(MAX_ARROWS, named, "arrows")
-    moves = [drawable(shown, move) for move in given]
-    additions = _additions(boxes, lit_cards, lit_columns, moves, language)
-    body = [
-        f"<desc>{escape(' '.join([shown.describe(language), *additions]))}</desc>",
-        f'<rect width="{frame.width}" height="{canvas.height}" rx="12" fill="{theme.felt}"/>',
-        *(_lane(boxes, column, theme) for column in lit_columns),
-        *_labels(boxes, frame, theme, language),
-        *(
-            _draw(box, theme, language, covered=_covers(after, box), lit=box in lit_cards)
-            for box, after in zip_longest(boxes, boxes[1:])
-        ),
-        draw_arrows(arrow_paths(shown, boxes, *moves), frame.scale, theme),
-    ]
-    name = title or shown.variant.describe(language)
-    return _document(canvas.width, canvas.height, name, language, "".join(body))
+    return painter.table(shown, canvas, highlight, arrows, title, frame.title_lines)
 
 
 def render_card(
@@ -123,15 +105,101 @@ def render_card(
     >>> "<title>queen of hearts</title>" in render_card("QH")
     True
     """
-    language, theme = as_language(language), choose_theme(theme, four_colours)
-    if card is None:
-        name, fill, drawing = _FACE_DOWN_CARD.say(language), "none", art.back(theme)
-    else:
-        card = as_card(card)
-        name, fill = card.describe(language), ink(theme, card.suit)
-        drawing = art.front(card, theme, language)
-    body = f'<g transform="translate(1 1)" fill="{fill}">{drawing}</g>'
-    return _document(art.WIDTH + 2, art.HEIGHT + 2, name, language, body)
+    painter = Painter(as_language(language), choose_theme(theme, four_colours))
+    card = None if card is None else as_card(card)
+    name = card.describe(painter.language) if card else _FACE_DOWN_CARD.say(painter.language)
+    return painter.document(art.WIDTH + 2, art.HEIGHT + 2, name, painter.sprite(card))
+
+
+class Painter:
+    """Draws in one language and one theme."""
+
+    # To a browser "block-size" is the height. CairoSVG would draw nothing under "height:auto".
+    root_attributes = 'style="max-width:100%;block-size:auto"'
+    card_attribute = ' data-card="{}"'
+
+    def __init__(self, language: AnyLanguage, theme: Theme) -> None:
+        self.language, self.theme = language, theme
+
+    def recurring(self, *parts: str) -> str:
+        """A drawing that other pictures may have too. Here it is written out every time."""
+        return "".join(parts)
+
+    def document(self, width: int, height: int, name: str, body: str) -> str:
+        return _Picture(
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            f'width="{width}" height="{height}" {self.root_attributes} role="img" '
+            f'lang="{language_code(self.language)}" stroke-linecap="round" '
+            f'stroke-linejoin="round"><title>{escape(name)}</title>{body}</svg>'
+        )
+
+    def sprite(self, card: Card | None) -> str:
+        """A card or a back, with one unit round it for its edge."""
+        theme = self.theme
+        fill = ink(theme, card.suit) if card else "none"
+        drawing = "".join(art.front(card, theme, self.language)) if card else art.back(theme)
+        return f'<g transform="translate(1 1)" fill="{fill}">{drawing}</g>'
+
+    def table(
+        self,
+        position: Position,
+        canvas: Layout,
+        highlight: Iterable[Card | str | int],
+        arrows: Iterable[Action | str] | None,
+        title: str | None = None,
+        title_lines: Sequence[str] = (),
+    ) -> str:
+        language, theme, boxes = self.language, self.theme, canvas.boxes
+        lit_cards, lit_columns = _lit(position, boxes, highlight)
+        named = [arrows] if isinstance(arrows, str) else () if arrows is None else arrows
+        moves = [drawable(position, move) for move in at_most(MAX_ARROWS, named, "arrows")]
+        additions = _additions(boxes, lit_cards, lit_columns, moves, language)
+        body = [
+            f"<desc>{escape(' '.join([position.describe(language), *additions]))}</desc>",
+            f'<rect width="{canvas.width}" height="{canvas.height}" rx="12" fill="{theme.felt}"/>',
+            *(_lane(boxes, column, theme) for column in lit_columns),
+            *self._labels(canvas, title_lines),
+            *(
+                self._box(box, covered=_covers(after, box), lit=box in lit_cards)
+                for box, after in zip_longest(boxes, boxes[1:])
+            ),
+            draw_arrows(arrow_paths(position, boxes, *moves), boxes[0].width / art.WIDTH, theme),
+        ]
+        name = title or position.variant.describe(language)
+        return self.document(canvas.width, canvas.height, name, "".join(body))
+
+    def _box(self, box: Box, *, covered: bool, lit: bool) -> str:
+        theme = self.theme
+        if box.card is None:
+            blank = art.back(theme, covered=covered) if box.face_down else art.space(theme)
+            return _at(box, self.recurring(blank))
+        face = self.recurring(*art.front(box.card, theme, self.language, covered=covered, lit=lit))
+        fill = f' fill="{ink(theme, box.card.suit)}"'
+        if box.face_down:
+            return _at(box, face + art.veil(theme), fill)
+        return _at(box, face, fill + self.card_attribute.format(box.card))
+
+    def _labels(self, canvas: Layout, title_lines: Sequence[str]) -> Iterator[str]:
+        language, theme, scale = self.language, self.theme, canvas.boxes[0].width / art.WIDTH
+        yield f'<g font-family="{_FONTS}" font-size="13" fill="{theme.lettering}">'
+        for number, line in enumerate(title_lines, 1):
+            yield (
+                f'<text x="{canvas.width / 2:g}" y="{(number * TITLE_LINE + 4) * scale:.0f}" '
+                f'text-anchor="middle" font-size="{17 * scale:.3g}" font-weight="bold">'
+                f"{escape(line)}</text>"
+            )
+        for box in canvas.boxes:
+            match box.place:
+                case Place(int(column), 0):
+                    yield _at(box, self.recurring(art.column_number(column + 1, theme)))
+                case Place(None, 0):
+                    yield _at(box, f'<text y="-7">{escape(_RESERVE.say(language))}</text>')
+                case Cell(0):
+                    yield _at(box, f'<text y="-7">{escape(_CELLS.say(language))}</text>')
+        if removed := [box for box in canvas.boxes if box.place is None]:
+            label = escape(_REMOVED.say(language))
+            yield _at(removed[0], f'<text x="{art.WIDTH}" y="-7" text-anchor="end">{label}</text>')
+        yield "</g>"
 
 
 def escape(text: str) -> str:
@@ -153,17 +221,6 @@ def _additions(
     if names := names + [_COLUMN.say(language, number=column + 1) for column in lanes]:
         yield _HIGHLIGHTED.say(language, names=", ".join(names))
     yield from (f"{_ARROW.say(language, move=move.describe(language))}." for move in moves)
-
-
-def _document(width: int, height: int, name: str, language: AnyLanguage, body: str) -> str:
-    # To a browser "block-size" is the height. CairoSVG would draw nothing under "height:auto".
-    return _Picture(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" style="max-width:100%;block-size:auto" role="img" '
-        f'lang="{language_code(language)}" '
-        f'stroke-linecap="round" stroke-linejoin="round"><title>{escape(name)}</title>'
-        f"{body}</svg>"
-    )
 
 
 def _lit(
@@ -196,16 +253,6 @@ def _at(box: Box, drawing: str, attributes: str = "") -> str:
     return f'<g transform="translate({corner}){scale}"{attributes}>{drawing}</g>'
 
 
-def _draw(box: Box, theme: Theme, language: AnyLanguage, *, covered: bool, lit: bool) -> str:
-    if box.card is None:
-        return _at(box, art.back(theme, covered=covered) if box.face_down else art.space(theme))
-    face = art.front(box.card, theme, language, covered=covered, lit=lit)
-    fill = f' fill="{ink(theme, box.card.suit)}"'
-    if box.face_down:
-        return _at(box, face + art.veil(theme), fill)
-    return _at(box, face, f'{fill} data-card="{box.card}"')
-
-
 def _lane(boxes: Sequence[Box], column: int, theme: Theme) -> str:
     """A glow round a column and its number."""
     pile = [box for box in boxes if isinstance(box.place, Place) and box.place.column == column]
@@ -216,27 +263,3 @@ def _lane(boxes: Sequence[Box], column: int, theme: Theme) -> str:
         f'height="{depth + LABEL_LINE + GAP // 2:.0f}" rx="8" fill="{theme.highlight}" '
         f'fill-opacity=".3" stroke="{theme.highlight}" stroke-width="3"/>',
     )
-
-
-def _labels(
-    boxes: Sequence[Box], frame: Frame, theme: Theme, language: AnyLanguage
-) -> Iterator[str]:
-    yield f'<g font-family="{_FONTS}" font-size="13" fill="{theme.lettering}">'
-    for number, line in enumerate(frame.title_lines, 1):
-        yield (
-            f'<text x="{frame.width / 2:g}" y="{(number * TITLE_LINE + 4) * frame.scale:.0f}" '
-            f'text-anchor="middle" font-size="{17 * frame.scale:.3g}" font-weight="bold">'
-            f"{escape(line)}</text>"
-        )
-    for box in boxes:
-        match box.place:
-            case Place(int(column), 0):
-                yield _at(box, art.column_number(column + 1, theme))
-            case Place(None, 0):
-                yield _at(box, f'<text y="-7">{escape(_RESERVE.say(language))}</text>')
-            case Cell(0):
-                yield _at(box, f'<text y="-7">{escape(_CELLS.say(language))}</text>')
-    if removed := [box for box in boxes if box.place is None]:
-        label = escape(_REMOVED.say(language))
-        yield _at(removed[0], f'<text x="{art.WIDTH}" y="-7" text-anchor="end">{label}</text>')
-    yield "</g>"

@@ -4,7 +4,7 @@ const DRAG_PIXELS = 6;
 // A finger that ends this near to where it began has tapped, though it wavered.
 const TAP_PIXELS = 12;
 
-export class Hand {
+class Hand {
   constructor(table, onTry) {
     Object.assign(this, { table, onTry, held: [] });
     // The click that ends a drag is no tap. A key's click has no count.

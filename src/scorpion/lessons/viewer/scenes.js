@@ -1,7 +1,7 @@
 // A scene is one table of the lesson. The library has worked them all out: no rule is known here.
 
 /** Where each piece lies. One rests on another piece, or on the complement of a pile. */
-export function spotsOf(data, scene) {
+function spotsOf(data, scene) {
   const spots = [];
   const corner = (pile) => {
     const [, , x, y] = data.stage.piles[pile];
@@ -25,7 +25,7 @@ export function spotsOf(data, scene) {
 }
 
 /** Unpack the scenes, and link them into a tree. Those that are `written` are the lesson's steps. */
-export function readScenes(data) {
+function readScenes(data) {
   const scenes = [];
   for (const [index, [parentIndex, move, changes, ...rest]] of data.scenes.entries()) {
     const parent = scenes[parentIndex];
@@ -61,7 +61,7 @@ export function readScenes(data) {
 }
 
 /** A reader's move as text, and the scene that it leads to or else the sentence that refuses it. */
-export function replyTo(data, scene, card, pile) {
+function replyTo(data, scene, card, pile) {
   const target = pile.kind === "cell" ? "cell" : pile.index + 1;
   const move = card.spot.down ? "reserve" : `${card.text}>${target}`;
   const after = scene.tries.find((each) => each.move === move);

@@ -2,7 +2,7 @@
 
 const GLIDE_MILLISECONDS = 300;
 
-export function make(tag, properties = {}, ...children) {
+function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
@@ -10,15 +10,15 @@ export function make(tag, properties = {}, ...children) {
 
 // For a page whose content policy asks for trusted types. No author's or reader's text comes here.
 const policy = globalThis.trustedTypes?.createPolicy("scorpion", { createHTML: (text) => text });
-export const trusted = (markup) => policy?.createHTML(markup) ?? markup;
+const trusted = (markup) => policy?.createHTML(markup) ?? markup;
 
-export function setVariables(element, values) {
+function setVariables(element, values) {
   for (const [name, value] of Object.entries(values)) {
     element.style.setProperty(`--${name}`, value);
   }
 }
 
-export class Table {
+class Table {
   constructor(root, stage, words) {
     Object.assign(this, { stage, words });
     this.element = root.querySelector(".table");
@@ -36,13 +36,12 @@ export class Table {
       const takesCards = kind === "column" || kind === "cell";
       return { index, kind, name, x, y, element, takesCards };
     });
-    const art = (numbers) => numbers.map((number) => stage.fragments[number]).join("");
-    this.cards = stage.pieces.map((shown, piece) => {
-      const [text, face] = shown ?? [];
-      const [name, front = []] = stage.faces[face] ?? [];
-      const innerHTML = trusted(art(stage.back) + art(front));
+    const view = `0 0 ${cardWidth + 2} ${cardHeight + 2}`;
+    const picture = (art) => (art ? `<svg viewBox="${view}" aria-hidden="true">${art}</svg>` : "");
+    this.cards = stage.pieces.map((face, piece) => {
+      const [text, name, front] = face ?? [];
+      const innerHTML = trusted(picture(stage.back) + picture(front));
       const element = make("button", { className: "card", tabIndex: -1, innerHTML });
-      for (const picture of element.children) picture.ariaHidden = true;
       return { piece, text, name, element };
     });
     this.arrows = make("div", { className: "arrows", ariaHidden: true });

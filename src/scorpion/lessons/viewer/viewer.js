@@ -1,9 +1,5 @@
 // The viewer: which scene is shown, what is said about it, and the ways to another.
-import { Hand } from "./hand.js";
-import { readScenes, replyTo, spotsOf } from "./scenes.js";
-import { make, setVariables, Table, trusted } from "./table.js";
-import STYLE from "./viewer.css" with { type: "text" };
-import MARKUP from "./viewer.html" with { type: "text" };
+// It is joined to the other scripts of this folder, and given `MARKUP` and `STYLE`.
 
 const KEYS = {
   Home: "first",
@@ -247,24 +243,27 @@ class Viewer {
 }
 
 class ViewerElement extends HTMLElement {
-  connectedCallback() {
+  async connectedCallback() {
     if (this.shadowRoot) return;
-    const data = JSON.parse(this.dataset.lesson);
     // A sheet made by a script is allowed where a content policy forbids a <style>.
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLE);
     const root = this.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
+    const packed = Uint8Array.from(atob(this.dataset.lesson), (byte) => byte.charCodeAt(0));
+    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const data = await new Response(stream).json();
     root.innerHTML = trusted(MARKUP);
     this.viewer = new Viewer(root, data);
   }
 }
 
-if (!customElements.get("scorpion-viewer")) {
-  customElements.define("scorpion-viewer", ViewerElement);
+// Lessons of several releases may share a page, so other data needs another name.
+if (!customElements.get("scorpion-lesson")) {
+  customElements.define("scorpion-lesson", ViewerElement);
   // Paper cannot be clicked, so it gets the solutions.
   window.addEventListener("beforeprint", () => {
-    for (const solution of document.querySelectorAll("scorpion-viewer details"))
+    for (const solution of document.querySelectorAll("scorpion-lesson details"))
       solution.open = true;
   });
 }
