@@ -1,10 +1,13 @@
 """Deal a game, be refused, undo, save, reload, and play on to a win."""
 
+import sys
 import tempfile
 from pathlib import Path
 
 from scorpion import SCORPION, Game, Status
 from scorpion.solver import solve
+
+sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no ♠ otherwise
 
 game = Game.new(SCORPION, 5)
 print(f"Scorpion, deal {game.deal_number}:\n{game.tableau}\n")

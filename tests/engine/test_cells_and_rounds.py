@@ -66,7 +66,13 @@ def test_a_move_to_a_cell_is_read_generously(text):
     [
         (SCORPION, "1: 5S", "5S>cell", "no-empty-cell", "There is no empty cell"),
         (ROOMY, "1: 5S | cells: 2H 3H", "5S>cell", "no-empty-cell", "There is no empty cell"),
-        (ROOMY, "1: 5S 2H", "5S>cell", "not-on-top", "Only the top card of a column can go"),
+        (
+            ROOMY,
+            "1: 5S 2H",
+            "5S>cell",
+            "not-on-top",
+            "The 5♠ is covered, so it cannot go to a cell",
+        ),
         (ROOMY, "1: 2H | cells: 5S", "5S>cell", "not-on-top", "Only the top card"),
         (MICE, "1: 2H | reserve: 5S", "5S>cell", "not-on-top", "Only the top card"),
         (ROOMY, "1: [5S] 2H", "5S>cell", "not-face-up", "The 5♠ is not face up"),

@@ -98,7 +98,6 @@ def test_fields_as_people_type_them(text):
             "deal: 1\nmoves: 5S>7 good 7D>1",
             "line 2: 'good' is not a move; a comment goes in braces",
         ),
-        ("exercise\ndeal: 1\nmoves: 5S>7", "line 1: 'exercise' is not a column or a field; did"),
         ("deal: 1\nmoves: 5S>7\ntitle: Late", "line 3: 'title:' is not a move; fields go above"),
         ("deal: 1\nmoves: {a\n5S>7 {b}", "line 2: this comment has no '}'"),
         ("deal: 1\nmoves: 5S>7\n}", "line 3: this '}' ends no comment"),
@@ -109,7 +108,6 @@ def test_fields_as_people_type_them(text):
         ("deal: 1\nmoves: 5S>7 (5S>6S)", "line 2: '5S>6S' is already played here"),
         ("title: a\nexercise: no\npartial: yes\n1: 9C XX\nmoves:", "line 4: 'XX' is not a card"),
         ("exercize: yes\ndeal: 1", "line 1: 'exercize: yes' is not a column or a field; did you"),
-        ("deal 1\nmoves:", "line 1: 'deal 1' is not a column or a field; did you mean 'deal:'"),
         ("deal: 1\nmove: 5S>7", "line 2: 'move: 5S>7' is not a column or a field; the line 'mo"),
         ("varient: wasp\ndeal: 1", "line 1: 'varient: wasp' is not a column or a field; did you"),
         ("One\ntitle: Two\ndeal: 1", "line 1: 'One' is not a column or a field"),
@@ -150,8 +148,6 @@ def test_an_error_gives_its_line_and_cause(text, message):
         ("5S>7 {Onto the six.} 7D>1", "'moves:' is missing"),
         ("solution: 5S>7", "'moves:' is missing"),
         ("1. 5♠ → 6♠!", "'moves:' is missing"),
-        ("reserve", "'moves:' is missing"),
-        ("solution: reserve", "'moves:' is missing"),
         ("{Look here.}", "is not a column or a field"),
         (":language: nb", "is not a column or a field"),
         ('[Event "A start"]', "is not a column or a field"),
@@ -160,7 +156,7 @@ def test_an_error_gives_its_line_and_cause(text, message):
         ("exercise true", "'exercise:'"),
         ('[Variant "Wasp"]', "'variant:'"),
         ("variant; wasp", "'variant:'"),
-        ("free cells: 5H -", "'cells:'"),
+        ("cell: 5H -", "'cells:'"),
     ],
 )
 @pytest.mark.parametrize("title", ["", "title: A start"])

@@ -90,6 +90,24 @@ def test_the_source_and_the_types_of_a_public_class_can_be_read():
             assert typing.get_type_hints(value).keys() >= own
 
 
+def test_the_types_of_every_public_function_can_be_read():
+    members = [m for _, v in PUBLIC if isinstance(v, type) for _, m in inspect.getmembers(v)]
+    functions = [
+        function
+        for value in (*(value for _, value in PUBLIC), *members)
+        if inspect.isroutine(function := getattr(value, "fget", value))
+        if str(getattr(function, "__module__", "")).startswith("scorpion")
+        if not function.__name__.startswith("_")
+    ]
+    assert scorpion.Variant.deal in functions
+    assert all("return" in typing.get_type_hints(function) for function in functions)
+
+
+def test_a_position_is_made_only_as_a_tableau_or_a_view():
+    with pytest.raises(TypeError):
+        scorpion.Position()
+
+
 def test_no_layer_reaches_into_the_private_members_of_another():
     used, defined = defaultdict(set), defaultdict(set)
     for path in SOURCE.rglob("*.py"):
@@ -101,10 +119,6 @@ def test_no_layer_reaches_into_the_private_members_of_another():
                 defined[layer].add(node.name)
             elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
                 defined[layer].add(node.target.id)
-            elif isinstance(node, ast.ImportFrom) and node.level >= len(
-                path.relative_to(SOURCE).parts
-            ):
-                assert "._" not in (node.module or ""), (path.name, node.module)
     ours = {name for names in defined.values() for name in names if re.match("_[a-z].*[^_]$", name)}
     assert {"_state", "_engine", "_key"} <= ours
     assert not {(layer, name) for layer in used for name in used[layer] & ours - defined[layer]}

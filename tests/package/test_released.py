@@ -55,7 +55,15 @@ def test_json_and_text_are_written_as_they_were(release, written):
     for now, then in zip(released_values.written(release), written, strict=True):
         # A hint is only sent, and never read back, so it may gain keys.
         assert json.loads(now.pop("hint")).items() >= json.loads(then.pop("hint")).items()
+        assert list(map(reworded, now.pop("refusals"))) == list(map(reworded, then.pop("refusals")))
         assert now == then
+
+
+def reworded(text):
+    """A refusal, without the sentences that called a covered card "not the top card"."""
+    refusal = json.loads(text)
+    is_reworded = refusal["reason"] in ("target-not-on-top", "not-on-top", "no-empty-cell")
+    return refusal | {"message": ""} if is_reworded else refusal
 
 
 def test_json_and_text_open_whole(release, written):

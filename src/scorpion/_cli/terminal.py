@@ -14,6 +14,7 @@ from typing import TextIO
 
 from .. import View
 from .._base.language import AnyLanguage
+from .._position.tableau_and_view import state_of
 from .._text.drawing import draw_table
 
 _STYLES = MappingProxyType({"red": "31;107", "black": "30;107", "back": "97;44", "faint": "2"})
@@ -97,7 +98,7 @@ class Terminal:
         def paint(text: str, kind: str) -> str:
             return f"\x1b[{_STYLES[kind]}m{text}\x1b[0m" if self.colour else text
 
-        self.say(draw_table(view, language, paint))
+        self.say(draw_table(view.variant, state_of(view), language, paint))
 
     def typed_lines(self, prompt: str) -> Iterator[str]:
         """Each line of standard input, to its end."""

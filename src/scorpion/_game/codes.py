@@ -13,7 +13,7 @@ from .._engine.terms import CompletedRuns, ReserveRule
 from .._position.tableau_and_view import legal_move_of, state_of, tableau_of
 from .._variant.variant import VARIANTS, engine_of, with_options
 from .history import Edit
-from .saves import Record, read_save, write_save
+from .saves import Check, Record, read_save, write_save
 
 _SHORT, _ZIPPED = "s1", "z1"
 _OPTIONS = tuple(product(ReserveRule, CompletedRuns))
@@ -37,7 +37,7 @@ def write_code(record: Record) -> str:
     return _seal(_ZIPPED, zlib.compress(save.encode(), 9))
 
 
-def read_code(text: str, max_moves: int) -> Record:
+def read_code(text: str, max_moves: int, check: Check) -> Record:
     if len(require(text, str, "a game's code")) > MAX_SAVE_TEXT:
         raise ScorpionError(f"the code is too long: the limit is {MAX_SAVE_TEXT:,} characters")
     code = "".join(text.removeprefix("\ufeff").split())  # mail may have broken its line
@@ -50,8 +50,8 @@ def read_code(text: str, max_moves: int) -> Record:
     if _seal(kind, payload) != code:
         raise ScorpionError("the code is cut short or mistyped: its check digits do not match")
     if kind == _SHORT:
-        return _unpack(payload, max_moves)
-    return read_save(load_json(_unzip(payload), "the code"), max_moves)
+        return _unpack(payload, max_moves, check)
+    return read_save(load_json(_unzip(payload), "the code"), max_moves, check)
 
 
 def _seal(kind: str, payload: bytes) -> str:
@@ -90,7 +90,7 @@ def _pack(record: Record, deal_number: int, options: int) -> bytes:
     return int(bits, 2).to_bytes((len(bits) + 7) // 8)
 
 
-def _unpack(payload: bytes, max_moves: int) -> Record:
+def _unpack(payload: bytes, max_moves: int, check: Check) -> Record:
     bits, at = f"{int.from_bytes(payload):b}", 1
 
     def take(width: int, choices: int | None = None) -> int:
@@ -110,6 +110,7 @@ def _unpack(payload: bytes, max_moves: int) -> Record:
     engine, start = engine_of(variant), variant.deal(number)
     state, moves, results = state_of(start), [], []
     for _ in range(count):
+        check()
         legal = engine.legal_moves(state)
         move = legal[take(_width(len(legal)), len(legal))]
         state = engine.play(state, move)

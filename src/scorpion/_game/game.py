@@ -16,7 +16,7 @@ from .._moves import Action
 from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
 from .history import Edit, Link, link_from, walk
-from .saves import Record, read_save, write_save
+from .saves import Check, Record, read_save, write_save
 
 
 @attrs.frozen(
@@ -169,24 +169,6 @@ class Game(Value):
         played = self.moves
         return Record(self._start, self._deal_number, played + self.undone, len(played))
 
-    @staticmethod
-    def _replay(record: Record) -> "Game":
-        game = Game(record.start, deal_number=record.deal_number)
-        past = None
-        for number, (move, result) in enumerate(zip_longest(record.moves, record.results), 1):
-            try:
-                if result is None:
-                    past = link_from(past.result if past else record.start, move, past)
-                else:
-                    past = Link(move, result, number, 0, past)
-            except ScorpionError as error:
-                where = f"move {number} of the save, {quote(str(move))}"
-                raise ScorpionError(f"{where}: {error}") from error
-        game = game._with(past, None)
-        for _ in range(len(record.moves) - record.undo_point):
-            game = game.undo()
-        return game
-
     def to_dict(self) -> dict[str, Any]:
         """The saved game as JSON-ready data."""
         return write_save(self._record())
@@ -197,7 +179,7 @@ class Game(Value):
 
         A game of more than `max_moves`, counting edits and moves undone, is refused at once.
         """
-        return Game._replay(read_save(data, _move_limit(max_moves)))
+        return replay(read_save(data, _move_limit(max_moves), _no_hurry), _no_hurry)
 
     def to_json(self) -> str:
         """The saved game. It holds its own rules, so it opens anywhere.
@@ -240,7 +222,7 @@ class Game(Value):
         """
         from .codes import read_code
 
-        return Game._replay(read_code(text, _move_limit(max_moves)))
+        return replay(read_code(text, _move_limit(max_moves), _no_hurry), _no_hurry)
 
     def __eq__(self, other: object) -> bool:
         return self._record() == other._record() if isinstance(other, Game) else NotImplemented
@@ -258,6 +240,30 @@ class Game(Value):
 
     def _repr_svg_(self) -> str:
         return self.tableau._repr_svg_()
+
+
+def replay(record: Record, check: Check) -> Game:
+    """The game of a stored record, with each move checked."""
+    game = Game(record.start, deal_number=record.deal_number)
+    past = None
+    for number, (move, result) in enumerate(zip_longest(record.moves, record.results), 1):
+        check()
+        try:
+            if result is None:
+                past = link_from(past.result if past else record.start, move, past)
+            else:
+                past = Link(move, result, number, 0, past)
+        except ScorpionError as error:
+            where = f"move {number} of the save, {quote(str(move))}"
+            raise ScorpionError(f"{where}: {error}") from error
+    game = game._with(past, None)
+    for _ in range(len(record.moves) - record.undo_point):
+        game = game.undo()
+    return game
+
+
+def _no_hurry() -> None:
+    pass
 
 
 def _move_limit(max_moves: int) -> int:

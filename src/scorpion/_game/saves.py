@@ -1,7 +1,8 @@
 """The saved-game format. docs/formats.md describes it, and every version must stay readable."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias
 
 from .._base.errors import ScorpionError, at_most, reading, whole_number
 from .._base.json_data import JsonFormat
@@ -12,6 +13,9 @@ from .._position.tableau_and_view import Tableau
 from .._variant.data import LATEST_VERSION
 from .._variant.variant import Variant
 from .history import Edit
+
+#: Called between the steps of reading a game, so that it can raise when time is up.
+Check: TypeAlias = Callable[[], None]
 
 _NAME = "scorpion-game"
 _SAVE = JsonFormat(
@@ -69,7 +73,7 @@ def write_save(record: Record) -> dict[str, Any]:
     }
 
 
-def read_save(data: Mapping[str, Any], max_moves: int) -> Record:
+def read_save(data: Mapping[str, Any], max_moves: int, check: Check) -> Record:
     if not isinstance(data, Mapping) or data.get("format") != _NAME:
         raise ScorpionError(f"this is not a saved game: it has no 'format' of '{_NAME}'")
     _SAVE.read(data)
@@ -79,10 +83,16 @@ def read_save(data: Mapping[str, Any], max_moves: int) -> Record:
     with reading("the save"):
         deal_number = None if number is None else read_deal_number(number)
     others = at_most(min(MAX_EDITS, max_moves), data.get("other_variants", ()), "variants")
-    variants = [Variant.from_dict(rules) for rules in (data["variant"], *others)]
+
+    @cache  # rules that no edit uses are never made
+    def variant(number: int) -> Variant:
+        index = whole_number(number, 0, len(others), "its variant")
+        return Variant.from_dict(others[index - 1] if index else data["variant"])
+
+    rules = variant(0)
     with reading("the save's starting position"):
-        start = _position(data["start"], variants[0])
-    return Record(start, deal_number, _moves(stored, variants), undo_point)
+        start = _position(data["start"], rules)
+    return Record(start, deal_number, _moves(stored, variant, check), undo_point)
 
 
 def _position(text: str, variant: Variant) -> Tableau:
@@ -92,7 +102,9 @@ def _position(text: str, variant: Variant) -> Tableau:
     return tableau
 
 
-def _moves(stored: Sequence[object], variants: list[Variant]) -> list[Action | Edit]:
+def _moves(
+    stored: Sequence[object], variant: Callable[[int], Variant], check: Check
+) -> list[Action | Edit]:
     # A stored move names its copy exactly, so it is read without the position.
     known: dict[str, Action] = {}
     moves: list[Action | Edit] = []
@@ -103,10 +115,11 @@ def _moves(stored: Sequence[object], variants: list[Variant]) -> list[Action | E
                     known[move] = Move.parse(move)
             moves.append(known[move])
         elif isinstance(move, Mapping):
+            check()
             with reading(f"move {number} of the save"):
                 edit = _EDIT.read(move)
-                index = whole_number(edit.get("variant", 0), 0, len(variants) - 1, "its variant")
-                moves.append(Edit(_position(edit["position"], variants[index]), edit["edit"]))
+                rules = variant(edit.get("variant", 0))
+                moves.append(Edit(_position(edit["position"], rules), edit["edit"]))
         else:
             raise ScorpionError(f"move {number} of the save must be text, or an edit")
     return moves

@@ -12,8 +12,9 @@ from typing import TypeAlias
 from .._base.errors import ScorpionError
 from .._cards.card import Card, write_cards
 from .._engine.engine import Engine
-from .._engine.state import DEAL, NO_CARD, TO_CELL, State, move_of
-from .columns import Cell, Place
+from .._engine.piles import piles_of
+from .._engine.state import DEAL, TO_CELL, State, move_of
+from .columns import Cell, Place, place_in
 from .events import (
     CardHidden,
     CardsMoved,
@@ -45,16 +46,21 @@ class Table:
     def __init__(self, engine: Engine, state: State) -> None:
         #: The columns by index, and the reserve under None.
         self.piles: dict[int | None, list[_Piece]] = defaultdict(list)
-        for index, (down, up) in enumerate(zip(state.down, state.up, strict=True)):
-            self.piles[index] += engine.decode(down + up)
-        self.piles[None] += engine.decode(state.reserve)
-        self.cells = {engine.cards[c]: i for i, c in enumerate(state.cells) if c != NO_CARD}
-        self.removed = sorted(map(engine.decode, state.removed), key=write_cards)
-        hidden = b"".join(state.down) + (b"" if engine.open_reserve else state.reserve)
-        self.hidden = set(engine.decode(hidden))
-
-    def _cards(self) -> set[_Piece]:
-        return set[_Piece](self.cells).union(*self.piles.values(), *self.removed)
+        #: The piles at which cards come and go only singly, on top.
+        self.shelves: dict[Cell, list[Card]] = defaultdict(list)
+        self.removed: list[tuple[Card, ...]] = []
+        self.cards = set(engine.decode(state.cards()))
+        self.hidden: set[Card] = set()
+        for pile in piles_of(engine, state):
+            cards = engine.decode(pile.down + pile.up)
+            self.hidden.update(cards[: len(pile.down)])
+            match place_in(pile, 0):
+                case Place(column):
+                    self.piles[column] += cards
+                case None:
+                    self.removed.append(cards)
+                case place:
+                    self.shelves[place] += cards
 
     def _find(self, piece: _Piece) -> Place:
         """Where it lies; or the base of the first column, for one that is in no pile."""
@@ -66,13 +72,13 @@ class Table:
         return self._find(cards[0])
 
     def become(self, goal: "Table") -> Iterator[Event]:
-        if self._cards() != goal._cards():
+        if self.cards != goal.cards:
             raise ScorpionError("the two tables do not have the same cards")
         leaving = [run for run in goal.removed if run not in self.removed]
         yield from self._bring_back(goal)
         for card in sorted(self.hidden - goal.hidden):
             yield CardTurned(card, self._find(card))
-        yield from self._fill_cells(goal)
+        yield from self._fill_shelves(goal)
         for card in sorted(goal.hidden - self.hidden):
             yield CardHidden(card, self._find(card))
         for run in leaving:  # each is first gathered at the top of its highest card's column
@@ -86,22 +92,22 @@ class Table:
             yield RunRemoved(run, source, self.removed.index(run))
 
     def _bring_back(self, goal: "Table") -> Iterator[Event]:
-        """Put on the piles the removed runs and the cells' cards that do not stay as they are."""
+        """Put on the piles the removed runs and the shelves' cards that do not stay as they are."""
         for slot, run in reversed(list(enumerate(self.removed))):
             if run not in goal.removed:
                 del self.removed[slot]
                 yield RunReturned(run, self._put_on_top(goal._find(run[0]).column or 0, run), slot)
-        for card, cell in self.cells.items():
-            if goal.cells.get(card) != cell:
-                target = self._put_on_top(goal._find(card).column, (card,))
-                yield CardsMoved([card], Cell(cell), target)
+        for place, shelf in self.shelves.items():
+            while shelf != goal.shelves[place][: len(shelf)]:
+                card = shelf.pop()
+                yield CardsMoved([card], place, self._put_on_top(goal._find(card).column, (card,)))
 
-    def _fill_cells(self, goal: "Table") -> Iterator[Event]:
-        for card, cell in goal.cells.items():
-            if self.cells.get(card) != cell:
+    def _fill_shelves(self, goal: "Table") -> Iterator[Event]:
+        for place, wanted in goal.shelves.items():
+            for card in wanted[len(self.shelves[place]) :]:
                 source = self._find(card)
                 del self.piles[source.column][source.index]
-                yield CardsMoved([card], source, Cell(cell))
+                yield CardsMoved([card], source, place)
 
     def _forget_hidden_cards(self, goal: "Table") -> None:
         """Number the backs on both tables, so that as many as can stay in their pile."""

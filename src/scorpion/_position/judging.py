@@ -1,5 +1,6 @@
 """Turn what a player asked for into an engine move, or into a refusal."""
 
+from contextlib import suppress
 from itertools import product
 
 from .._base.errors import ScorpionError, quote
@@ -10,11 +11,12 @@ from .._engine.engine import Engine
 from .._engine.state import DEAL, NO_CARD, STRIDE, TO_CELL, State, card_of, column_of, move_of
 from .._engine.terms import RefusalReason
 from .._moves import Action, DealReserve, Move, SpelledMove, ToCell, copy_named, spell_move
-from .._text.own_words import in_english, notation
+from .._text.own_words import in_english, lone_rank, notation, written_forms
 from .refusal import Refusal
 
 _AMBIGUOUS = Phrase("{text} is ambiguous: it could be {moves}")
 _NOT_A_MOVE = Phrase("{text} is not a move; write one like {move}")
+_WHICH_SUIT = Phrase("{text} does not say which suit the card has")
 #: What a forced move may break.
 _WAIVED = (RefusalReason.DOES_NOT_BUILD, RefusalReason.DOES_NOT_FILL, RefusalReason.DOES_NOT_CARRY)
 
@@ -61,7 +63,13 @@ def _refuse_card(
         return Refusal(reason, card, to, allowed=engine.decode(engine.fillers))
     if reason is RefusalReason.NOT_FACE_UP:
         return Refusal(reason, card, to, allowed=_face_up_like(engine, state, card))
-    return Refusal(reason, card, to)
+    if reason is RefusalReason.NO_EMPTY_CELL:
+        return Refusal(reason, card, has_cells=bool(engine.cells))
+    return Refusal(reason, card, to, covered=_is_covered(engine, state, card))
+
+
+def _is_covered(engine: Engine, state: State, card: Card) -> bool:
+    return any(card in engine.decode(pile[:-1]) for pile in state.up)
 
 
 def _refuse_deal(engine: Engine, state: State, reason: RefusalReason) -> Refusal:
@@ -94,23 +102,28 @@ def resolve(
         readings = [Move(card, tops[top]) for card, top in product(cards, targets) if top in tops]
         if not readings:
             others = [card for card in _face_up_like(engine, state, targets[0]) if card in tops]
-            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, cards[0], None, targets[0], others)
+            reason, covered = (
+                RefusalReason.TARGET_NOT_ON_TOP,
+                _is_covered(engine, state, targets[0]),
+            )
+            return Refusal(reason, cards[0], None, targets[0], others, covered=covered)
     if len(readings) == 1:
         return readings[0]
     legal = [move for move in readings if isinstance(judge(engine, state, move, forced), int)]
-    # "5S>7" is also the exact text of the first deck's move, so it must keep meaning that.
-    if len(legal) > 1 and text.strip() != str(legal[0]):
+    # What we write for the first deck's move has no deck number, so it must keep meaning that.
+    if len(legal) > 1 and text.strip() not in written_forms(legal[0], language):
         choices = series([notation(move, language) for move in legal[:4]], OR, language)
         raise ScorpionError(_AMBIGUOUS.say(language, text=quote(text), moves=choices))
     return (legal or readings)[0]
 
 
 def _spelled(text: str, language: AnyLanguage) -> SpelledMove | None:
-    try:
+    if language_code(language) == "en":
         return spell_move(text)
-    except ScorpionError:
-        if language_code(language) == "en":
-            raise
+    if lone_rank(text, language):
+        raise ScorpionError(_WHICH_SUIT.say(language, text=quote(text)))
+    with suppress(ScorpionError):
+        return spell_move(text)
     try:
         return spell_move(in_english(text, language))
     except ScorpionError:

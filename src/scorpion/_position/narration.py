@@ -4,20 +4,17 @@ from collections.abc import Iterator
 
 from .._cards.card import write_cards
 from .._engine.engine import Engine
-from .._engine.state import DEAL, IN_CELL, IN_RESERVE, TO_CELL, State, card_of, column_of
-from .columns import Cell, Place
+from .._engine.piles import piles_of
+from .._engine.state import DEAL, State, card_of, column_of
+from .columns import Cell, Place, place_in
 from .events import CardsMoved, CardTurned, Event, GameWon, ReserveDealt, RunCompleted, RunRemoved
 
 
 def place_of(engine: Engine, state: State, card: int) -> Place | Cell | None:
-    source = engine.source(state, card)
-    if source is None:
-        return None
-    if source == IN_CELL:
-        return Cell(state.cells.index(card))
-    if source == IN_RESERVE:
-        return Place(None, state.reserve.index(card))
-    return Place(source, len(state.down[source]) + state.up[source].index(card))
+    for pile in piles_of(engine, state):
+        if card in pile.up:
+            return place_in(pile, len(pile.down) + pile.up.index(card))
+    return None
 
 
 def stack_of(state: State, card: int) -> bytes:
@@ -42,11 +39,11 @@ def narrate(engine: Engine, state: State, move: int) -> Iterator[Event]:
     else:
         card, to = card_of(move), column_of(move)
         source, stack = place_of(engine, state, card), stack_of(state, card)
-        assert source is not None
         changed = [index for index, pile in enumerate(up) if card in pile]
         up = [pile.removesuffix(stack) for pile in up]
-        target = Cell(after.cells.index(card)) if to == TO_CELL else land(stack, to)
-        changed += [] if to == TO_CELL else [to]
+        target = land(stack, to) if to < len(up) else place_of(engine, after, card)
+        changed += [to] if to < len(up) else []
+        assert source and target
         yield CardsMoved(engine.decode(stack), source, target)
 
     gone = [write_cards(engine.decode(run)) for run in state.removed]

@@ -1,5 +1,6 @@
 """The questions that a tableau and a view both answer. None needs a hidden card."""
 
+from abc import ABC, abstractmethod
 from typing import Self
 
 from .._base.drawn import print_pretty
@@ -8,7 +9,7 @@ from .._base.pickles import Value
 from .._cards.card import Card, card_key, write_cards
 from .._engine.hidden import conceal
 from .._engine.stalemate import status_of
-from .._engine.state import NO_CARD, TO_CELL, State, card_of, column_of
+from .._engine.state import NO_CARD, State, card_of, column_of
 from .._engine.terms import Status
 from .._moves import Action, Move, ToCell
 from .._text.writing import tell_table, write_position, write_table
@@ -19,7 +20,7 @@ from .narration import place_of, stack_of
 from .refusal import IllegalMoveError, Refusal
 
 
-class Position(Value):
+class Position(Value, ABC):
     """What `Tableau` and `View` have in common. Use it to annotate code that takes either.
 
     Whatever takes a move or a card also takes its text. With several decks, a card's text
@@ -52,14 +53,14 @@ class Position(Value):
         return self._variant
 
     @property
+    @abstractmethod
     def columns(self) -> tuple[Column, ...] | tuple[ViewColumn, ...]:
         """The columns, from the left."""
-        raise NotImplementedError
 
     @property
+    @abstractmethod
     def reserve(self) -> tuple[Card, ...]:
         """The cards of the reserve, as far as this position knows them."""
-        raise NotImplementedError
 
     @property
     def cells(self) -> tuple[Card | None, ...]:
@@ -94,7 +95,7 @@ class Position(Value):
 
     @property
     def score(self) -> int:
-        """The score, as Aisleriot counts it. A won game of Scorpion has 100."""
+        """The score, which is read from the table alone. A won game of Scorpion has 100."""
         return engine_of(self._variant).score(self._state)
 
     def legal_moves(self) -> tuple[Action, ...]:
@@ -187,7 +188,7 @@ class Position(Value):
         >>> SCORPION.deal(1).drop_targets("5S")
         (6,)
         """
-        return tuple(to for to in map(column_of, self._moves_of(card)) if to != TO_CELL)
+        return tuple(to for to in map(column_of, self._moves_of(card)) if to < len(self._state.up))
 
     def tap_move(self, card: Card | str) -> Move | ToCell | None:
         """The move that a single tap on the card should make, or None if it has none.
@@ -207,7 +208,7 @@ class Position(Value):
             score = engine.score(engine.play(state, move))
             return not engine.is_idle(state, move), bool(target), run_pair, score
 
-        if to_columns := [move for move in moves if column_of(move) != TO_CELL]:
+        if to_columns := [move for move in moves if column_of(move) < len(state.up)]:
             best = max(to_columns, key=merit)
             return Move(engine.cards[card_of(best)], column_of(best))
         return ToCell(engine.cards[card_of(moves[0])]) if moves else None

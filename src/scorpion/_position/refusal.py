@@ -38,6 +38,13 @@ _SENTENCES = MappingProxyType(
         ),
     }
 )
+_NO_CELLS = Phrase("this game has no cells")
+_COVERED = MappingProxyType(
+    {
+        RefusalReason.TARGET_NOT_ON_TOP: Phrase("{onto} is covered, so nothing can go on it"),
+        RefusalReason.NOT_ON_TOP: Phrase("{card} is covered, so it cannot go to a cell"),
+    }
+)
 _NOT_STUCK_FOR_A_CELL = Phrase(
     "the reserve waits until you are stuck, and {card} can still go to a cell"
 )
@@ -88,6 +95,10 @@ class Refusal(Value):
     may_fill: bool = False
     #: For `does-not-build`: whether the card could go in an empty cell.
     may_use_cell: bool = False
+    #: For `no-empty-cell`: whether the game has any cells. This only chooses the wording.
+    has_cells: bool = attrs.field(default=True, eq=False)
+    #: Whether the card that is not on top lies face up under another. So does this.
+    covered: bool = attrs.field(default=False, eq=False)
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The refusal as a sentence.
@@ -101,6 +112,10 @@ class Refusal(Value):
         phrase, names = _SENTENCES[self.reason], mention_all(self.allowed, language)
         if self.reason is RefusalReason.NOT_STUCK and self.column is None:
             phrase = _NOT_STUCK_FOR_A_CELL
+        elif not self.has_cells:
+            phrase = _NO_CELLS
+        elif self.covered:
+            phrase = _COVERED.get(self.reason, phrase)
         elif not by_deck and len(names) <= _MOST_LISTED:
             if self.reason is RefusalReason.DOES_NOT_BUILD:
                 phrase = _GOES_ONLY.get((bool(names), self.may_fill, self.may_use_cell), phrase)
@@ -132,7 +147,7 @@ class Refusal(Value):
         return self.describe()
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        """Pickles of 0.1.0 hold the fields by name, and lack the last."""
+        """Pickles of 0.1.0 hold the fields by name, and lack the last ones."""
         Refusal.__init__(self, **fields)
 
 

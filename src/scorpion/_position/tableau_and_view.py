@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, Protocol
 
 import attrs
 
@@ -12,10 +12,10 @@ from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS, MAX_RUNS
 from .._base.pickles import property_fields
 from .._cards.card import Card, as_card, as_cards
 from .._engine.hidden import conceal, sample
+from .._engine.piles import PileKind
 from .._engine.state import State
 from .._moves import Action
-from .._text.lines import read_cells
-from .._text.reading import read_position
+from .._variant.validation import Cards, Draft, DraftPile, admit, carry_over, draft_cells
 from .._variant.variant import Variant, engine_of
 from .columns import Column, ViewColumn
 from .differences import Table, move_between
@@ -24,11 +24,13 @@ from .judging import judge
 from .narration import narrate
 from .position import Position
 from .refusal import IllegalMoveError, Refusal
-from .validation import Draft, admit, carry_over
 from .view_data import read_view, write_view
 
-if TYPE_CHECKING:
-    import random
+
+class _Random(Protocol):
+    """All that is needed of a `random.Random`."""
+
+    def random(self) -> float: ...
 
 
 @attrs.frozen(
@@ -73,9 +75,9 @@ class Tableau(Position):
         cells: Iterable[Card | str | None] = (),
     ) -> None:
         given = [require(c, Column, "a column") for c in at_most(MAX_COLUMNS, columns, "columns")]
-        piles = [(column.face_down, column.face_up) for column in given]
-        draft = Draft(variant, piles, as_cards(reserve), _runs(removed), _cells(cells), partial)
-        self._hold(variant, admit(draft))
+        parts = [(column.face_down, column.face_up) for column in given]
+        piles = _drafted(parts, as_cards(reserve), cells, removed)
+        self._hold(variant, admit(Draft(variant, piles, partial)))
 
     @classmethod
     def parse(cls, text: str, variant: Variant | None = None, partial: bool = False) -> "Tableau":
@@ -84,6 +86,8 @@ class Tableau(Position):
         >>> Tableau.parse("1: 9♣ 4♥ K♦ 2♠\\n2: 10♣", partial=True).legal_moves()
         (Move.parse('9C>2'),)
         """
+        from .._text.reading import read_position
+
         draft = read_position(text, variant, partial, as_view=False)
         return cls._from_state(draft.variant, admit(draft))
 
@@ -133,9 +137,8 @@ class Tableau(Position):
         >>> SCORPION.deal(1).with_variant(SCORPION.replace(name="pocket", cells=1)).cells
         (None,)
         """
-        columns = [(column.face_down, column.face_up) for column in self.columns]
-        draft = Draft(self._variant, columns, self.reserve, self.removed, self.cells, self.partial)
-        return Tableau._from_state(variant, carry_over(draft, variant))
+        state = carry_over(self._variant, self._state, self.partial, variant)
+        return Tableau._from_state(variant, state)
 
     def events(self, move: Action | str) -> tuple[Event, ...]:
         """What a move does, in order. They name the cards it turns up: show them once it is made.
@@ -197,7 +200,8 @@ class View(Position):
     (True, (), 3)
     """
 
-    __slots__ = ()
+    __slots__ = ("_columns",)
+    _columns: tuple[ViewColumn, ...]
 
     def __init__(
         self,
@@ -217,15 +221,9 @@ class View(Position):
             raise ScorpionError("a view cannot show the cards of a face-down reserve")
         count = len(shown) if reserve_count is None else reserve_count
         unknown = whole_number(count, len(shown), MAX_CARDS, "reserve_count") - len(shown)
-        draft = Draft(
-            variant,
-            [([None] * column.face_down, column.face_up) for column in given],
-            [*shown, *[None] * unknown],
-            _runs(removed),
-            _cells(cells),
-            partial,
-        )
-        self._hold(variant, admit(draft))
+        parts = [([None] * column.face_down, column.face_up) for column in given]
+        piles = _drafted(parts, [*shown, *[None] * unknown], cells, removed)
+        self._hold(variant, admit(Draft(variant, piles, partial)))
 
     @classmethod
     def parse(cls, text: str, variant: Variant | None = None, partial: bool = False) -> "View":
@@ -234,15 +232,20 @@ class View(Position):
         >>> View.parse("1: [? ?] 9C 4H\\n2: TC", partial=True).legal_moves()
         (Move.parse('9C>2'),)
         """
+        from .._text.reading import read_position
+
         draft = read_position(text, variant, partial, as_view=True)
         return cls._from_state(draft.variant, conceal(engine_of(draft.variant), admit(draft)))
 
     @property
     def columns(self) -> tuple[ViewColumn, ...]:
         """The columns, from the left."""
-        decode = engine_of(self._variant).decode
-        piles = zip(self._state.down, self._state.up, strict=True)
-        return tuple(ViewColumn(len(down), decode(up)) for down, up in piles)
+        if not hasattr(self, "_columns"):  # a front end reads them many times for each move
+            decode = engine_of(self._variant).decode
+            piles = zip(self._state.down, self._state.up, strict=True)
+            columns = tuple(ViewColumn(len(down), decode(up)) for down, up in piles)
+            object.__setattr__(self, "_columns", columns)
+        return self._columns
 
     @property
     def reserve(self) -> tuple[Card, ...]:
@@ -250,7 +253,7 @@ class View(Position):
         variant = self._variant
         return engine_of(variant).decode(self._state.reserve) if variant.open_reserve else ()
 
-    def sample(self, rng: "random.Random") -> Tableau:
+    def sample(self, rng: _Random) -> Tableau:
         """A tableau that looks like this view, with the hidden cards drawn evenly at random.
 
         In a partial view they are the cards that would complete its runs, where that settles them.
@@ -286,14 +289,22 @@ class View(Position):
             return cls(**fields)
 
 
-def _runs(removed: Iterable[Iterable[Card | str]]) -> list[tuple[Card, ...]]:
-    return [as_cards(run) for run in at_most(MAX_RUNS, removed, "removed runs")]
+def _drafted(
+    columns: Iterable[tuple[Cards, Cards]],
+    reserve: Cards,
+    cells: Iterable[Card | str | None],
+    removed: Iterable[Iterable[Card | str]],
+) -> list[DraftPile]:
+    from .._text.lines import read_cells
 
-
-def _cells(cells: Iterable[Card | str | None]) -> list[Card | None]:
-    if isinstance(cells, str):
-        return read_cells(cells)
-    return [None if card is None else as_card(card) for card in at_most(MAX_CELLS, cells, "cells")]
+    held = read_cells(cells) if isinstance(cells, str) else at_most(MAX_CELLS, cells, "cells")
+    runs = map(as_cards, at_most(MAX_RUNS, removed, "removed runs"))
+    return [
+        *(DraftPile(PileKind.COLUMN, n, down, up) for n, (down, up) in enumerate(columns)),
+        DraftPile(PileKind.RESERVE, 0, reserve),
+        *draft_cells([None if card is None else as_card(card) for card in held]),
+        *(DraftPile(PileKind.REMOVED, n, (), run) for n, run in enumerate(runs)),
+    ]
 
 
 # How the other layers go between a position and the engine's form, which is taken on trust.

@@ -1,70 +1,71 @@
 """The table as the command line draws it, in any language, and the way back from that."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise, zip_longest
+from types import MappingProxyType
 
 from .._base.language import AnyLanguage, Language, Phrase
-from .._cards.card import Card
 from .._cards.faces import Rank
+from .._engine.piles import PileKind, piles_of
+from .._engine.stalemate import status_of
+from .._engine.state import HIDDEN, NO_CARD, State
 from .._engine.terms import Status
-from .._position.columns import Column, ViewColumn
-from .._position.position import Position
-from .._variant.variant import VARIANTS
-from .own_words import card_signs
+from .._variant.variant import VARIANTS, Variant, engine_of
+from .own_words import bare_words, card_signs
+from .writing import shelves
 
 LINE_WIDTH = 80
 
 _HEADING = Phrase.counted("{variant}, score {count}", "{variant}, score {count}")
-_RESERVE = Phrase("Reserve")
-_CELLS = Phrase("Cells")
-_REMOVED = Phrase("Removed")
+_LABELS = MappingProxyType(
+    {
+        PileKind.RESERVE: Phrase("Reserve"),
+        PileKind.CELL: Phrase("Cells"),
+        PileKind.REMOVED: Phrase("Removed"),
+    }
+)
 # Translators: How many cards the reserve has, and for how many more deals they are enough.
 _ROUNDS = Phrase("cards: {cards}, deals left: {deals}")
 
 
-def draw_table(view: Position, language: AnyLanguage, paint: Callable[[str, str], str]) -> str:
+def draw_table(
+    variant: Variant, view: State, language: AnyLanguage, paint: Callable[[str, str], str]
+) -> str:
     """A heading, the columns side by side, the cards that lie elsewhere, and how the game ended.
 
     `paint` takes a text and its kind: "red", "black", "back" or "faint".
     """
-    variant = view.variant
+    engine = engine_of(variant)
     width = max(4, 1 + max(len(str(card)) for card in variant.cards))
 
     def sign(text: str, kind: str) -> str:
         return paint(text.rjust(3).ljust(width), kind)
 
-    def face(card: Card) -> str:
+    def face(index: int) -> str:
+        if index in (HIDDEN, NO_CARD):
+            return sign("?", "back") if index == HIDDEN else sign("-", "faint")
+        card = variant.cards[index]
         return sign(card_signs(card, language).rjust(1 + len(str(card))), card.suit.colour)
 
-    back = sign("?", "back")
-    piles: Sequence[Column | ViewColumn] = view.columns
+    piles = piles_of(engine, view)
     columns = [
-        [
-            sign(str(number), "faint"),
-            *[back] * (len(pile) - len(pile.face_up)),
-            *map(face, pile.face_up),
-        ]
-        for number, pile in enumerate(piles, 1)
+        [sign(str(number + 1), "faint"), *[face(HIDDEN)] * len(down), *map(face, up)]
+        for _, number, down, up in piles[: len(view.up)]
     ]
-    reserve = list(map(face, view.reserve)) if variant.open_reserve else [back] * view.reserve_count
-    if reserve and variant.deal_size:
-        deals = len(range(0, view.reserve_count, variant.deal_size))
-        reserve = [back, _ROUNDS.say(language, cards=view.reserve_count, deals=deals)]
-    elsewhere = [
-        (_RESERVE, reserve),
-        (_CELLS, [face(card) if card else sign("-", "faint") for card in view.cells]),
-        *((_REMOVED, list(map(face, run))) for run in view.removed),
-    ]
-    shelves = [
-        line for name, signs in elsewhere for line in _shelf(name.say(language), signs, width)
-    ]
+    beneath = []
+    for kind, _, down, up in shelves(piles, PileKind.CELL):
+        signs = [*[face(HIDDEN)] * len(down), *map(face, up)]
+        if down and variant.deal_size:
+            deals = len(range(0, len(down), variant.deal_size))
+            signs = [face(HIDDEN), _ROUNDS.say(language, cards=len(down), deals=deals)]
+        beneath += _shelf(_LABELS[kind].say(language), signs, width)
     lines = [
-        _HEADING.say(language, variant=variant.describe(language), count=view.score),
+        _HEADING.say(language, variant=variant.describe(language), count=engine.score(view)),
         *map(" ".join, zip_longest(*columns, fillvalue=" " * width)),
-        *(["", *shelves] if shelves else []),
+        *(["", *beneath] if beneath else []),
     ]
-    if (status := view.status) is not Status.PLAYING:
+    if (status := status_of(engine, view)) is not Status.PLAYING:
         lines.append(status.describe(language))
     return "\n".join(line.rstrip() for line in lines)
 
@@ -99,8 +100,8 @@ def _variant_in(heading: str, language: Language) -> str | None:
     for count in (1, 2):
         pattern = _pattern(_HEADING.say(language, variant="NAME", count=count))
         if found := re.fullmatch(pattern.replace("NAME", "(?P<name>.{1,80})"), heading):
-            titles = {variant.describe(language): name for name, variant in VARIANTS.items()}
-            return titles.get(found["name"], found["name"])
+            titles = {bare_words(v.describe(language)): name for name, v in VARIANTS.items()}
+            return titles.get(bare_words(found["name"]), found["name"])
     return None
 
 
@@ -112,7 +113,7 @@ def _pattern(sample: str) -> str:
 def _in_english(rows: list[str], language: Language) -> list[str]:
     """Each row keeps its number, for errors, and each card keeps its place under its column."""
     labels = {rank.label(language): rank.label() for rank in Rank}
-    fields = {f"{name.say(language)}:": name.text for name in (_RESERVE, _CELLS, _REMOVED)}
+    fields = {f"{name.say(language)}:": name.text for name in _LABELS.values()}
     endings = [status.describe(language).replace("\u00a0", " ") for status in Status]
     rounds = _pattern(_ROUNDS.say(language, cards=1, deals=1))
     read: list[str] = []
@@ -131,5 +132,5 @@ def _in_english(rows: list[str], language: Language) -> list[str]:
         elif shelf and row.startswith(" "):
             read[shelf], row = read[shelf] + row, ""
         read.append(row)
-    has_removed = any(row.startswith(_REMOVED.text) for row in read)
+    has_removed = any(row.startswith("Removed") for row in read)
     return [*read, *["completed-runs: remove"] * has_removed]

@@ -9,6 +9,8 @@ from types import MappingProxyType
 from .._base.language import CASES, AnyLanguage, Phrase
 from .._base.limits import MAX_MOVE_TEXT
 from .._cards.card import Card, pack
+from .._cards.faces import Rank
+from .._cards.spelling import spell_card
 from .._cards.wording import mention
 from .._moves import Action, DealReserve, Move
 
@@ -26,10 +28,10 @@ def first_word(words: Phrase, language: AnyLanguage) -> str:
 
 
 def is_one_of(word: str, words: Phrase, language: AnyLanguage) -> bool:
-    return _plain(word) in map(_plain, words.say(language).split(","))
+    return bare_words(word) in map(bare_words, words.say(language).split(","))
 
 
-def _plain(text: str) -> tuple[str, ...]:
+def bare_words(text: str) -> tuple[str, ...]:
     """The words, without case or accents, and as a terminal without Unicode shows them."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("ø", "oe"))
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -39,25 +41,27 @@ def _plain(text: str) -> tuple[str, ...]:
 @functools.lru_cache(maxsize=8)
 def _vocabulary(language: AnyLanguage) -> Mapping[tuple[str, ...], str]:
     """The English for each word, or pair of words, that names a card or a place."""
-    small = _plain(_SMALL_WORDS.say(language))
+    small = bare_words(_SMALL_WORDS.say(language))
     known: dict[tuple[str, ...], str] = {}
     for english, words in (("reserve", RESERVE_WORDS), ("cell", CELL_WORDS)):
-        known |= {_plain(word): english for word in words.say(language).split(",")}
+        known |= {bare_words(word): english for word in words.say(language).split(",")}
     for card in pack():
         names = [mention(card, language).in_case(case) for case in CASES]
-        known |= {tuple(w for w in _plain(name) if w not in small): str(card) for name in names}
+        known |= {tuple(w for w in bare_words(name) if w not in small): str(card) for name in names}
         for rank in (card.rank.label(), card.rank.label(language), card.rank.describe(language)):
-            known[_plain(rank + card.suit.value)] = str(card)
+            known[bare_words(rank + card.suit.value)] = str(card)
             for suit in (card.suit.symbol, card.suit.describe(language)):
-                known[_plain(f"{rank} {suit}")] = known[_plain(f"{suit} {rank}")] = str(card)
-                known[_plain(suit + rank)] = str(card)  # one word, as in German
+                known[bare_words(f"{rank} {suit}")] = known[bare_words(f"{suit} {rank}")] = str(
+                    card
+                )
+                known[bare_words(suit + rank)] = str(card)  # one word, as in German
     return MappingProxyType(known)
 
 
 def in_english(text: str, language: AnyLanguage) -> str:
     """A move or a card, word by word. What is not known is left as it is."""
-    known, small = _vocabulary(language), _plain(_SMALL_WORDS.say(language))
-    typed, english = _plain(text[: MAX_MOVE_TEXT + 1]), []
+    known, small = _vocabulary(language), bare_words(_SMALL_WORDS.say(language))
+    typed, english = bare_words(text[: MAX_MOVE_TEXT + 1]), []
     # A small word can be a rank as well, as the Spanish "a" is.
     words = tuple(w for at, w in enumerate(typed) if w not in small or typed[at : at + 2] in known)
     while words:
@@ -65,6 +69,14 @@ def in_english(text: str, language: AnyLanguage) -> str:
         english.append(known.get(words[:length], words[0]))
         words = words[length:]
     return " ".join(english).replace(" #", "#")
+
+
+def lone_rank(text: str, language: AnyLanguage) -> bool:
+    """Whether a rank's name, such as the French "as", would be taken for a card in letters."""
+    if text.isupper():
+        return False
+    names = {rank.describe(language).lower() for rank in Rank}
+    return any(word in names and spell_card(word) for word in in_english(text, language).split())
 
 
 def card_signs(card: Card, language: AnyLanguage) -> str:
@@ -80,3 +92,9 @@ def notation(move: Action, language: AnyLanguage) -> str:
         return first_word(RESERVE_WORDS, language)
     target = move.to + 1 if isinstance(move, Move) else first_word(CELL_WORDS, language)
     return f"{card_signs(move.card, language)}>{target}"
+
+
+def written_forms(move: Action, language: AnyLanguage) -> set[str]:
+    """Each way in which the library writes a move, in a terminal without Unicode too."""
+    forms = {str(move), notation(move, language), move.describe(language)}
+    return forms | {form.translate(str.maketrans("♣♦♥♠", "CDHS")) for form in forms}

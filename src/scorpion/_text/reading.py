@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from .._base.errors import ScorpionError, at_most, reading, require
 from .._base.limits import MAX_RUNS
-from .._cards.card import Card
 from .._cards.spelling import fold
+from .._engine.piles import PileKind
 from .._engine.terms import as_completed_runs, as_reserve_rule
-from .._position.validation import Draft
+from .._variant.validation import Draft, DraftPile, draft_cells
 from .._variant.variant import SCORPION, Variant, find_variant, with_options
 from .drawing import as_position_text
 from .lines import Line, name_lines, read_cells, read_pile, says_yes, split_rows
@@ -31,35 +31,34 @@ def read_position(text: str, variant: Variant | None, partial: bool, *, as_view:
             check_title(title.value, None if "variant" in fields else variant or SCORPION)
     variant = read_variant(fields, variant)
     partial = says_yes(fields.get("partial")) or partial
-    where = {}
 
-    def pile(part: str, line: Line | None, may_hide: bool) -> tuple[list[Card | None], list[Card]]:
+    def pile(kind: PileKind, number: int, line: Line | None) -> DraftPile:
         if line is None:
-            return [], []
-        where[part] = line.number
+            return DraftPile(kind, number)
         with reading(f"line {line.number}"):
             down, up = read_pile(line.value, as_view=as_view)
-            if down and not may_hide:
-                kind = "an open reserve" if line.key == "reserve" else "a removed run"
-                raise ScorpionError(f"{kind} has no face-down cards")
-        return down, up
+            if down and (name := all_face_up.get(kind)):
+                raise ScorpionError(f"{name} has no face-down cards")
+        return DraftPile(kind, number, down, up, line.number)
 
+    all_face_up = {
+        PileKind.RESERVE: variant.open_reserve and "an open reserve",
+        PileKind.REMOVED: "a removed run",
+    }
     width = max((int(key) for key in fields if key.isdigit()), default=0)
     if not width:
         raise ScorpionError("the text has no columns; write each like '1: [JD 5H] AS 4H'")
-    columns = []
+    piles = []
     for number in range(1, width + 1):
         if str(number) not in fields and not partial and width <= len(variant.column_heights):
             raise ScorpionError(f"column {number} is missing; write an empty one as '{number}:'")
-        columns.append(pile(f"column {number}", fields.get(str(number)), True))
-    down, up = pile("the reserve", fields.get("reserve"), not variant.open_reserve)
-    runs = [pile(f"removed run {n}", line, False)[1] for n, line in enumerate(removed, 1)]
-    cells = []
+        piles.append(pile(PileKind.COLUMN, number - 1, fields.get(str(number))))
+    piles.append(pile(PileKind.RESERVE, 0, fields.get("reserve")))
     if line := fields.get("cells"):
-        where["the cells"] = line.number
         with reading(f"line {line.number}"):
-            cells = read_cells(line.value)
-    return Draft(variant, columns, [*down, *up], runs, cells, partial, where)
+            piles += draft_cells(read_cells(line.value), line.number)
+    piles += [pile(PileKind.REMOVED, number, line) for number, line in enumerate(removed)]
+    return Draft(variant, piles, partial)
 
 
 def _index(lines: list[Line]) -> tuple[dict[str, Line], Sequence[Line]]:

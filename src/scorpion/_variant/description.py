@@ -1,6 +1,6 @@
 """A rule set in sentences, made by matching its tables against patterns that have names."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
@@ -12,12 +12,15 @@ from .._cards.wording import any_of_rank, faces_of, mention, mention_all
 from .._engine.engine import Engine
 from .._engine.terms import ReserveRule
 
-_SUIT_PATTERNS: Sequence[Callable[[Card, Card], bool]] = (
-    lambda card, onto: card.suit is onto.suit,
-    lambda card, onto: True,
-    lambda card, onto: card.suit.colour is onto.suit.colour,
-    lambda card, onto: card.suit.colour is not onto.suit.colour,
-    lambda card, onto: card.suit is not onto.suit,
+#: The end of a sentence about the card beneath, and the pairs for which it is true.
+_SUIT_PATTERNS: Mapping[str, Callable[[Card, Card], bool]] = MappingProxyType(
+    {
+        "of the same suit.": lambda card, onto: card.suit is onto.suit,
+        "of any suit.": lambda card, onto: True,
+        "of the same colour.": lambda card, onto: card.suit.colour is onto.suit.colour,
+        "of the other colour.": lambda card, onto: card.suit.colour is not onto.suit.colour,
+        "of another suit.": lambda card, onto: card.suit is not onto.suit,
+    }
 )
 
 
@@ -32,77 +35,26 @@ class _Wording(NamedTuple):
     by_example: Phrase
 
 
-_RUN = _Wording(
-    (
-        Phrase("In a run, each card must lie on one that is one rank higher and of the same suit."),
-        Phrase("In a run, each card must lie on one that is one rank higher and of any suit."),
-        Phrase(
-            "In a run, each card must lie on one that is one rank higher and of the same colour."
-        ),
-        Phrase(
-            "In a run, each card must lie on one that is one rank higher and of the other colour."
-        ),
-        Phrase("In a run, each card must lie on one that is one rank higher and of another suit."),
-    ),
-    Phrase("In a run, each card must lie on one that fits."),
+def _wording(start: str, by_example: Phrase) -> _Wording:
+    """The sentences are put together in English, so that a translator still gets each whole."""
+    texts = (f"{start} is one rank higher and {suit}" for suit in _SUIT_PATTERNS)
+    *one_higher, otherwise = map(Phrase, (*texts, f"{start} fits."))
+    return _Wording(one_higher, otherwise, by_example)
+
+
+_RUN = _wording(
+    "In a run, each card must lie on one that",
     Phrase("Not every pair that builds counts in a run: {card} on {onto} does not."),
 )
-_BUILD = _Wording(
-    (
-        Phrase(
-            "A card goes on the top card of another column if that is one rank higher and of the "
-            "same suit."
-        ),
-        Phrase(
-            "A card goes on the top card of another column if that is one rank higher and of any "
-            "suit."
-        ),
-        Phrase(
-            "A card goes on the top card of another column if that is one rank higher and of the "
-            "same colour."
-        ),
-        Phrase(
-            "A card goes on the top card of another column if that is one rank higher and of the "
-            "other colour."
-        ),
-        Phrase(
-            "A card goes on the top card of another column if that is one rank higher and of "
-            "another suit."
-        ),
-    ),
-    Phrase("A card goes on the top card of another column if that fits."),
+_BUILD = _wording(
+    "A card goes on the top card of another column if that",
     Phrase(
         "A card goes on the top card of another column by a house rule: {card} goes on {onto}, "
         "for example."
     ),
 )
-_CARRY = _Wording(
-    (
-        Phrase(
-            "A card takes along those on it, and can move only if each of them lies on a card "
-            "that is one rank higher and of the same suit."
-        ),
-        Phrase(
-            "A card takes along those on it, and can move only if each of them lies on a card "
-            "that is one rank higher and of any suit."
-        ),
-        Phrase(
-            "A card takes along those on it, and can move only if each of them lies on a card "
-            "that is one rank higher and of the same colour."
-        ),
-        Phrase(
-            "A card takes along those on it, and can move only if each of them lies on a card "
-            "that is one rank higher and of the other colour."
-        ),
-        Phrase(
-            "A card takes along those on it, and can move only if each of them lies on a card "
-            "that is one rank higher and of another suit."
-        ),
-    ),
-    Phrase(
-        "A card takes along those on it, and can move only if each of them lies on a card "
-        "that fits."
-    ),
+_CARRY = _wording(
+    "A card takes along those on it, and can move only if each of them lies on a card that",
     Phrase(
         "A card takes along those on it, but some groups cannot move: {card} cannot be carried on "
         "{onto}, for example."
@@ -135,42 +87,27 @@ _TURNING = Phrase("A face-down card turns up when it is uncovered.")
 _OPEN_RESERVE = Phrase(
     "The reserve lies face up, and each of its cards can be played alone at any time."
 )
-_ONE_DEAL = MappingProxyType(
+
+
+def _dealt(when: str, *forms: str) -> Phrase:
+    texts = [
+        f"The reserve is dealt {how}, onto the columns from the left, {when}." for how in forms
+    ]
+    return Phrase(*texts)
+
+
+_WHEN = "when no other move makes progress", "whenever you like", "but not while a column is empty"
+#: For each reserve rule: a reserve that is dealt at once, and one that is dealt in rounds.
+_DEALS = MappingProxyType(
     {
-        ReserveRule.WHEN_STUCK: Phrase(
-            "The reserve is dealt once, onto the columns from the left, when no other move makes "
-            "progress."
-        ),
-        ReserveRule.ANY_TIME: Phrase(
-            "The reserve is dealt once, onto the columns from the left, whenever you like."
-        ),
-        ReserveRule.NO_EMPTY_COLUMN: Phrase(
-            "The reserve is dealt once, onto the columns from the left, but not while a column is "
-            "empty."
-        ),
+        rule: (_dealt(when, "once"), _dealt(when, "{count} card at a time", "{count} at a time"))
+        for rule, when in zip(ReserveRule, _WHEN, strict=True)
     }
 )
-_ROUNDS = MappingProxyType(
-    {
-        ReserveRule.WHEN_STUCK: Phrase.counted(
-            "The reserve is dealt {count} card at a time, onto the columns from the left, when no "
-            "other move makes progress.",
-            "The reserve is dealt {count} at a time, onto the columns from the left, when no "
-            "other move makes progress.",
-        ),
-        ReserveRule.ANY_TIME: Phrase.counted(
-            "The reserve is dealt {count} card at a time, onto the columns from the left, "
-            "whenever you like.",
-            "The reserve is dealt {count} at a time, onto the columns from the left, whenever you "
-            "like.",
-        ),
-        ReserveRule.NO_EMPTY_COLUMN: Phrase.counted(
-            "The reserve is dealt {count} card at a time, onto the columns from the left, but not "
-            "while a column is empty.",
-            "The reserve is dealt {count} at a time, onto the columns from the left, but not "
-            "while a column is empty.",
-        ),
-    }
+#: Babel finds only literals, so these are added to the template for translators.
+COMPOSED = (
+    *(phrase for rule in (_RUN, _BUILD, _CARRY) for phrase in (*rule.one_higher, rule.otherwise)),
+    *(phrase for pair in _DEALS.values() for phrase in pair),
 )
 _CELLS = Phrase.counted(
     "There is one cell, which holds one card from the top of a column until it is played back.",
@@ -229,7 +166,7 @@ def _by_pattern(wording: _Wording, allowed: _Pairs, every: _Pairs, ranks: int) -
         (range(1, ranks), _ANY_HIGHER),
         (range(-ranks, ranks), _ANY_RANK),
     )
-    for (steps, rank), (suit, fits) in product(higher_by, enumerate(_SUIT_PATTERNS)):
+    for (steps, rank), (suit, fits) in product(higher_by, enumerate(_SUIT_PATTERNS.values())):
         if all(
             ((card, onto) in allowed)
             == (onto.rank.value - card.rank.value in steps and fits(card, onto))
@@ -258,7 +195,5 @@ def _fill_rule(engine: Engine, language: AnyLanguage) -> str:
 def _reserve_rule(engine: Engine, language: AnyLanguage) -> str:
     if engine.open_reserve:
         return _OPEN_RESERVE.say(language)
-    in_rounds = engine.deal_size and engine.deal_size < engine.reserve_size
-    return (_ROUNDS if in_rounds else _ONE_DEAL)[engine.reserve_rule].say(
-        language, count=engine.deal_size
-    )
+    in_rounds = (engine.deal_size or engine.reserve_size) < engine.reserve_size
+    return _DEALS[engine.reserve_rule][in_rounds].say(language, count=engine.deal_size)
