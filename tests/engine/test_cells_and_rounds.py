@@ -64,7 +64,7 @@ def test_a_move_to_a_cell_is_read_generously(text):
 @pytest.mark.parametrize(
     ("variant", "text", "move", "reason", "sentence"),
     [
-        (SCORPION, "1: 5S", "5S>cell", "no-empty-cell", "There is no empty cell"),
+        (SCORPION, "1: 5S", "5S>cell", "no-empty-cell", "This game has no cells"),
         (ROOMY, "1: 5S | cells: 2H 3H", "5S>cell", "no-empty-cell", "There is no empty cell"),
         (
             ROOMY,

@@ -2,7 +2,16 @@
 
 import pytest
 
-from scorpion import SCORPION, DealReserve, Language, Move, ScorpionError, ToCell, pack
+from scorpion import (
+    SCORPION,
+    SCORPION_ONE_SUIT,
+    DealReserve,
+    Language,
+    Move,
+    ScorpionError,
+    ToCell,
+    pack,
+)
 from scorpion._text.own_words import notation
 from scorpion.rpc import handle
 
@@ -38,6 +47,26 @@ def test_a_move_onto_a_card(language, typed):
 def test_the_error_is_in_the_language(typed):
     with pytest.raises(ScorpionError, match="ist kein Zug; schreibe zum Beispiel D♠>3"):
         DEAL.parse_move(typed, "de")
+
+
+@pytest.mark.parametrize("language", Language)
+def test_what_is_said_of_a_move_can_be_typed_where_two_copies_could_make_it(language):
+    table = SCORPION_ONE_SUIT.deal(1)
+    assert {Move.parse("9S>4"), Move.parse("9S#2>4")} <= set(table.legal_moves())
+    for move in table.legal_moves():
+        short = notation(move, language)
+        for text in (move.describe(language), short, short.replace("♠", "S")):
+            assert table.parse_move(text, language) == move
+
+
+@pytest.mark.parametrize(("language", "suit"), [("fr", "pique"), ("es", "picas")])
+def test_the_word_for_an_ace_is_not_the_ace_of_spades(language, suit):
+    for typed in ("as 2", "As 2", "as > 2"):
+        with pytest.raises(ScorpionError, match=f"'{typed}'"):
+            DEAL.parse_move(typed, language)
+    for typed in ("AS>2", "A♠>2", f"as de {suit} 2"):
+        assert DEAL.parse_move(typed, language) == Move.parse("AS>2")
+    assert DEAL.parse_move("as 2") == Move.parse("AS>2")
 
 
 def test_the_protocol_reads_a_move_in_the_language_of_the_call():

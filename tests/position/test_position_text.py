@@ -322,3 +322,14 @@ def test_a_copy_that_is_named_keeps_its_number():
     assert lesson("1: 4S 4S 4S#2", SCORPION_ONE_SUIT) == lesson(
         "1: 4S 4S#3 4S#2", SCORPION_ONE_SUIT
     )
+
+
+def test_print_shows_empty_cells_and_the_text_leaves_them_out():
+    table = VARIANTS["scorpion-head"].deal(1)
+    assert str(table).endswith("\ncells: - - - -")
+    assert "cells" not in table.to_text()
+
+
+def test_the_columns_of_a_view_are_built_once():
+    view = DEAL.view()
+    assert view.columns is view.columns

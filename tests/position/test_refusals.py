@@ -49,7 +49,7 @@ TABLE = "1: [7D] 5S KH | 2: 2H | 3: | 4: 9C | 5: TC"
         (SCORPION, "5S>6", "no-such-column", "There is no column 6"),
         (SCORPION, "7D>2", "not-face-up", "The 7♦ is not face up on the table"),
         (SCORPION, "7H>2", "not-face-up", "The 7♥ is not face up on the table"),
-        (SCORPION, "2H>5S", "target-not-on-top", "The 5♠ is not the top card of a column"),
+        (SCORPION, "2H>5S", "target-not-on-top", "The 5♠ is covered, so nothing can go on it"),
         (SCORPION, "reserve", "no-reserve", "There is no reserve to deal"),
     ],
 )
@@ -66,7 +66,9 @@ def test_a_rule_that_tells_decks_apart_gets_a_sentence_that_does():
 def test_a_refusal_names_the_deck_when_another_copy_would_do():
     tableau = lesson("1: [5S] 6S 9H | 2: 5S#2 | 3: 6S#2", DOUBLE_SCORPION)
     assert str(tableau.refusal("5S#1>3")) == "The 5♠ from deck 1 is not face up on the table"
-    assert str(tableau.refusal("5S>6S#1")) == "The 6♠ from deck 1 is not the top card of a column"
+    assert (
+        str(tableau.refusal("5S>6S#1")) == "The 6♠ from deck 1 is covered, so nothing can go on it"
+    )
 
 
 def test_refusals_of_the_reserve():

@@ -229,3 +229,12 @@ def test_any_whole_number_will_do():
 
 def test_replace_lists_every_field():
     assert list(_Changes.__annotations__) == list(attrs.fields_dict(Variant))
+
+
+def test_a_rule_takes_the_arguments_that_its_function_took():
+    five, six = Card.parse("5S"), Card.parse("6S")
+    assert SCORPION.build_rule(onto=six, card=five) and not SCORPION.fill_rule(card=five)
+    with pytest.raises(TypeError):
+        SCORPION.fill_rule(five, six)
+    with pytest.raises(TypeError):
+        SCORPION.build_rule(five)

@@ -60,13 +60,13 @@ _SUITS = MappingProxyType(
         Suit.SPADES: Phrase.in_context("suit in a sentence", "♠"),
     }
 )
-_WITH_DECK = Phrase("{card} from deck {deck}")
+WITH_DECK = Phrase("{card} from deck {deck}")
 
 
 def mention(card: Card, language: AnyLanguage, *, with_deck: bool = False) -> Noun:
     """One card: "the 5♠" or "spar 5"."""
     face = _THE_CARD[card.rank.value - 1].noun(language, suit=_SUITS[card.suit].say(language))
-    return _WITH_DECK.noun(language, card=face, deck=card.deck) if with_deck else face
+    return WITH_DECK.noun(language, card=face, deck=card.deck) if with_deck else face
 
 
 def mention_aloud(card: Card, language: AnyLanguage) -> Noun:

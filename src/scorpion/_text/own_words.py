@@ -11,7 +11,7 @@ from .._base.limits import MAX_MOVE_TEXT
 from .._cards.card import Card, pack
 from .._cards.faces import Rank
 from .._cards.spelling import spell_card
-from .._cards.wording import mention
+from .._cards.wording import WITH_DECK, mention
 from .._moves import Action, DealReserve, Move
 
 # Translators: For each command, give one or more single words, with commas between them.
@@ -55,13 +55,17 @@ def _vocabulary(language: AnyLanguage) -> Mapping[tuple[str, ...], str]:
                     card
                 )
                 known[bare_words(suit + rank)] = str(card)  # one word, as in German
+    for rank in Rank:  # the French "as" is any ace, and not the AS
+        known.pop(bare_words(rank.describe(language)), None)
     return MappingProxyType(known)
 
 
 def in_english(text: str, language: AnyLanguage) -> str:
     """A move or a card, word by word. What is not known is left as it is."""
     known, small = _vocabulary(language), bare_words(_SMALL_WORDS.say(language))
-    typed, english = bare_words(text[: MAX_MOVE_TEXT + 1]), []
+    from_deck = " ".join(bare_words(WITH_DECK.say(language, card="", deck="")))
+    spaced = " ".join(bare_words(text[: MAX_MOVE_TEXT + 1]))
+    typed, english = bare_words(spaced.replace(f" {from_deck} ", " #")), []
     # A small word can be a rank as well, as the Spanish "a" is.
     words = tuple(w for at, w in enumerate(typed) if w not in small or typed[at : at + 2] in known)
     while words:
@@ -73,10 +77,9 @@ def in_english(text: str, language: AnyLanguage) -> str:
 
 def lone_rank(text: str, language: AnyLanguage) -> bool:
     """Whether a rank's name, such as the French "as", would be taken for a card in letters."""
-    if text.isupper():
-        return False
+    words = in_english(re.sub(r"\b[A-Z]{2}\b", "", text), language).split()
     names = {rank.describe(language).lower() for rank in Rank}
-    return any(word in names and spell_card(word) for word in in_english(text, language).split())
+    return any(word in names and spell_card(word) for word in words)
 
 
 def card_signs(card: Card, language: AnyLanguage) -> str:
