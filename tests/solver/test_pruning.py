@@ -1,9 +1,9 @@
 """Every proof and shortcut, alone and together, against a search that leaves nothing out."""
 
+import copy
 from collections import Counter
 from itertools import product
 
-import attrs
 import pytest
 from hypothesis import settings
 from small_games import settled_positions, small_variant
@@ -19,18 +19,17 @@ from scorpion import (
     Game,
     ReserveRule,
     Status,
-    Variant,
 )
 from scorpion.solver import solve, why_dead
 from scorpion.solver._proofs.forced import NOTHING
 from scorpion.solver._proofs.losses import lacks_places
 from scorpion.solver._proofs.pruner import Pruner
-from scorpion.solver._proofs.traits import Traits
+from scorpion.solver._proofs.traits import SOUND_FOR, Traits
 from scorpion.solver._search.search import NEVER, Allowance, explore
 
 pytestmark = pytest.mark.xdist_group("small games")
 
-RULES = ["symmetry", "safe_moves", "early_fills", "waiting", "space", "rivals", "forced_moves"]
+RULES = [*SOUND_FOR]
 NEW_RULES = {
     "cells": lambda variant: variant.cells,
     "rounds": lambda variant: variant.deal_size,
@@ -46,10 +45,7 @@ def positions():
 
 
 def pruner_for(tableau, rules=RULES, kind=Pruner):
-    pruner = kind(tableau.variant._engine)
-    for rule in RULES:
-        setattr(pruner, f"uses_{rule}", rule in rules)
-    return pruner
+    return kind(tableau.variant._engine, rules)
 
 
 def searched(pruner, tableau, thorough=True):
@@ -80,12 +76,12 @@ def test_the_positions_cover_each_rule_with_each_outcome(positions):
         assert len(outcomes) == 3 and min(outcomes.values()) > 10, (name, outcomes)
 
 
-@pytest.mark.parametrize("rule", [*RULES, "all"])
+@pytest.mark.parametrize("rule", [*(rule for rule in RULES if rule != "twins"), "all"])
 def test_each_rule_prunes_inside_searches_and_changes_no_verdict(positions, rule):
     pruned = Counter()
     sample = positions if rule == "all" else positions[: len(positions) * 2 // 3]
     for tableau, winnable, _ in sample:
-        pruner = pruner_for(tableau, RULES if rule == "all" else [rule], Watched)
+        pruner = pruner_for(tableau, RULES if rule == "all" else [rule, "twins"], Watched)
         outcome = searched(pruner, tableau)
         assert outcome.complete
         assert (outcome.line is not None) == winnable, tableau.to_text()
@@ -95,9 +91,13 @@ def test_each_rule_prunes_inside_searches_and_changes_no_verdict(positions, rule
     assert pruned[False] >= 5 and (pruned[True] >= 5 or rule == "rivals")
 
 
-def test_the_rules_here_are_all_that_the_pruner_has():
-    switches = [name for name in vars(Pruner(SCORPION._engine)) if name.startswith("uses_")]
-    assert switches == [f"uses_{rule}" for rule in RULES]
+def test_a_new_rule_field_switches_every_proof_off(positions):
+    for tableau, winnable, _ in positions[::40]:
+        engine, state = copy.copy(tableau.variant._engine), tableau._state
+        engine.options |= {"jokers"}
+        pruner = Watched(engine)
+        assert (pruner.key(state), pruner.traits.twins) == (state, bytes(range(256)))
+        assert (searched(pruner, tableau).line is not None, pruner.pruned) == (winnable, False)
 
 
 def has_a_choice_of_places(variant):
@@ -105,8 +105,6 @@ def has_a_choice_of_places(variant):
 
 
 #: For each rule field of a variant: a setting of it, and the rules that are then switched off.
-#: A new field belongs here only once every argument in solver/_proofs has been read with it in
-#: mind, and `tiny_variant` varies it.
 SWITCHED_OFF_BY = {
     "build_rule": (has_a_choice_of_places, ["safe_moves", "space", "forced_moves"]),
     "run_rule": (NEW_RULES["run rule"], ["safe_moves", "space", "forced_moves"]),
@@ -115,15 +113,9 @@ SWITCHED_OFF_BY = {
     "cells": (NEW_RULES["cells"], ["early_fills", "rivals", "forced_moves"]),
     "completed_runs": (lambda variant: variant.completed_runs == "remove", ["forced_moves"]),
 }
-#: While cards are left in the reserve, these decide which rules apply.
-SAY_WHETHER_A_DEAL_IS_TO_COME = {"open_reserve", "deal_size", "reserve_rule"}
-#: The proofs read the table and the pack's own ranks, so these cannot matter to them.
-MAKE_ONLY_THE_DEAL = {"cards", "column_heights", "face_down_counts", "reserve_size"}
 
 
-def test_the_proofs_have_classified_every_field_of_a_variant():
-    classified = {"name", *SWITCHED_OFF_BY, *SAY_WHETHER_A_DEAL_IS_TO_COME, *MAKE_ONLY_THE_DEAL}
-    assert set(attrs.fields_dict(Variant)) == classified
+def test_the_proofs_were_argued_for_each_value_of_the_two_options():
     assert [*ReserveRule] == ["when-stuck", "any-time", "no-empty-column"]
     assert [*CompletedRuns] == ["stay", "remove"]
 
@@ -191,8 +183,8 @@ def test_the_worked_position_of_rivals(first, lacks):
 class UpToTheDeal(Pruner):
     """Notes each table that the deal leaves, and goes no further."""
 
-    def __init__(self, engine):
-        super().__init__(engine)
+    def __init__(self, engine, proofs):
+        super().__init__(engine, proofs)
         self.dealt = set()
 
     def is_dead(self, state, *, thorough=False):

@@ -1,5 +1,6 @@
 """Why a position cannot be won, where the reason is short enough to tell."""
 
+from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
@@ -8,6 +9,7 @@ import attrs
 from .._base.errors import require
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._base.pickles import Value, Word
+from .._base.walks import breadth_first
 from .._cards.card import Card, as_cards
 from .._cards.wording import mention
 from .._engine.stalemate import is_lost
@@ -89,7 +91,8 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     traits = Traits(engine)
     reach = Reach.by_building(traits, state).with_endless_space()
     # A card that could go to a cell neither waits nor lacks a place, so no sentence would be true.
-    stuck = [] if reach.empty_cells() else sorted(reach.misplaced())
+    applies = "waiting" in traits.proofs and not reach.empty_cells()
+    stuck = sorted(reach.misplaced()) if applies else []
     if not stuck:
         return DeadEnd(DeadEndReason.NO_PROGRESS) if is_lost(engine, state) else None
 
@@ -110,19 +113,13 @@ def _shortest_cycle(reach: Reach, stuck: list[int]) -> bytes:
         reach.beneath[card]: card for card in stuck if reach.beneath[card] not in (card, TABLE)
     }
 
-    def waits_for(card: int) -> list[int]:
+    def longer(path: bytes) -> list[bytes]:
+        card = path[-1]
         places = [*parents[card]] if len(parents[card]) == 1 else []
         places += [card] if card in reach.face_down else []
-        return [lying_on[place] for place in places if place in lying_on]
+        return [path + bytes([lying_on[place]]) for place in places if place in lying_on]
 
-    cycles = []
-    for start in stuck:
-        paths, reached = [bytes([start])], set()
-        for path in paths:
-            awaited = waits_for(path[-1])
-            if start in awaited:
-                cycles.append(path)
-                break
-            paths += [path + bytes([card]) for card in awaited if card not in reached]
-            reached.update(awaited)
+    # Each walk starts from a path that has ended nowhere yet, so that it can come back.
+    paths = (breadth_first(bytes([card]), longer, lambda path: path[1:][-1:]) for card in stuck)
+    cycles = (path[:-1] for path in chain.from_iterable(paths) if path[0] == path[-1])
     return min(cycles, key=len, default=b"")

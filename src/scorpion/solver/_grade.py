@@ -17,7 +17,7 @@ from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import Value, Word
 from .._engine.engine import Engine
 from .._engine.hidden import conceal
-from .._engine.state import DEAL, HIDDEN, NO_CARD, TO_CELL, State, card_of, column_of
+from .._engine.state import DEAL, HIDDEN, NO_CARD, State, card_of, column_of
 from .._position.tableau_and_view import Tableau, state_of
 from .._variant.variant import engine_of
 from ._search.search import Stop
@@ -153,7 +153,7 @@ class _Player:
         """The progress moves that put a card on a card."""
         for move in self.engine.card_moves(state):
             to = column_of(move)
-            if to != TO_CELL and state.up[to] and not self.engine.is_idle(state, move):
+            if to < len(state.up) and state.up[to] and not self.engine.is_idle(state, move):
                 yield move
 
     def _merit(self, state: State, build: int) -> tuple[int, int]:

@@ -76,7 +76,7 @@ def _all_can_be_shut_out(meantime: "_Meantime", withheld: Withheld) -> bool:
 
 def _argument_holds(traits: Traits, state: State) -> bool:
     engine = traits.engine
-    if engine.removes_runs or engine.cells or engine.carried:
+    if engine.removes_runs:
         return False
     if state.reserve and (engine.open_reserve or engine.reserve_rule != ReserveRule.WHEN_STUCK):
         return False

@@ -54,9 +54,9 @@ class Reach:
     @staticmethod
     def at_start(traits: Traits, state: State) -> "Reach":
         """The table as it lies, with no place opened yet."""
-        up, down, reserve, _, cells = state
-        row = GAP + GAP.join(map(bytes.__add__, down, up))
-        loose = reserve + cells
+        down, cells = state.down, state.cells
+        row = GAP + GAP.join(map(bytes.__add__, down, state.up))
+        loose = state.reserve + cells
         beneath = dict(zip(loose + row[1:], loose + row, strict=False))
         beneath.pop(TABLE, None)
         return Reach(traits, cells, beneath, set(b"".join(down)), invited=set(), blocked=set())
@@ -272,11 +272,9 @@ def lacks_places(traits: Traits, state: State) -> bool:
         2: K♠               opens only when both have left, and the other King holds only one.
 
     A card that fills an empty column has somewhere else to go, and so is no rival. With cells every
-    card has, and nothing is proved. The other rules matter only as they do in the generous game.
+    card would have. The other rules matter only as they do in the generous game.
     """
     engine = traits.engine
-    if engine.cells:
-        return False
     start = Reach.at_start(traits, state)
     rivals = defaultdict(list)
     for card in start.misplaced():

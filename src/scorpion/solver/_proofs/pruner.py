@@ -1,56 +1,55 @@
 """Which moves a search may leave out. The two long arguments are in `forced` and `losses`."""
 
+from collections.abc import Iterable
+
 from ..._engine.engine import Engine
 from ..._engine.state import NO_CARD, STRIDE, State, move_of
 from .forced import NOTHING, Withheld, in_one_order
 from .losses import can_never_deal, lacks_places, lacks_space, waits_for_ever
-from .traits import GAP, Traits
+from .traits import GAP, SOUND_FOR, Traits
 
 _NEXT_PILE = b"\xff"
 _TURNED = b"\xfd"
 
 
 class Pruner:
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.traits = engine, Traits(engine)
-        # Each rule has a switch, so that the tests can check it alone.
-        self.uses_symmetry = self.uses_safe_moves = self.uses_early_fills = True
-        self.uses_waiting = self.uses_space = self.uses_rivals = self.uses_forced_moves = True
+    def __init__(self, engine: Engine, proofs: Iterable[str] = SOUND_FOR) -> None:
+        self.engine, self.traits = engine, Traits(engine, proofs)
 
     def key(self, state: State) -> bytes | State:
         """Equal only for positions that play alike, among those reached from one start."""
-        return _symmetric_key(self.traits, state) if self.uses_symmetry else state
+        return _symmetric_key(self.traits, state) if "symmetry" in self.traits.proofs else state
 
     def moves(self, state: State) -> list[int]:
         """Some of the legal moves. If any move can win, one of these can. A view will do."""
         traits = self.traits
-        if self.uses_safe_moves and (safe := _safe_move(traits, state)) is not None:
+        if "safe_moves" in traits.proofs and (safe := _safe_move(traits, state)) is not None:
             return [safe]
         moves = self.engine.legal_moves(state)
         if b"" in state.up:
-            if self.uses_symmetry:
+            if "symmetry" in traits.proofs:
                 moves = _without_mirrors(self.engine, state, moves)
-            if self.uses_early_fills:
+            if "early_fills" in traits.proofs:
                 moves = _without_early_fills(traits, state, moves)
         return moves
 
     def fewest_moves(self, state: State, withheld: Withheld) -> dict[int, Withheld]:
         """Slower than `moves`, and only for a search that hands on what each move withholds."""
         moves = self.moves(state)
-        if not self.uses_forced_moves:
+        if "forced_moves" not in self.traits.proofs:
             return dict.fromkeys(moves, NOTHING)
         return in_one_order(self.traits, state, moves, withheld)
 
     def is_dead(self, state: State, *, thorough: bool = False) -> bool:
         """True only with proof that there is no win."""
         traits = self.traits
-        if self.uses_waiting and can_never_deal(traits, state):
+        if "waiting" in traits.proofs and can_never_deal(traits, state):
             return True
-        if thorough and self.uses_space and traits.one_place:
+        if thorough and "space" in traits.proofs and traits.one_place:
             return lacks_space(traits, state)
-        if self.uses_waiting and waits_for_ever(traits, state):
+        if "waiting" in traits.proofs and waits_for_ever(traits, state):
             return True
-        return thorough and self.uses_rivals and lacks_places(traits, state)
+        return thorough and "rivals" in traits.proofs and lacks_places(traits, state)
 
 
 def _dealt_columns(engine: Engine, state: State) -> int:
@@ -65,7 +64,7 @@ def _symmetric_key(traits: Traits, state: State) -> bytes:
     taken in any order, and one of them that is empty stands for all. Nothing knows one cell from
     another, or a card from its twin: one that every rule treats alike, as from another deck.
     """
-    piles, down, reserve, removed, cells = state
+    piles, down, reserve, removed, cells = state[:5]
     if traits.one_place:
         # There are no twins, and the face-down cards are all the others, in their first order.
         rest = (reserve, bytes(sorted(cells)), *removed) if cells else (reserve, *removed)
@@ -137,8 +136,7 @@ def _without_early_fills(traits: Traits, state: State, moves: list[int]) -> list
     where the cards left behind may be freed. Where runs are removed it needs one place for each
     card: otherwise a fill may be needed to keep a run unfinished while its cards are of use.
     """
-    engine = traits.engine
-    if engine.cells or engine.carried or (engine.removes_runs and not traits.one_place):
+    if traits.engine.removes_runs and not traits.one_place:
         return moves
     if not traits.is_dealt(state) or traits.only_kings_fill:
         return moves

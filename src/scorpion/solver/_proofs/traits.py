@@ -1,6 +1,8 @@
 """What the solver may assume about a rule set, read from its tables and never from its name."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from types import MappingProxyType
 
 from ..._engine.engine import Engine
 from ..._engine.state import NO_CARD, State
@@ -9,10 +11,27 @@ from ..._engine.terms import ReserveRule
 #: Parts the columns, where they are joined into one row to be searched at once.
 GAP = bytes([NO_CARD])
 
+_DEALING = frozenset({"deal_order", "deal_size"})
+#: For each proof, the optional rule fields that its argument covers. Any other switches it off.
+SOUND_FOR = MappingProxyType(
+    {
+        "symmetry": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "twins": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "safe_moves": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "early_fills": _DEALING | {"run_rule"},
+        "waiting": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "space": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "rivals": _DEALING | {"run_rule", "carry_rule"},
+        "forced_moves": _DEALING | {"run_rule"},
+    }
+)
+
 
 class Traits:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, proofs: Iterable[str] = SOUND_FOR) -> None:
         self.engine = engine
+        #: Those of the proofs asked for that may be used under these rules.
+        self.proofs = frozenset(name for name in proofs if engine.options <= SOUND_FOR[name])
         count = len(engine.cards)
         #: The cards of the highest rank, which come last in the pack.
         self.kings = bytes(range(count - count // engine.run_length, count))
@@ -47,7 +66,7 @@ class Traits:
         others = [t for t in (engine.run_children, engine.carried) if t and t != engine.children]
         first: dict[object, int] = {}
         twins = bytearray(range(256))
-        for card in range(len(engine.cards)):
+        for card in range(len(engine.cards)) if "twins" in self.proofs else ():
             roles = [(table[card], bytes([card in row for row in table])) for table in others]
             builds = engine.children[card], engine.parents[card]
             treatment = engine.ranks[card], card in engine.fillers, builds, *roles

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from ..._engine.engine import Engine
-from ..._engine.state import DEAL, TO_CELL, State, card_of, column_of, move_of
+from ..._engine.state import DEAL, State, card_of, column_of, move_of
 from .._proofs.traits import Traits
 
-#: A move, and the card that it lands on, as bytes: empty for an empty column, a cell or the deal.
+#: A move, and the card that it lands on, as bytes: empty if it lands on no card of a column.
 Landing: TypeAlias = tuple[int, bytes]
 
 
@@ -16,7 +16,7 @@ def trace(engine: Engine, state: State, line: Sequence[int]) -> tuple[list[Landi
     """The landings of a legal line, and the position before each."""
     landings, states = [], []
     for move in line:
-        to_column = move != DEAL and column_of(move) != TO_CELL
+        to_column = move != DEAL and column_of(move) < len(state.up)
         landings.append((move, state.up[column_of(move)][-1:] if to_column else b""))
         states.append(state)
         state = engine.play(state, move)
@@ -40,8 +40,8 @@ def replay(
             if engine.deal_fault(state):
                 return None
             state = engine.deal_reserve(state)
-        elif to == TO_CELL:
-            if engine.cell_fault(state, card, engine.source(state, card)):
+        elif to >= len(state.up):
+            if move not in engine.card_moves(state):
                 return None
             state = engine.play(state, move)
         else:

@@ -6,7 +6,7 @@ from heapq import heappop, heappush, heapreplace
 from itertools import count
 from typing import TypeAlias
 
-from ..._engine.state import DEAL, NO_CARD, STRIDE, TO_CELL, State
+from ..._engine.state import DEAL, NO_CARD, STRIDE, State
 from .._proofs.forced import Withheld
 from .._proofs.traits import GAP, Traits
 
@@ -44,7 +44,7 @@ def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
             ranked.append((_DEALS_A_ROUND if engine.deal_size else _DEALS, move, True))
             continue
         card, to = move // STRIDE, move % STRIDE
-        if to == TO_CELL:
+        if to >= len(up):
             goes = _TAKES_A_CELL
         elif not up[to]:
             goes = _KING_FILLS if card in traits.kings else _OTHER_CARD_FILLS
@@ -57,7 +57,7 @@ def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
         elif (under := row[index - 1]) == NO_CARD:
             if state.down[row.count(NO_CARD, 1, index)]:
                 comes, progress = _TURNS_A_CARD, True
-            elif to == TO_CELL or up[to]:
+            elif to >= len(up) or up[to]:
                 comes, progress = _EMPTIES_A_COLUMN, True
             else:
                 comes, progress = 0, False
@@ -76,7 +76,7 @@ def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
 def _towards_the_deal(state: State, cost: int, move: int, progress: bool) -> Ranked:
     """With no card left to turn, empty columns hold back the deal: break up runs to fill them."""
     card, to = divmod(move, STRIDE)
-    fills_or_deals = move == DEAL or (to != TO_CELL and not state.up[to])
+    fills_or_deals = move == DEAL or (to < len(state.up) and not state.up[to])
     nearer = fills_or_deals - any(pile[0] == card for pile in state.up if pile)
     return cost + nearer * _NEARS_THE_DEAL, move, nearer > 0 if nearer else progress
 

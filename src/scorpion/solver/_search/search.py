@@ -10,7 +10,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from ..._base.errors import ScorpionError
-from ..._engine.state import DEAL, STRIDE, TO_CELL, State
+from ..._engine.state import DEAL, STRIDE, State
 from .._proofs.forced import NOTHING, Withheld
 from .._proofs.pruner import Pruner
 from .order import BestFirst, Node, Sweep, rank
@@ -179,7 +179,7 @@ class _ProofSchedule:
 
     def is_dead(self, state: State, move: int, parent: Node | None) -> bool:
         to = move % STRIDE
-        built = parent and move != DEAL and to != TO_CELL and parent[0].up[to]
+        built = parent and move != DEAL and to < len(state.up) and parent[0].up[to]
         if self._counts_spaces and self._cheap_to_count:
             return not built and self._counts_short(state)
         counts = self._counts_places or (self._counts_spaces and (move == DEAL or b"" in state.up))
