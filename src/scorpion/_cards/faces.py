@@ -1,7 +1,7 @@
 """Ranks, suits and colours, with their signs and names."""
 
 import functools
-from types import MappingProxyType
+from collections.abc import Iterable
 
 from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import Choice, Word
@@ -42,7 +42,7 @@ class Suit(Choice):
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The suit's name, such as "spades" or "spar"."""
-        return _SUIT_NAMES[self].say(language)
+        return _SUIT_NAMES["CDHS".index(self._value_)].say(language)
 
 
 @functools.total_ordering
@@ -72,49 +72,21 @@ class Rank(Choice):
 
     def label(self, language: AnyLanguage = "en") -> str:
         """What is printed in the corner of a card, such as "10", "Q" or "D"."""
-        return _LABELS[self.value - 1].say(language)
+        return LABELS[self.value - 1].say(language)
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The rank's name, such as "queen" or "dame"."""
         return _RANK_NAMES[self.value - 1].say(language)
 
 
+def phrases(context: str, texts: Iterable[str]) -> tuple[Phrase, ...]:
+    """A message for each rank, or for each suit."""
+    return tuple(Phrase.in_context(context, text) for text in texts)
+
+
 RANK_LETTERS = "A23456789TJQK"
-_LABELS = (
-    Phrase.in_context("rank in the corner", "A"),
-    Phrase.in_context("rank in the corner", "2"),
-    Phrase.in_context("rank in the corner", "3"),
-    Phrase.in_context("rank in the corner", "4"),
-    Phrase.in_context("rank in the corner", "5"),
-    Phrase.in_context("rank in the corner", "6"),
-    Phrase.in_context("rank in the corner", "7"),
-    Phrase.in_context("rank in the corner", "8"),
-    Phrase.in_context("rank in the corner", "9"),
-    Phrase.in_context("rank in the corner", "10"),
-    Phrase.in_context("rank in the corner", "J"),
-    Phrase.in_context("rank in the corner", "Q"),
-    Phrase.in_context("rank in the corner", "K"),
-)
-_RANK_NAMES = (
-    Phrase.in_context("rank", "ace"),
-    Phrase.in_context("rank", "two"),
-    Phrase.in_context("rank", "three"),
-    Phrase.in_context("rank", "four"),
-    Phrase.in_context("rank", "five"),
-    Phrase.in_context("rank", "six"),
-    Phrase.in_context("rank", "seven"),
-    Phrase.in_context("rank", "eight"),
-    Phrase.in_context("rank", "nine"),
-    Phrase.in_context("rank", "ten"),
-    Phrase.in_context("rank", "jack"),
-    Phrase.in_context("rank", "queen"),
-    Phrase.in_context("rank", "king"),
-)
-_SUIT_NAMES = MappingProxyType(
-    {
-        Suit.CLUBS: Phrase.in_context("suit", "clubs"),
-        Suit.DIAMONDS: Phrase.in_context("suit", "diamonds"),
-        Suit.HEARTS: Phrase.in_context("suit", "hearts"),
-        Suit.SPADES: Phrase.in_context("suit", "spades"),
-    }
-)
+LABELS = phrases("rank in the corner", (letter.replace("T", "10") for letter in RANK_LETTERS))
+_RANK_NAMES = phrases("rank", (rank.name.lower() for rank in Rank))
+_SUIT_NAMES = phrases("suit", (suit.name.lower() for suit in Suit))
+#: Babel finds only literals, so these are added to the template for translators.
+COMPOSED = *LABELS, *_RANK_NAMES, *_SUIT_NAMES
