@@ -9,7 +9,7 @@ from pathlib import Path
 import attrs
 
 import scorpion
-from scorpion import SCORPION, VARIANTS, CompletedRuns, ReserveRule, Tableau
+from scorpion import SCORPION, SPIDER, SPIDERETTE, VARIANTS, CompletedRuns, ReserveRule, Tableau  # noqa: F401
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -36,7 +36,7 @@ EVERY_RULE_SET = [
     for variant, reserve_rule, completed_runs in itertools.product(
         VARIANTS.values(), ReserveRule, CompletedRuns
     )
-    if reserve_rule == "when-stuck" or (variant.reserve_size and not variant.open_reserve)
+    if reserve_rule == variant.reserve_rule or (variant.reserve_size and not variant.open_reserve)
 ]
 REMOVING = attrs.evolve(SCORPION, completed_runs="remove")
 
@@ -60,8 +60,8 @@ def texts(items):
     return " ".join(map(str, items))
 
 
-def reference_verdicts():
-    with (REFERENCE / "verdicts.csv").open(newline="") as file:
+def reference_verdicts(name="verdicts.csv"):
+    with (REFERENCE / name).open(newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -70,7 +70,3 @@ def load_example(name):
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
-
-
-_spiders = load_example("spider.py")
-SPIDER, SPIDERETTE = _spiders.SPIDER, _spiders.SPIDERETTE

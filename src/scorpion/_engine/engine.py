@@ -11,7 +11,7 @@ from typing import Any
 from .._cards.card import Card, card_key
 from .._moves import Action, DealReserve, Move, ToCell
 from .rule_tables import PairTable
-from .shuffle import deck_order
+from .shuffle import deck_order, row_by_row
 from .state import (
     DEAL,
     EMPTY_CELL,
@@ -60,6 +60,7 @@ class Engine:
         self.face_down: tuple[int, ...] = rules["face_down_counts"]
         self.reserve_size: int = rules["reserve_size"]
         self.deal_size: int | None = rules["deal_size"]
+        self.deal_order: tuple[int, ...] = rules["deal_order"] or row_by_row(self.heights)
         self.cells: int = rules["cells"]
         self.open_reserve: bool = rules["open_reserve"]
         self.reserve_rule: ReserveRule = rules["reserve_rule"]
@@ -237,13 +238,11 @@ class Engine:
     # Changing the table
 
     def lay_out(self, order: bytes) -> State:
-        """Deal row by row, passing over full columns; then the reserve; then the cells."""
+        """Deal the columns, then the reserve, and then the cells."""
         columns = [bytearray() for _ in self.heights]
         cards = iter(order)
-        for row in range(max(self.heights)):
-            for column, height in zip(columns, self.heights, strict=True):
-                if row < height:
-                    column.append(next(cards))
+        for index in self.deal_order:
+            columns[index].append(next(cards))
         piles = list(zip(map(bytes, columns), self.face_down, strict=True))
         rest = bytes(cards)
         return self._settled(

@@ -1,6 +1,7 @@
 """Numbered deals, the same as PySolFC's. Stored deal numbers depend on every line here."""
 
 import re
+from collections.abc import Sequence
 
 from .._base.errors import ScorpionError, quote, whole_number
 from .._base.limits import MAX_DEAL_NUMBER
@@ -53,3 +54,8 @@ def shuffled(cards: tuple[Card, ...], by_deck: bytes, number: int) -> bytes:
             j = int(draw() * (i + 1))
             order[i], order[j] = order[j], order[i]
     return bytes(reversed(order))
+
+
+def row_by_row(heights: Sequence[int]) -> tuple[int, ...]:
+    """The column that each card is dealt to, passing over those that are full."""
+    return tuple([n for row in range(max(heights)) for n, full in enumerate(heights) if row < full])

@@ -10,7 +10,7 @@ from .terms import Status
 #: How many positions the search may visit. docs/performance.md measures the choice.
 IDLE_SEARCH_BOUND = 200
 #: The optional rules for which `hops_lead_nowhere` has been argued.
-_ARGUED_FOR = frozenset({"carry_rule", "run_rule", "cells", "deal_size"})
+_ARGUED_FOR = frozenset({"carry_rule", "run_rule", "cells", "deal_size", "deal_order"})
 
 
 def status_of(engine: Engine, state: State) -> Status:

@@ -9,7 +9,8 @@ from .._base.json_data import JsonFormat
 from .._base.limits import MAX_EDITS
 from .._engine.shuffle import read_deal_number
 from .._moves import Action, Move
-from .._position.tableau_and_view import Tableau
+from .._position.tableau_and_view import Tableau, state_of
+from .._text.writing import write_position
 from .._variant.data import LATEST_VERSION
 from .._variant.variant import Variant
 from .history import Edit
@@ -54,7 +55,7 @@ def write_save(record: Record) -> dict[str, Any]:
         if not isinstance(move, Edit):
             return str(move)
         number = variants.setdefault(move.tableau.variant, len(variants))
-        edit = {"edit": move.label, "position": move.tableau.to_text()}
+        edit = {"edit": move.label, "position": _text(move.tableau)}
         return {**edit, "variant": number} if number else edit
 
     moves = list(map(written, record.moves))
@@ -65,12 +66,16 @@ def write_save(record: Record) -> dict[str, Any]:
         "format": _NAME,
         "version": max(version, 2 if has_edits else 1),
         "deal_number": None if record.deal_number is None else str(record.deal_number),
-        "start": record.start.to_text(),
+        "start": _text(record.start),
         "moves": moves,
         "undo_point": record.undo_point,
         "variant": first,
         **({"other_variants": others} if others else {}),
     }
+
+
+def _text(tableau: Tableau) -> str:
+    return write_position(tableau.variant, state_of(tableau), tableau.partial, in_a_save=True)
 
 
 def read_save(data: Mapping[str, Any], max_moves: int, check: Check) -> Record:

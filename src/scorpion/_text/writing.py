@@ -7,8 +7,15 @@ from types import MappingProxyType
 from .._base.language import AnyLanguage, Phrase
 from .._engine.piles import Pile, PileKind, piles_of
 from .._engine.state import HIDDEN, NO_CARD, State
-from .._engine.terms import CompletedRuns, ReserveRule
-from .._variant.variant import Variant, engine_of, written_name
+from .._variant.variant import (
+    OPTION_NAMES,
+    SCORPION,
+    Variant,
+    engine_of,
+    is_altered,
+    namesake_of,
+    written_name,
+)
 
 #: For a pile that has cards, and for an empty one if that is told.
 _TOLD = MappingProxyType(
@@ -45,12 +52,14 @@ def _line(variant: Variant, pile: Pile) -> str:
     return " ".join([f"{label}:", *down, *_names(variant, pile.up)])
 
 
-def write_position(variant: Variant, state: State, partial: bool) -> str:
-    lines = [f"variant: {written_name(variant)}"]
-    if variant.reserve_rule is not ReserveRule.WHEN_STUCK:
-        lines.append(f"reserve-rule: {variant.reserve_rule}")
-    if variant.completed_runs is not CompletedRuns.STAY:
-        lines.append(f"completed-runs: {variant.completed_runs}")
+def write_position(variant: Variant, state: State, partial: bool, in_a_save: bool = False) -> str:
+    lines = [f"variant: {written_name(variant, in_a_save=in_a_save)}"]
+    namesake = namesake_of(variant, in_a_save=in_a_save)
+    # A reader takes an option that is left out from the variant that is named.
+    usual = SCORPION, SCORPION if is_altered(variant, namesake) else namesake or SCORPION
+    for option in OPTION_NAMES:
+        if any(getattr(variant, option) != getattr(other, option) for other in usual):
+            lines.append(f"{option.replace('_', '-')}: {getattr(variant, option)}")
     if partial:
         lines.append("partial: yes")
     piles = piles_of(engine_of(variant), state)

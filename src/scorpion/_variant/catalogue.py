@@ -1,5 +1,6 @@
 """The built-in variants: the fields and the title of each, and the names that people type."""
 
+from collections.abc import Iterable
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -18,6 +19,10 @@ def same_suit(card: Card, onto: Card) -> bool:
 
 def _other_colour(card: Card, onto: Card) -> bool:
     return card.rank._value_ + 1 == onto.rank._value_ and card.suit.colour is not onto.suit.colour
+
+
+def _any_suit(card: Card, onto: Card) -> bool:
+    return card.rank._value_ + 1 == onto.rank._value_
 
 
 def kings_only(card: Card) -> bool:
@@ -40,7 +45,22 @@ def _building(cards: tuple[Card, ...], rule: BuildRule = same_suit) -> dict[str,
     return {"cards": cards, "build_rule": PairTable(cards, parents, rule), "fill_rule": kings}
 
 
-def _layout(heights: list[int], face_down: list[int], reserve: int) -> dict[str, Any]:
+def _spider(by_suit: dict[str, Any]) -> dict[str, Any]:
+    """Spider's rules, for a pack that has been given Scorpion's."""
+    return _building(by_suit["cards"], _any_suit) | {
+        "carry_rule": by_suit["build_rule"],
+        "run_rule": by_suit["build_rule"],
+        "fill_rule": _any_card,
+        "completed_runs": "remove",
+    }
+
+
+def _dealt(*rows: Iterable[int]) -> dict[str, Any]:
+    """The order of a deal, from the indexes of the columns that get a card in each round."""
+    return {"deal_order": [column for row in rows for column in row]}
+
+
+def _layout(heights: Iterable[int], face_down: Iterable[int], reserve: int) -> dict[str, Any]:
     return {"column_heights": heights, "face_down_counts": face_down, "reserve_size": reserve}
 
 
@@ -56,9 +76,17 @@ def _entry(title: Phrase, *parts: dict[str, Any], **changes: Any) -> Entry:
 
 _BY_SUIT = _building(pack())
 _BY_COLOUR = _building(_BY_SUIT["cards"], _other_colour)
+_TWO_DECKS = _building(pack(decks=2))
 _SCORPION = _layout([7] * 7, [3] * 4 + [0] * 3, 3)
 _SCORPION_II = _layout([7] * 7, [3] * 3 + [0] * 4, 3)
 _MICE = _layout([5] * 10, [0] * 7 + [3] * 3, 2)
+_SPIDER = (
+    _layout([6, 5, 5] * 3 + [6], [5, 4, 4] * 3 + [5], 50)
+    | _dealt(*[range(10)] * 4, range(0, 10, 3), range(10))
+    | {"deal_size": 10, "reserve_rule": "no-empty-column"}
+)
+_ONE_DECK_SPIDER = _spider(_BY_SUIT)
+_STAIRS = tuple(range(first, 7) for first in range(1, 7))
 
 #: A game's code holds its variant's index here, so new ones go at the end.
 CATALOGUE = MappingProxyType(
@@ -78,7 +106,7 @@ CATALOGUE = MappingProxyType(
         "double-scorpion": _entry(
             Phrase.in_context("variant", "Double Scorpion"),
             _layout([10] * 10, [4] * 5 + [0] * 5, 4),
-            _building(pack(decks=2)),
+            _TWO_DECKS,
         ),
         "triple-scorpion": _entry(
             Phrase.in_context("variant", "Triple Scorpion"),
@@ -111,6 +139,31 @@ CATALOGUE = MappingProxyType(
             _layout([5] * 6, [2] * 3 + [0] * 3, 2),
             _building(pack(ranks=[rank for rank in Rank if rank >= Rank.SIX])),
         ),
+        "spider": _entry(Phrase.in_context("variant", "Spider"), _SPIDER, _spider(_TWO_DECKS)),
+        "spider-one-suit": _entry(
+            Phrase.in_context("variant", "Spider One Suit"),
+            _SPIDER,
+            _spider(_building(pack(decks=8, suits=[Suit.SPADES]))),
+        ),
+        "spider-two-suits": _entry(
+            Phrase.in_context("variant", "Spider Two Suits"),
+            _SPIDER,
+            _spider(_building(pack(decks=4, suits=[Suit.HEARTS, Suit.SPADES]))),
+        ),
+        "spiderette": _entry(
+            Phrase.in_context("variant", "Spiderette"),
+            _layout(range(1, 8), range(7), 24),
+            _dealt(*_STAIRS, range(7)),
+            _ONE_DECK_SPIDER,
+            deal_size=7,
+            reserve_rule="no-empty-column",
+        ),
+        "simple-simon": _entry(
+            Phrase.in_context("variant", "Simple Simon"),
+            _layout([8, 8, *range(8, 0, -1)], [0] * 10, 0),
+            _dealt(*map(range, range(9, 2, -1)), range(10)),
+            _ONE_DECK_SPIDER,
+        ),
     }
 )
 
@@ -130,6 +183,7 @@ _NORWEGIAN = MappingProxyType(
         "scorpion-one-suit": ("Skorpion med én sort",),
         "little-scorpion": ("Lille skorpion",),
         "scorpion-two-suits": ("Skorpion med to sorter",),
+        "spider": ("Edderkoppkabal",),
     }
 )
 

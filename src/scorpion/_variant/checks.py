@@ -78,6 +78,19 @@ def check_layout(
         )
 
 
+def check_deal_order(order: tuple[int, ...], heights: tuple[int, ...]) -> None:
+    if (last := max(order, default=0)) >= len(heights):
+        raise ScorpionError(
+            f"deal_order names the index {last}, but the columns are 0 to {len(heights) - 1}"
+        )
+    for index, height in enumerate(heights):
+        if order.count(index) != height:
+            raise ScorpionError(
+                f"deal_order must name the index {index} once for each of that column's "
+                f"{height} cards, but its count is {order.count(index)}"
+            )
+
+
 def split_into_runs(table: PairTable, rule: str = "build_rule") -> list[bytes]:
     """One way to build a sorted pack into runs, by matching each rank to the next."""
     cards, parents = table.cards, table.parents

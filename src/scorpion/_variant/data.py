@@ -15,7 +15,7 @@ from .._engine.rule_tables import FillTable, PairTable
 #: The optional fields of `Variant`, each of which says how it is `stored`.
 Options: TypeAlias = Sequence["attrs.Attribute[Any]"]
 
-LATEST_VERSION = 3
+LATEST_VERSION = 4
 _VERSION_1 = JsonFormat(
     "the variant",
     required={

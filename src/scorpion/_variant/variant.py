@@ -23,6 +23,7 @@ from .._engine.shuffle import shuffled
 from .._engine.terms import CompletedRuns, ReserveRule, as_completed_runs, as_reserve_rule
 from .catalogue import CATALOGUE, built_in_name, kings_only, same_suit
 from .checks import (
+    check_deal_order,
     check_layout,
     check_name,
     check_pack,
@@ -33,6 +34,9 @@ from .checks import (
 )
 from .data import Options, read_variant, stored, version_of, write_variant
 
+#: The two options, which a position's text and a short code hold beside the name.
+OPTION_NAMES: Final = "reserve_rule", "completed_runs"
+_HOUSE_RULES = " (house rules)"
 _ALTERED_TITLE = Phrase("{name} (house rules)")
 
 
@@ -57,6 +61,13 @@ def _deal_size(size: int | None) -> int | None:
     return None if size is None else whole_number(size, 1, MAX_CARDS, "deal_size")
 
 
+def _deal_order(order: Iterable[int] | None) -> tuple[int, ...] | None:
+    if order is None:
+        return None
+    taken = at_most(MAX_CARDS, order, "cards in deal_order")
+    return tuple([whole_number(n, 0, MAX_COLUMNS - 1, "an index in deal_order") for n in taken])
+
+
 class _Changes(TypedDict, total=False):
     name: str
     cards: Iterable[Card | str]
@@ -72,6 +83,7 @@ class _Changes(TypedDict, total=False):
     run_rule: BuildRule | None
     cells: int
     deal_size: int | None
+    deal_order: Iterable[int] | None
 
 
 @attrs.frozen(kw_only=True, slots=False, repr=False, cache_hash=True)
@@ -127,6 +139,10 @@ class Variant:
     deal_size: int | None = attrs.field(
         default=None, converter=_deal_size, metadata=stored("deal_size", int, since=2)
     )
+    #: The index of the column that each card is dealt to, in turn. None: row by row.
+    deal_order: tuple[int, ...] | None = attrs.field(
+        default=None, converter=_deal_order, metadata=stored("deal_order", list, since=4)
+    )
 
     def __attrs_post_init__(self) -> None:
         check_name(self.name)
@@ -139,6 +155,8 @@ class Variant:
             self.reserve_size,
             self.cells,
         )
+        if self.deal_order is not None:
+            check_deal_order(self.deal_order, self.column_heights)
         object.__setattr__(self, "build_rule", self._builds())
         for name in ("carry_rule", "run_rule"):
             if (rule := getattr(self, name)) is not None:
@@ -181,7 +199,7 @@ class Variant:
         return self._lay_out(shuffled(self.cards, self._engine.by_deck, number))
 
     def deal_from(self, cards: Iterable[Card | str]) -> "scorpion.Tableau":
-        """Deal the whole pack in the order given: row by row, then the reserve, then the cells.
+        """Deal the whole pack in the order given: to the columns, the reserve and the cells.
 
         Copies that have no deck number are numbered in the order in which they come.
 
@@ -204,7 +222,9 @@ class Variant:
         ('Scorpion II', 'Skorpionen')
         """
         name = CATALOGUE[self.name].title.say(language) if self.name in CATALOGUE else self.name
-        return _ALTERED_TITLE.say(language, name=name) if _is_altered(self) else name
+        return (
+            _ALTERED_TITLE.say(language, name=name) if is_altered(self, namesake_of(self)) else name
+        )
 
     def describe_rules(self, language: AnyLanguage = "en") -> str:
         """The rules in a few sentences, for a help screen. They are made from the variant's data.
@@ -227,12 +247,14 @@ class Variant:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Variant":
         """Read what `to_dict` wrote."""
-        fields = read_variant(data, _OPTIONS)
+        fields = read_variant(data, _OPTIONAL)
         with reading("the variant"):
             loaded = cls(**fields)
         # The built-in one shares its tables, and has the rule functions that a new pack needs.
-        built_in = _namesake(loaded)
-        return built_in if built_in == loaded else loaded
+        built_in = VARIANTS.get(loaded.name)
+        if built_in is None or is_altered(loaded, built_in):
+            return loaded
+        return with_options(built_in, loaded.reserve_rule, loaded.completed_runs)
 
     def __repr__(self) -> str:
         return f"<Variant {written_name(self)}, {self.reserve_rule}, {self.completed_runs}>"
@@ -244,11 +266,11 @@ class Variant:
 
 
 #: All fields but those of format version 1, so that a new one is among them by itself.
-_OPTIONS: Final[Options] = attrs.fields(Variant)[10:]
+_OPTIONAL: Final[Options] = attrs.fields(Variant)[10:]
 
 
 def _in_use(variant: Variant) -> Options:
-    return [option for option in _OPTIONS if getattr(variant, option.name) != option.default]
+    return [option for option in _OPTIONAL if getattr(variant, option.name) != option.default]
 
 
 def format_version(variant: Variant) -> int:
@@ -278,24 +300,27 @@ def with_options(variant: Variant, reserve_rule: str, completed_runs: str) -> Va
     return made[options]
 
 
-def _namesake(variant: Variant) -> Variant:
-    """The built-in variant that has this one's name, under its options; or else itself."""
-    name = built_in_name(variant.name)
-    if name is None:
-        return variant
-    return with_options(VARIANTS[name], variant.reserve_rule, variant.completed_runs)
+def namesake_of(variant: Variant, *, in_a_save: bool = False) -> Variant | None:
+    """The rules that a reader would take this variant's name for.
+
+    A save holds its own rules, so its names stay as they were before format version 4.
+    """
+    found = VARIANTS.get(built_in_name(variant.name) or "")
+    return None if in_a_save and found and format_version(found) >= 4 else found
 
 
-def _is_altered(variant: Variant) -> bool:
-    """Altered rules never pass for built-in ones."""
-    namesake = _namesake(variant)
-    rules = (field.name for field in attrs.fields(Variant) if field.name != "name")
-    return any(getattr(variant, rule) != getattr(namesake, rule) for rule in rules)
+def is_altered(variant: Variant, namesake: Variant | None) -> bool:
+    """Whether more than the two options differ. Altered rules never pass for their namesake's."""
+    return namesake is not None and _rules_of(variant) != _rules_of(namesake)
 
 
-def written_name(variant: Variant) -> str:
+_rules_of = attrgetter(*attrs.fields_dict(Variant).keys() - {"name", *OPTION_NAMES})
+
+
+def written_name(variant: Variant, *, in_a_save: bool = False) -> str:
     """The name in a position's text."""
-    return f"{variant.name} (house rules)" if _is_altered(variant) else variant.name
+    altered = is_altered(variant, namesake_of(variant, in_a_save=in_a_save))
+    return variant.name + _HOUSE_RULES * altered
 
 
 SCORPION: Final = VARIANTS["scorpion"]
@@ -312,6 +337,11 @@ SCORPION_HEAD: Final = VARIANTS["scorpion-head"]
 SCORPION_ONE_SUIT: Final = VARIANTS["scorpion-one-suit"]
 SCORPION_TWO_SUITS: Final = VARIANTS["scorpion-two-suits"]
 LITTLE_SCORPION: Final = VARIANTS["little-scorpion"]
+SPIDER: Final = VARIANTS["spider"]
+SPIDER_ONE_SUIT: Final = VARIANTS["spider-one-suit"]
+SPIDER_TWO_SUITS: Final = VARIANTS["spider-two-suits"]
+SPIDERETTE: Final = VARIANTS["spiderette"]
+SIMPLE_SIMON: Final = VARIANTS["simple-simon"]
 
 
 def find_variant(name: str, given: Variant | None = None) -> Variant:
@@ -324,7 +354,9 @@ def find_variant(name: str, given: Variant | None = None) -> Variant:
                 "for house rules, give the variant as well: variant= in code, or --variant FILE"
             )
         return VARIANTS[built_in]
-    if {built_in, fold(name)} & {fold(given.name), fold(written_name(given))}:
+    is_built_in = given.name in VARIANTS and not is_altered(given, VARIANTS[given.name])
+    names = {fold(given.name), fold(given.name + ("" if is_built_in else _HOUSE_RULES))}
+    if {built_in, fold(name)} & names:
         return given
     raise ScorpionError(
         f"the text names the variant {quote(name)}, but {quote(written_name(given))} was given"
