@@ -15,8 +15,8 @@ from ._engine.rule_tables import BuildRule, FillRule
 from ._engine.terms import CompletedRuns, RefusalReason, ReserveRule, Status
 from ._game.game import Game
 from ._game.history import Edit
-from ._moves import Action, DealReserve, Move, ToCell
-from ._position.columns import Cell, Column, Place, ViewColumn
+from ._moves import Action, DealReserve, Move, ToCell, ToFoundation
+from ._position.columns import Cell, Column, Foundation, Place, ViewColumn
 from ._position.events import (
     CardHidden,
     CardsMoved,
@@ -37,6 +37,7 @@ from ._variant.variant import (
     FARMERS_WIFE,
     HOW_THEY_RUN,
     LITTLE_SCORPION,
+    RUSSIAN_SOLITAIRE,
     SCORPION,
     SCORPION_HEAD,
     SCORPION_II,
@@ -53,6 +54,7 @@ from ._variant.variant import (
     VARIANTS,
     WASP,
     WASP_II,
+    YUKON,
     Variant,
 )
 
@@ -63,6 +65,7 @@ __all__ = [
     "FARMERS_WIFE",
     "HOW_THEY_RUN",
     "LITTLE_SCORPION",
+    "RUSSIAN_SOLITAIRE",
     "SCORPION",
     "SCORPION_HEAD",
     "SCORPION_II",
@@ -79,6 +82,7 @@ __all__ = [
     "VARIANTS",
     "WASP",
     "WASP_II",
+    "YUKON",
     "Action",
     "BuildRule",
     "Card",
@@ -93,6 +97,7 @@ __all__ = [
     "Edit",
     "Event",
     "FillRule",
+    "Foundation",
     "Game",
     "GameWon",
     "HiddenCardMoved",
@@ -114,6 +119,7 @@ __all__ = [
     "Suit",
     "Tableau",
     "ToCell",
+    "ToFoundation",
     "Variant",
     "View",
     "ViewColumn",

@@ -1,7 +1,7 @@
-"""The three things a player can do, and how they are typed."""
+"""The four things a player can do, and how they are typed."""
 
 import re
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias
 
 import attrs
 
@@ -16,6 +16,7 @@ from ._cards.wording import mention
 
 SAY_MOVE = Phrase("move {card} to column {column}")
 SAY_TO_CELL = Phrase("move {card} to a cell")
+SAY_TO_FOUNDATION = Phrase("move {card} to a foundation")
 SAY_DEAL = Phrase("deal the reserve")
 _RESERVE_WORDS = frozenset(
     {"reserve", "reserven", "deal", "hale", SAY_DEAL.text, "del ut reserven"}
@@ -45,7 +46,7 @@ class Move(Value):
 
     @staticmethod
     def parse(text: str) -> "Action":
-        """Read a move to a numbered column or a cell, or ``reserve``.
+        """Read a move to a numbered column, a cell or a foundation, or ``reserve``.
 
         A move onto a card needs a position: see `Tableau.parse_move`.
 
@@ -55,8 +56,8 @@ class Move(Value):
         typed = spell_move(text)
         if typed is None:
             return DealReserve()
-        if typed.target is None:
-            return ToCell(copy_named(typed.card))
+        if isinstance(typed.target, type):
+            return typed.target(copy_named(typed.card))
         if isinstance(typed.target, Spelled):
             raise ScorpionError(
                 f"{quote(text)} moves onto a card, so only a position's parse_move can read it"
@@ -80,8 +81,29 @@ class Move(Value):
     _repr_pretty_ = print_pretty
 
 
+class _OneCard(Value):
+    """A move of one card to the first pile of a kind that takes it."""
+
+    __slots__ = ()
+    card: Card
+    _word: ClassVar[str]
+
+    def __attrs_post_init__(self) -> None:
+        require(self.card, Card, "a move's card")
+
+    def describe(self: Any, language: AnyLanguage = "en") -> str:
+        """The move as a sentence."""
+        return say_move(self, language)
+
+    def __str__(self) -> str:
+        return f"{self.card}>{self._word}"
+
+    def __repr__(self) -> str:
+        return f"Move.parse('{self}')"
+
+
 @attrs.frozen(repr=False)
-class ToCell(Value):
+class ToCell(_OneCard):
     """Move the top card of a column to the first empty cell.
 
     >>> print(ToCell(Card.parse("5S")))
@@ -89,19 +111,19 @@ class ToCell(Value):
     """
 
     card: Card
+    _word: ClassVar[str] = "cell"
 
-    def __attrs_post_init__(self) -> None:
-        require(self.card, Card, "a move's card")
 
-    def describe(self, language: AnyLanguage = "en") -> str:
-        """The move as a sentence."""
-        return say_move(self, language)
+@attrs.frozen(repr=False)
+class ToFoundation(_OneCard):
+    """Move an uncovered card, alone, to the first foundation that takes it.
 
-    def __str__(self) -> str:
-        return f"{self.card}>cell"
+    >>> print(ToFoundation(Card.parse("AS")))
+    AS>foundation
+    """
 
-    def __repr__(self) -> str:
-        return f"Move.parse('{self}')"
+    card: Card
+    _word: ClassVar[str] = "foundation"
 
 
 @attrs.frozen
@@ -120,7 +142,7 @@ class DealReserve(Value):
         return "reserve"
 
 
-Action: TypeAlias = Move | ToCell | DealReserve
+Action: TypeAlias = Move | ToCell | ToFoundation | DealReserve
 
 
 def say_move(
@@ -133,14 +155,14 @@ def say_move(
     card = card or mention(move.card, language, with_deck=move.card.deck > 1)
     if isinstance(move, Move):
         return say(SAY_MOVE, language, card=card, column=move.to + 1)
-    return say(SAY_TO_CELL, language, card=card)
+    return say(SAY_TO_CELL if isinstance(move, ToCell) else SAY_TO_FOUNDATION, language, card=card)
 
 
 class SpelledMove(NamedTuple):
-    """A move as it was typed: its target is a column index, a card, or None for a cell."""
+    """A move as it was typed: its target is a column index, a card, or a kind of move."""
 
     card: Spelled
-    target: int | Spelled | None
+    target: int | Spelled | type[ToCell] | type[ToFoundation]
 
 
 def copy_named(spelled: Spelled) -> Card:
@@ -163,7 +185,9 @@ def spell_move(text: str) -> SpelledMove | None:
             continue
         target = " ".join(words[cut + (words[cut] in _JOINING_WORDS) :])
         if re.fullmatch("(?:a |en )?(?:free ?|fri ?)?celle?", target):
-            return SpelledMove(card, None)
+            return SpelledMove(card, ToCell)
+        if re.fullmatch("(?:a |the |en )?(?:foundations?|home|grunnbunken?|hjem)", target):
+            return SpelledMove(card, ToFoundation)
         if column := re.fullmatch("(?:column |kolonne )?([0-9]{1,3})", target):
             if not int(column[1]):
                 raise ScorpionError(f"{quote(text)} names column 0, but columns count from 1")

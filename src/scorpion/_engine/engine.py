@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from .._cards.card import Card, card_key
-from .._moves import Action, DealReserve, Move, ToCell
+from .._moves import Action, DealReserve, Move, ToCell, ToFoundation
 from .rule_tables import PairTable
 from .shuffle import deck_order, row_by_row
 from .state import (
@@ -21,6 +21,7 @@ from .state import (
     NO_CARD,
     STRIDE,
     TO_CELL,
+    TO_FOUNDATION,
     Piles,
     State,
     move_of,
@@ -66,12 +67,22 @@ class Engine:
         self.reserve_rule: ReserveRule = rules["reserve_rule"]
         self._waits_until_stuck = self.reserve_rule is ReserveRule.WHEN_STUCK
         self.removes_runs = rules["completed_runs"] is CompletedRuns.REMOVE
+        self.foundations: bool = rules["foundations"]
+        lowest = cards[: self.ranks.count(1)] if self.foundations else ()
+        self.foundation_suits = tuple(card.suit for card in lowest)
+        #: For each card, the indexes of the foundations of its suit.
+        self._homes = tuple(
+            bytes(n for n, suit in enumerate(self.foundation_suits) if suit is card.suit)
+            for card in cards
+        ) + (b"",) * (256 - len(cards))
         #: The public value of each move.
         self.actions: dict[int, Action] = {DEAL: DealReserve()}
         for index, card in enumerate(cards):
             self.actions |= {move_of(index, to): Move(card, to) for to in range(len(self.heights))}
             if self.cells:
                 self.actions[move_of(index, TO_CELL)] = ToCell(card)
+            if self.foundations:
+                self.actions[move_of(index, TO_FOUNDATION)] = ToFoundation(card)
 
     def encode(self, cards: Iterable[Card | None]) -> bytes:
         return bytes(HIDDEN if card is None else self.ids[card_key(card)] for card in cards)
@@ -82,8 +93,10 @@ class Engine:
     # Reading the table
 
     def is_run(self, pile: bytes) -> bool:
-        return pile.translate(self.ranks) == self._run_ranks and all(
-            card in self.run_children[onto] for onto, card in pairwise(pile)
+        return (
+            pile.translate(self.ranks) == self._run_ranks
+            and not self.foundations  # then a run neither wins, nor scores, nor leaves
+            and all(card in self.run_children[onto] for onto, card in pairwise(pile))
         )
 
     def is_won(self, state: State) -> bool:
@@ -112,7 +125,26 @@ class Engine:
             height -= 1
         return pile[height:]
 
+    def foundation_for(self, state: State, card: int) -> int | None:
+        """The index of the first foundation that takes the card."""
+        for index in self._homes[card]:
+            if len(state.foundations[index]) + 1 == self.ranks[card]:
+                return index
+        return None
+
+    def awaited(self, state: State, card: int) -> list[int]:
+        """The copies of the card that must go to a foundation next, if this one is to follow."""
+        heights = (len(state.foundations[index]) for index in self._homes[card])
+        rank = 1 + max(height for height in heights if height < self.ranks[card])
+        return [c for c in self._lower_in_suit(card) if self.ranks[c] == rank]
+
+    def _lower_in_suit(self, card: int) -> list[int]:
+        lower = range(self.ranks.index(self.ranks[card]))  # the pack is sorted by rank
+        return [other for other in lower if self._homes[other] == self._homes[card]]
+
     def score(self, state: State) -> int:
+        if self.foundations:
+            return sum(map(len, state.foundations))
         up, down = state.up, state.down
         pairs = sum(card in self.children[onto] for pile in up for onto, card in pairwise(pile))
         turned = max(0, sum(self.face_down) - sum(map(len, down)))
@@ -130,7 +162,8 @@ class Engine:
                 else:
                     strangers += 1
         waiting = sum(map(len, state.down)) + len(state.reserve)
-        return -waiting, len(state.removed), -strangers, pairs
+        done = len(state.removed) + sum(map(len, state.foundations))
+        return -waiting, done, -strangers, pairs
 
     # What is legal
 
@@ -148,6 +181,8 @@ class Engine:
             loose += state.cells
             if NO_CARD in state.cells:
                 moves = [column[-1] * STRIDE + TO_CELL for column in up if column]
+        if self.foundations:
+            moves += self.foundation_moves(state)
         to = 0  # as in `source`, counting is quicker than enumerate
         for column in up:
             for card in children[column[-1]] if column else self.fillers:
@@ -156,6 +191,24 @@ class Engine:
             to += 1  # noqa: SIM113
         moves.sort()
         return moves
+
+    def foundation_moves(self, state: State) -> list[int]:
+        free = [column[-1] for column in state.up if column]
+        free += state.cells + state.reserve if self.open_reserve else state.cells
+        taken = (card for card in free if self.foundation_for(state, card) is not None)
+        return [card * STRIDE + TO_FOUNDATION for card in taken]
+
+    def safe_moves(self, state: State) -> list[int]:
+        """The moves to a foundation after which no card could want this one, or its place."""
+        if not self.foundations or (state.reserve and not self.open_reserve):
+            return []
+        home = set(b"".join(state.foundations))
+        return sorted(
+            move
+            for move in self.foundation_moves(state)
+            if home.issuperset(self.children[move // STRIDE])
+            and home.issuperset(self._lower_in_suit(move // STRIDE))
+        )
 
     def legal_moves(self, state: State) -> list[int]:
         moves = self.card_moves(state)
@@ -200,6 +253,18 @@ class Engine:
             return RefusalReason.NO_EMPTY_CELL
         return None if source >= 0 and state.up[source][-1] == card else RefusalReason.NOT_ON_TOP
 
+    def foundation_fault(self, state: State, card: int, source: int | None) -> RefusalReason | None:
+        """Why a card, lying at `source`, may not go to a foundation."""
+        if self.is_won(state):
+            return RefusalReason.GAME_WON
+        if source is None:
+            return RefusalReason.NOT_FACE_UP
+        if not self.foundations:
+            return RefusalReason.NO_FOUNDATIONS
+        if self.foundation_for(state, card) is None:
+            return RefusalReason.NOT_NEXT
+        return None if source < 0 or state.up[source][-1] == card else RefusalReason.NOT_UNCOVERED
+
     def deal_fault(self, state: State) -> RefusalReason | None:
         """Why the reserve may not be dealt."""
         if not state.reserve:
@@ -214,7 +279,7 @@ class Engine:
         """Whether a legal move is idle."""
         card, to = move // STRIDE, move % STRIDE
         source = None if move == DEAL else self.source(state, card)
-        if source is None or source == IN_RESERVE:
+        if source is None or source == IN_RESERVE or to == TO_FOUNDATION:
             return False
         up = state.up
         if source == IN_CELL:
@@ -251,6 +316,7 @@ class Engine:
             rest[: self.reserve_size],
             (),
             rest[self.reserve_size :].ljust(self.cells, EMPTY_CELL),
+            (b"",) * len(self.foundation_suits),
             range(len(piles)) if self.removes_runs else (),
         )
 
@@ -264,13 +330,20 @@ class Engine:
         return self.move_card(state, card, source, move % STRIDE)
 
     def move_card(self, state: State, card: int, source: int, to: int) -> State:
-        up, down, reserve, removed, cells = state
+        up, down, reserve, removed, cells, homes = state
         columns = list(up)
+        if to == TO_FOUNDATION:
+            index, lone = self.foundation_for(state, card), bytes((card,))
+            homes = tuple([pile + lone if n == index else pile for n, pile in enumerate(homes)])
+            if source >= 0:
+                columns[source] = up[source][:-1]
+            reserve, cells = reserve.replace(lone, b""), cells.replace(lone, EMPTY_CELL)
+            return self._settled(columns, down, reserve, removed, cells, homes, (max(source, 0),))
         if source < 0:
             lone = bytes((card,))
             columns[to] += lone
             reserve, cells = reserve.replace(lone, b""), cells.replace(lone, EMPTY_CELL)
-            return self._settled(columns, down, reserve, removed, cells, (to,))
+            return self._settled(columns, down, reserve, removed, cells, homes, (to,))
         column = up[source]
         height = column.index(card)
         columns[source] = column[:height]
@@ -279,18 +352,18 @@ class Engine:
         else:
             columns[to] += column[height:]
         if self.removes_runs or (not height and down[source]):
-            return self._settled(columns, down, reserve, removed, cells, (source, to))
-        return _state((tuple(columns), down, reserve, removed, cells))
+            return self._settled(columns, down, reserve, removed, cells, homes, (source, to))
+        return _state((tuple(columns), down, reserve, removed, cells, homes))
 
     def next_deal(self, state: State) -> bytes:
         """The cards that one deal takes. They go to the columns from the left, and round again."""
         return state.reserve[: self.deal_size]
 
     def deal_reserve(self, state: State) -> State:
-        up, down, reserve, removed, cells = state
-        dealt = self.next_deal(state)
+        up, dealt = state.up, self.next_deal(state)
         columns = [column + dealt[index :: len(up)] for index, column in enumerate(up)]
-        return self._settled(columns, down, reserve[len(dealt) :], removed, cells, range(len(up)))
+        rest = state.reserve[len(dealt) :]
+        return self._settled(columns, state.down, rest, *state[3:], range(len(up)))
 
     def settle(self, state: State) -> State:
         """A table that was made under other rules, once its finished runs have left."""
@@ -303,6 +376,7 @@ class Engine:
         reserve: bytes,
         removed: Piles,
         cells: bytes,
+        foundations: Piles,
         changed: Iterable[int],
     ) -> State:
         """The table once finished runs have left these columns, and uncovered cards have turned."""
@@ -312,4 +386,4 @@ class Engine:
                 up[index] = up[index][: -self.run_length]
             if not up[index] and (hidden := down[index]):
                 up[index], down = hidden[-1:], (*down[:index], hidden[:-1], *down[index + 1 :])
-        return _state((tuple(up), down, reserve, removed, cells))
+        return _state((tuple(up), down, reserve, removed, cells, foundations))

@@ -19,10 +19,10 @@ class Pool(NamedTuple):
 
 def conceal(engine: Engine, state: State) -> State:
     """Forget which cards the hidden ones are."""
-    up, down, reserve, removed, cells = state
-    if not engine.open_reserve:
-        reserve = _UNKNOWN * len(reserve)
-    return State(up, tuple([_UNKNOWN * len(pile) for pile in down]), reserve, removed, cells)
+    reserve = state.reserve if engine.open_reserve else _UNKNOWN * len(state.reserve)
+    return State(
+        state.up, tuple([_UNKNOWN * len(pile) for pile in state.down]), reserve, *state[3:]
+    )
 
 
 def hidden_pools(engine: Engine, view: State) -> list[Pool]:
@@ -45,6 +45,10 @@ def hidden_pools(engine: Engine, view: State) -> list[Pool]:
 
 def _families(engine: Engine) -> list[set[int]]:
     """The sets of cards that can share a run: in Scorpion, the suits."""
+    if engine.foundations:
+        cards = list(enumerate(engine.cards))
+        suits = dict.fromkeys(engine.foundation_suits)
+        return [{index for index, card in cards if card.suit is suit} for suit in suits]
     families: list[set[int]] = []
     for card in range(len(engine.cards)):  # by rank, so the lower cards are already listed
         lower = {c for c in engine.run_children[card] if engine.ranks[c] + 1 == engine.ranks[card]}
@@ -58,8 +62,11 @@ def _gaps(engine: Engine, family: set[int], known: set[int]) -> list[Pool]:
     ranks = [
         {c for c in family if engine.ranks[c] == rank + 1} for rank in range(engine.run_length)
     ]
-    runs = max(len(cards & known) for cards in ranks)
-    pools = [Pool(bytes(sorted(cards - known)), runs - len(cards & known)) for cards in ranks]
+    seen = [len(cards & known) for cards in ranks]
+    pools = [  # a foundation needs only what is lower than the cards in sight
+        Pool(bytes(sorted(cards - known)), max(seen[n:] if engine.foundations else seen) - seen[n])
+        for n, cards in enumerate(ranks)
+    ]
     return [pool for pool in pools if pool.taken]
 
 
@@ -68,7 +75,7 @@ def with_hidden(view: State, cards: bytes) -> State:
     ends = [0, *accumulate(map(len, view.down))]
     down = tuple([cards[start:end] for start, end in pairwise(ends)])
     reserve = cards[ends[-1] :] if HIDDEN in view.reserve else view.reserve
-    return State(view.up, down, reserve, view.removed, view.cells)
+    return State(view.up, down, reserve, *view[3:])
 
 
 def sample(

@@ -15,6 +15,7 @@ class PileKind(enum.StrEnum):
     COLUMN = "column"
     RESERVE = "reserve"
     CELL = "cells"
+    FOUNDATION = "foundation"
     REMOVED = "removed"
 
 
@@ -35,13 +36,14 @@ def piles_of(engine: Engine, state: State) -> list[Pile]:
         PileKind.COLUMN: list(zip(state.down, state.up, strict=True)),
         PileKind.RESERVE: [reserve] if engine.reserve_size else [],
         PileKind.CELL: [(b"", bytes([card]).strip(EMPTY_CELL)) for card in state.cells],
+        PileKind.FOUNDATION: [(b"", pile) for pile in state.foundations],
         PileKind.REMOVED: [(b"", run) for run in removed],
     }
     return [Pile(kind, n, *parts) for kind in kinds for n, parts in enumerate(kinds[kind])]
 
 
 def state_from(engine: Engine, piles: Sequence[Pile]) -> State:
-    """The way back from `piles_of`. Empty piles after the last in use may be left out."""
+    """The way back from `piles_of`. Empty cells after the last in use may be left out."""
     of = {kind: [pile for pile in piles if pile.kind is kind] for kind in PileKind}
     cells = b"".join(pile.up or EMPTY_CELL for pile in of[PileKind.CELL])
     return State(
@@ -50,4 +52,5 @@ def state_from(engine: Engine, piles: Sequence[Pile]) -> State:
         reserve=b"".join(pile.down + pile.up for pile in of[PileKind.RESERVE]),
         removed=tuple(sorted(pile.up for pile in of[PileKind.REMOVED])),
         cells=cells.ljust(engine.cells, EMPTY_CELL)[: engine.cells],
+        foundations=tuple(pile.up for pile in of[PileKind.FOUNDATION]),
     )

@@ -10,7 +10,9 @@ from .terms import Status
 #: How many positions the search may visit. docs/performance.md measures the choice.
 IDLE_SEARCH_BOUND = 200
 #: The optional rules for which `hops_lead_nowhere` has been argued.
-_ARGUED_FOR = frozenset({"carry_rule", "run_rule", "cells", "deal_size", "deal_order"})
+_ARGUED_FOR = frozenset(
+    {"carry_rule", "run_rule", "cells", "deal_size", "deal_order", "foundations"}
+)
 
 
 def status_of(engine: Engine, state: State) -> Status:
@@ -32,9 +34,9 @@ def search_finds_nothing_better(engine: Engine, state: State, bound: int) -> boo
     def following(table: State) -> list[State]:
         return [engine.play(table, move) for move in engine.legal_moves(table)]
 
-    # The search ends at the first card that turns or is dealt. Until then the face-up piles
-    # settle everything else, and the order of the columns and of the cells cannot matter.
-    tables = breadth_first(state, following, key=lambda table: frozenset(table.up))
+    # The search ends at the first card that turns, is dealt or goes to a foundation. Until then
+    # the face-up piles settle all else, and the order of the columns and cells cannot matter.
+    tables = breadth_first(state, following, key=lambda t: (frozenset(t.up), t.foundations))
     start = engine.standing(state)
     return not any(
         seen >= bound or engine.standing(table) > start or engine.is_won(table)
@@ -49,7 +51,7 @@ def hops_lead_nowhere(engine: Engine, state: State) -> bool:
     another. Cut the columns beneath each card that might hop. The pieces never come apart, so only
     their tops are ever uncovered. If each card that builds on such a top is a hopper, is hidden,
     or lies in that same piece, then all moves are hops for ever. They gain nothing unless they
-    finish a run.
+    finish a run, or uncover a card that a foundation takes.
 
     A carry rule only forbids some of those hops, so the proof holds with one. It does not hold
     with a run rule, under which a hop can gain a run pair. Nor with a reserve to deal, but with
@@ -76,6 +78,9 @@ def hops_lead_nowhere(engine: Engine, state: State) -> bool:
         if movers == hoppers:
             break
         hoppers = movers
+    if engine.foundations:
+        free = *(piece[-1] for piece in pieces), *reserve, *cells
+        return all(engine.foundation_for(state, card) is None for card in free)
     if any(down) and not engine.removes_runs:
         return True
 

@@ -21,6 +21,8 @@ IN_CELL = -2
 STRIDE = 64
 #: The "column" of a move to the first empty cell.
 TO_CELL = STRIDE - 1
+#: The "column" of a move to the first foundation that takes the card.
+TO_FOUNDATION = STRIDE - 2
 #: The move that deals the reserve.
 DEAL = -1
 
@@ -35,10 +37,12 @@ class State(NamedTuple):
     removed: Piles
     #: A card or `NO_CARD` for each cell.
     cells: bytes
+    #: Each foundation from its base. A game without foundations has none.
+    foundations: Piles = ()
 
     def cards(self) -> bytes:
         """Every card on the table, wherever it lies."""
-        piles = *self.up, *self.down, self.reserve, *self.removed, self.cells
+        piles = *self.up, *self.down, self.reserve, *self.removed, self.cells, *self.foundations
         return b"".join(piles).replace(EMPTY_CELL, b"")
 
     def card_count(self) -> int:

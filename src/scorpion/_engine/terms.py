@@ -76,6 +76,10 @@ class RefusalReason(Word):
     NO_EMPTY_CELL = "no-empty-cell"
     NOT_ON_TOP = "not-on-top"
     EMPTY_COLUMN = "empty-column"
+    NO_FOUNDATIONS = "no-foundations"
+    NOT_NEXT = "not-next"
+    NOT_UNCOVERED = "not-uncovered"
+    ON_FOUNDATION = "on-foundation"
 
 
 def as_reserve_rule(rule: ReserveRule | str) -> ReserveRule:

@@ -1,5 +1,7 @@
 """Columns, and places on the table."""
 
+from typing import TypeAlias
+
 import attrs
 
 from .._base.errors import whole_number
@@ -74,7 +76,22 @@ class Cell(Value):
     index: int
 
 
-def place_in(pile: Pile, height: int) -> Place | Cell | None:
+@attrs.frozen
+class Foundation(Value):
+    """Where a card lies, on a foundation.
+
+    >>> YUKON.deal(2).play("AS>foundation").locate("AS")
+    Foundation(index=3)
+    """
+
+    #: Which foundation. They are in the order ♣ ♦ ♥ ♠.
+    index: int
+
+
+AnyPlace: TypeAlias = Place | Cell | Foundation
+
+
+def place_in(pile: Pile, height: int) -> AnyPlace | None:
     """Where the card at this height of a pile lies. A removed run is nowhere on the table."""
     match pile.kind:
         case PileKind.COLUMN:
@@ -83,5 +100,7 @@ def place_in(pile: Pile, height: int) -> Place | Cell | None:
             return Place(None, height)
         case PileKind.CELL:
             return Cell(pile.number)
+        case PileKind.FOUNDATION:
+            return Foundation(pile.number)
         case PileKind.REMOVED:
             return None

@@ -13,8 +13,8 @@ from .._base.errors import ScorpionError
 from .._cards.card import Card, write_cards
 from .._engine.engine import Engine
 from .._engine.piles import piles_of
-from .._engine.state import DEAL, TO_CELL, State, move_of
-from .columns import Cell, Place, place_in
+from .._engine.state import DEAL, TO_CELL, TO_FOUNDATION, State, move_of
+from .columns import AnyPlace, Cell, Foundation, Place, place_in
 from .events import (
     CardHidden,
     CardsMoved,
@@ -37,6 +37,8 @@ def move_between(engine: Engine, before: State, after: State) -> int | None:
             moves += [move_of(card, to) for to in range(len(before.up)) if to != source]
             if not engine.cell_fault(before, card, source):
                 moves.append(move_of(card, TO_CELL))
+            if not engine.foundation_fault(before, card, source):
+                moves.append(move_of(card, TO_FOUNDATION))
     return next((move for move in moves if engine.play(before, move) == after), None)
 
 
@@ -47,7 +49,7 @@ class Table:
         #: The columns by index, and the reserve under None.
         self.piles: dict[int | None, list[_Piece]] = defaultdict(list)
         #: The piles at which cards come and go only singly, on top.
-        self.shelves: dict[Cell, list[Card]] = defaultdict(list)
+        self.shelves: dict[Cell | Foundation, list[Card]] = defaultdict(list)
         self.removed: list[tuple[Card, ...]] = []
         self.cards = set(engine.decode(state.cards()))
         self.hidden: set[Card] = set()
@@ -100,7 +102,17 @@ class Table:
         for place, shelf in self.shelves.items():
             while shelf != goal.shelves[place][: len(shelf)]:
                 card = shelf.pop()
-                yield CardsMoved([card], place, self._put_on_top(goal._find(card).column, (card,)))
+                yield CardsMoved([card], place, self._put_down(card, place, goal))
+
+    def _put_down(self, card: Card, source: AnyPlace, goal: "Table") -> AnyPlace:
+        """Between a cell and a foundation a card goes straight, if that is ready for it."""
+        for place, wanted in goal.shelves.items():
+            shelf = self.shelves.get(place)
+            is_ready = shelf is not None and [*shelf, card] == wanted[: len(shelf) + 1]
+            if is_ready and type(place) is not type(source):
+                self.shelves[place].append(card)
+                return place
+        return self._put_on_top(goal._find(card).column, (card,))
 
     def _fill_shelves(self, goal: "Table") -> Iterator[Event]:
         for place, wanted in goal.shelves.items():

@@ -8,7 +8,7 @@ from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import Value
 from .._cards.card import Card, as_cards
 from .._cards.wording import mention_aloud
-from .columns import Cell, Place
+from .columns import AnyPlace, Cell, Foundation, Place
 
 _MOVED = Phrase("{card} moves from column {source} to column {column}.")
 _MOVED_WITH_MORE = Phrase.counted(
@@ -18,6 +18,8 @@ _MOVED_WITH_MORE = Phrase.counted(
 _MOVED_FROM_A_CELL = Phrase("{card} moves from cell {cell} to column {column}.")
 _MOVED_FROM_THE_RESERVE = Phrase("{card} moves from the reserve to column {column}.")
 _MOVED_TO_A_CELL = Phrase("{card} moves to cell {cell}.")
+_MOVED_TO_A_FOUNDATION = Phrase("{card} moves to a foundation.")
+_MOVED_FROM_A_FOUNDATION = Phrase("{card} comes back from a foundation to column {column}.")
 _MOVED_TO_THE_RESERVE = Phrase("{card} moves to the reserve.")
 _DEALT = Phrase("{card} is dealt to column {column}.")
 _RUN_COMPLETED = Phrase("The run that begins with {card} is complete in column {column}.")
@@ -37,11 +39,11 @@ _HIDDEN_MOVED = (
 
 
 def _tell(
-    phrase: Phrase, language: AnyLanguage, card: Card | None, place: Place | Cell, **slots: int
+    phrase: Phrase, language: AnyLanguage, card: Card | None, place: AnyPlace, **slots: int
 ) -> str:
     if isinstance(place, Cell):
         slots["cell"] = place.index + 1
-    elif place.column is not None:
+    elif isinstance(place, Place) and place.column is not None:
         slots["column"] = place.column + 1
     return phrase.sentence(language, card=card and mention_aloud(card, language), **slots)
 
@@ -49,8 +51,8 @@ def _tell(
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
-    if isinstance(value, Cell):
-        return {"cell": value.index}
+    if isinstance(value, Cell | Foundation):
+        return {type(value).__name__.lower(): value.index}
     if isinstance(value, Place):
         return attrs.asdict(value)
     return str(value) if isinstance(value, Card) else value
@@ -64,7 +66,8 @@ class _Record(Value):
     def to_dict(self: Any) -> dict[str, Any]:
         """The event as JSON-ready data. Columns count from 0."""
         fields = attrs.asdict(self, recurse=False)
-        version = 2 if Cell in map(type, fields.values()) else self._since_version
+        kinds = set(map(type, fields.values()))
+        version = 3 if Foundation in kinds else 2 if Cell in kinds else self._since_version
         return {"version": version, "kind": self.kind} | {k: _plain(v) for k, v in fields.items()}
 
 
@@ -78,8 +81,8 @@ class CardsMoved(_Record):
 
     kind: ClassVar[Literal["cards-moved"]] = "cards-moved"
     cards: tuple[Card, ...] = attrs.field(converter=as_cards)
-    source: Place | Cell
-    target: Place | Cell
+    source: AnyPlace
+    target: AnyPlace
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """What happened, for a screen reader. Each event's sentences end with a full stop.
@@ -88,14 +91,19 @@ class CardsMoved(_Record):
         'The seven of diamonds moves from column 5 to column 1, with 1 card on it.'
         """
         source, target, (card, *others) = self.source, self.target, self.cards
-        if isinstance(target, Cell):
-            return _tell(_MOVED_TO_A_CELL, language, card, target)
+        if not isinstance(target, Place):
+            phrase = _MOVED_TO_A_CELL if isinstance(target, Cell) else _MOVED_TO_A_FOUNDATION
+            return _tell(phrase, language, card, target)
         if target.column is not None and isinstance(source, Place) and source.column is not None:
             phrase = _MOVED_WITH_MORE if others else _MOVED
             return _tell(
                 phrase, language, card, target, source=source.column + 1, count=len(others)
             )
-        phrase = _MOVED_FROM_A_CELL if isinstance(source, Cell) else _MOVED_FROM_THE_RESERVE
+        shelves: dict[type, Phrase] = {
+            Cell: _MOVED_FROM_A_CELL,
+            Foundation: _MOVED_FROM_A_FOUNDATION,
+        }
+        phrase = shelves.get(type(source), _MOVED_FROM_THE_RESERVE)
         phrase = _MOVED_TO_THE_RESERVE if target.column is None else phrase
         return " ".join(
             _tell(phrase, language, each, target, cell=source.index + 1) for each in self.cards

@@ -8,9 +8,28 @@ from .._base.language import OR, AnyLanguage, Phrase, language_code, series
 from .._cards.card import Card, as_card, card_key
 from .._cards.spelling import Spelled, spell_card, tidy
 from .._engine.engine import Engine
-from .._engine.state import DEAL, NO_CARD, STRIDE, TO_CELL, State, card_of, column_of, move_of
+from .._engine.state import (
+    DEAL,
+    NO_CARD,
+    STRIDE,
+    TO_CELL,
+    TO_FOUNDATION,
+    State,
+    card_of,
+    column_of,
+    move_of,
+)
 from .._engine.terms import RefusalReason
-from .._moves import Action, DealReserve, Move, SpelledMove, ToCell, copy_named, spell_move
+from .._moves import (
+    Action,
+    DealReserve,
+    Move,
+    SpelledMove,
+    ToCell,
+    ToFoundation,
+    copy_named,
+    spell_move,
+)
 from .._text.own_words import in_english, lone_rank, notation, written_forms
 from .refusal import Refusal
 
@@ -29,17 +48,19 @@ def judge(engine: Engine, state: State, move: Action | str, forced: bool = False
         if fault is None or (forced and fault in _WAIVED):
             return card * STRIDE + action.to
         return _refuse_card(engine, state, action.card, action.to, fault)
-    if isinstance(action, ToCell):
-        card = engine.ids.get(card_key(action.card), NO_CARD)
-        if fault := engine.cell_fault(state, card, engine.source(state, card)):
+    if isinstance(action, ToCell | ToFoundation):
+        card, to_cell = engine.ids.get(card_key(action.card), NO_CARD), isinstance(action, ToCell)
+        find_fault = engine.cell_fault if to_cell else engine.foundation_fault
+        if fault := find_fault(state, card, engine.source(state, card)):
             return _refuse_card(engine, state, action.card, None, fault)
-        return move_of(card, TO_CELL)
+        return move_of(card, TO_CELL if to_cell else TO_FOUNDATION)
     if isinstance(action, DealReserve):
         fault = engine.deal_fault(state)
         return _refuse_deal(engine, state, fault) if fault else DEAL
     if isinstance(move, str):
         return action
-    raise TypeError(f"a move must be ToCell, Move, DealReserve or str, not {type(move).__name__}")
+    kinds = "ToFoundation, ToCell, Move, DealReserve or str"
+    raise TypeError(f"a move must be {kinds}, not {type(move).__name__}")
 
 
 def _refuse_card(
@@ -55,7 +76,12 @@ def _refuse_card(
             allowed=engine.decode(engine.parents[index]),
             may_fill=index in engine.fillers,
             may_use_cell=bool(engine.cells) and any(index in pile[-1:] for pile in state.up),
+            may_use_foundation=move_of(index, TO_FOUNDATION) in engine.foundation_moves(state),
         )
+    if reason is RefusalReason.NOT_NEXT:
+        return Refusal(reason, card, allowed=engine.decode(bytes(engine.awaited(state, index))))
+    if reason is RefusalReason.NOT_FACE_UP and index in b"".join(state.foundations):
+        return Refusal(RefusalReason.ON_FOUNDATION, card, to)
     if reason is RefusalReason.DOES_NOT_CARRY:
         (pile,) = (pile for pile in state.up if index in pile)
         return Refusal(reason, card, to, onto=engine.cards[engine.liftable(pile)[0]])
@@ -79,8 +105,9 @@ def _refuse_deal(engine: Engine, state: State, reason: RefusalReason) -> Refusal
         return Refusal(reason)
     progress = (move for move in engine.card_moves(state) if not engine.is_idle(state, move))
     move = min(progress, key=lambda move: column_of(move) == TO_CELL)
-    to = column_of(move)
-    return Refusal(reason, engine.cards[card_of(move)], None if to == TO_CELL else to)
+    card, to = engine.cards[card_of(move)], column_of(move)
+    column = to if to < len(state.up) else None
+    return Refusal(reason, card, column, may_use_foundation=to == TO_FOUNDATION)
 
 
 def resolve(
@@ -92,8 +119,8 @@ def resolve(
         return DealReserve()
     cards = _copies(engine, state, typed.card)
     readings: list[Action]
-    if typed.target is None:
-        readings = [ToCell(card) for card in cards]
+    if isinstance(typed.target, type):
+        readings = [typed.target(card) for card in cards]
     elif isinstance(typed.target, int):
         readings = [Move(card, typed.target) for card in cards]
     else:

@@ -6,11 +6,11 @@ from .._cards.card import write_cards
 from .._engine.engine import Engine
 from .._engine.piles import piles_of
 from .._engine.state import DEAL, State, card_of, column_of
-from .columns import Cell, Place, place_in
+from .columns import AnyPlace, Place, place_in
 from .events import CardsMoved, CardTurned, Event, GameWon, ReserveDealt, RunCompleted, RunRemoved
 
 
-def place_of(engine: Engine, state: State, card: int) -> Place | Cell | None:
+def place_of(engine: Engine, state: State, card: int) -> AnyPlace | None:
     for pile in piles_of(engine, state):
         if card in pile.up:
             return place_in(pile, len(pile.down) + pile.up.index(card))

@@ -9,12 +9,12 @@ from .._base.pickles import Value
 from .._cards.card import Card, card_key, write_cards
 from .._engine.hidden import conceal
 from .._engine.stalemate import status_of
-from .._engine.state import NO_CARD, State, card_of, column_of
+from .._engine.state import NO_CARD, TO_FOUNDATION, State, card_of, column_of
 from .._engine.terms import Status
-from .._moves import Action, Move, ToCell
+from .._moves import Action, Move, ToCell, ToFoundation
 from .._text.writing import tell_table, write_position, write_table
 from .._variant.variant import Variant, engine_of
-from .columns import Cell, Column, Place, ViewColumn
+from .columns import AnyPlace, Column, ViewColumn
 from .judging import judge, resolve, resolve_card
 from .narration import place_of, stack_of
 from .refusal import IllegalMoveError, Refusal
@@ -69,6 +69,11 @@ class Position(Value, ABC):
         return tuple(None if card == NO_CARD else cards[card] for card in self._state.cells)
 
     @property
+    def foundations(self) -> tuple[tuple[Card, ...], ...]:
+        """The cards on each foundation, from its base. A variant without foundations has none."""
+        return tuple(map(engine_of(self._variant).decode, self._state.foundations))
+
+    @property
     def reserve_count(self) -> int:
         """How many cards the reserve holds."""
         return len(self._state.reserve)
@@ -99,7 +104,7 @@ class Position(Value, ABC):
         return engine_of(self._variant).score(self._state)
 
     def legal_moves(self) -> tuple[Action, ...]:
-        """Every legal move: by card, then by column with a cell after those, and the deal last.
+        """Every legal move: by card, then columns, a foundation and a cell; and the deal last.
 
         The moves are values and never equal text. To ask about ``"5S>7"``, use `is_legal`.
 
@@ -119,6 +124,16 @@ class Position(Value, ABC):
         engine, state = engine_of(self._variant), self._state
         moves = engine.legal_moves(state)
         return tuple(engine.actions[move] for move in moves if not engine.is_idle(state, move))
+
+    def safe_moves(self) -> tuple[ToFoundation, ...]:
+        """The moves to a foundation that can never lose a win. Ask again after you play one.
+
+        >>> YUKON.deal(2).safe_moves()
+        (Move.parse('AS>foundation'),)
+        """
+        engine = engine_of(self._variant)
+        moves = engine.safe_moves(self._state)
+        return tuple(ToFoundation(engine.cards[card_of(move)]) for move in moves)
 
     def is_legal(self, move: Action | str) -> bool:
         """Whether the move may be played. Text that is no move, or could be two, raises.
@@ -153,7 +168,7 @@ class Position(Value, ABC):
             raise IllegalMoveError(action)
         return action
 
-    def locate(self, card: Card | str) -> Place | Cell | None:
+    def locate(self, card: Card | str) -> AnyPlace | None:
         """Where a face-up card lies. Any other card gives None, so nothing is revealed.
 
         >>> SCORPION.deal(1).locate("8D")
@@ -190,11 +205,11 @@ class Position(Value, ABC):
         """
         return tuple(to for to in map(column_of, self._moves_of(card)) if to < len(self._state.up))
 
-    def tap_move(self, card: Card | str) -> Move | ToCell | None:
+    def tap_move(self, card: Card | str) -> Move | ToCell | ToFoundation | None:
         """The move that a single tap on the card should make, or None if it has none.
 
-        It prefers progress, then a card to an empty column, then a run pair, then the best score,
-        then the left. It goes to a cell only if the card has no other move.
+        It prefers a foundation, then progress, then a card to an empty column, then a run pair,
+        then the best score, then the left. A cell is the last choice.
 
         >>> SCORPION.deal(1).tap_move("5S")
         Move.parse('5S>7')
@@ -208,6 +223,8 @@ class Position(Value, ABC):
             score = engine.score(engine.play(state, move))
             return not engine.is_idle(state, move), bool(target), run_pair, score
 
+        if home := [move for move in moves if column_of(move) == TO_FOUNDATION]:
+            return ToFoundation(engine.cards[card_of(home[0])])
         if to_columns := [move for move in moves if column_of(move) < len(state.up)]:
             best = max(to_columns, key=merit)
             return Move(engine.cards[card_of(best)], column_of(best))

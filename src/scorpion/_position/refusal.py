@@ -36,9 +36,23 @@ _SENTENCES = MappingProxyType(
         RefusalReason.EMPTY_COLUMN: Phrase(
             "the reserve cannot be dealt while column {column} is empty"
         ),
+        RefusalReason.NO_FOUNDATIONS: Phrase("this game has no foundations"),
+        RefusalReason.NOT_NEXT: Phrase("{allowed} must go to a foundation before {card}"),
+        RefusalReason.NOT_UNCOVERED: Phrase("{card} is covered, so it cannot go to a foundation"),
+        RefusalReason.ON_FOUNDATION: Phrase("{card} is on a foundation, and cannot come back"),
     }
 )
 _NO_CELLS = Phrase("this game has no cells")
+_BUT_A_FOUNDATION = MappingProxyType(
+    {
+        RefusalReason.DOES_NOT_BUILD: Phrase(
+            "{card} does not go on {onto}, but it can go to a foundation"
+        ),
+        RefusalReason.NOT_STUCK: Phrase(
+            "the reserve waits until you are stuck, and {card} can still go to a foundation"
+        ),
+    }
+)
 _COVERED = MappingProxyType(
     {
         RefusalReason.TARGET_NOT_ON_TOP: Phrase("{onto} is covered, so nothing can go on it"),
@@ -89,12 +103,14 @@ class Refusal(Value):
     column: int | None = None
     #: The card that it would go on; for `does-not-carry`, a card that cannot come along.
     onto: Card | None = None
-    #: What would do instead: the cards it builds on, those that fill a column, or other copies.
+    #: What would do instead: its places, the cards that fill or must go first, or other copies.
     allowed: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
     #: For `does-not-build`: whether the card could go in an empty column.
     may_fill: bool = False
     #: For `does-not-build`: whether the card could go in an empty cell.
     may_use_cell: bool = False
+    #: For `does-not-build` and `not-stuck`: whether the card can go to a foundation now.
+    may_use_foundation: bool = False
     #: For `no-empty-cell`: whether the game has any cells. This only chooses the wording.
     has_cells: bool = attrs.field(default=True, eq=False)
     #: Whether the card that is not on top lies face up under another. So does this.
@@ -110,7 +126,9 @@ class Refusal(Value):
         # When another copy of the same card would do, the sentence must tell them apart.
         by_deck = refused is not None and faces_of([refused]) <= faces_of(self.allowed)
         phrase, names = _SENTENCES[self.reason], mention_all(self.allowed, language)
-        if self.reason is RefusalReason.NOT_STUCK and self.column is None:
+        if self.may_use_foundation:
+            phrase = _BUT_A_FOUNDATION.get(self.reason, phrase)
+        elif self.reason is RefusalReason.NOT_STUCK and self.column is None:
             phrase = _NOT_STUCK_FOR_A_CELL
         elif not self.has_cells:
             phrase = _NO_CELLS
@@ -132,14 +150,14 @@ class Refusal(Value):
     def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The refusal as JSON-ready data, with its sentence. Columns count from 0."""
         return {
-            "version": 2 if self.may_use_cell else 1,
+            "version": 3 if self.may_use_foundation else 2 if self.may_use_cell else 1,
             "reason": self.reason.value,
             "card": self.card and str(self.card),
             "column": self.column,
             "onto": self.onto and str(self.onto),
             "allowed": [str(card) for card in self.allowed],
             "may_fill": self.may_fill,
-            **({"may_use_cell": True} if self.may_use_cell else {}),
+            **{key: True for key in ("may_use_cell", "may_use_foundation") if getattr(self, key)},
             "message": self.describe(language),
         }
 

@@ -41,6 +41,7 @@ class _Random(Protocol):
         "removed",
         "partial",
         "cells",
+        "foundations",
         variant=Annotated[Variant, Drawn("variant")],
         columns=Annotated[tuple[Column, ...], Drawn("columns")],
     ),
@@ -73,10 +74,11 @@ class Tableau(Position):
         removed: Iterable[Iterable[Card | str]] = (),
         partial: bool = False,
         cells: Iterable[Card | str | None] = (),
+        foundations: Iterable[Iterable[Card | str]] = (),
     ) -> None:
         given = [require(c, Column, "a column") for c in at_most(MAX_COLUMNS, columns, "columns")]
         parts = [(column.face_down, column.face_up) for column in given]
-        piles = _drafted(parts, as_cards(reserve), cells, removed)
+        piles = _drafted(parts, as_cards(reserve), cells, foundations, removed)
         self._hold(variant, admit(Draft(variant, piles, partial)))
 
     @classmethod
@@ -183,7 +185,14 @@ class Tableau(Position):
 
 @attrs.frozen(
     these=property_fields(
-        "variant", "columns", "reserve", "reserve_count", "removed", "partial", "cells"
+        "variant",
+        "columns",
+        "reserve",
+        "reserve_count",
+        "removed",
+        "partial",
+        "cells",
+        "foundations",
     ),
     slots=False,
     init=False,
@@ -212,6 +221,7 @@ class View(Position):
         removed: Iterable[Iterable[Card | str]] = (),
         partial: bool = False,
         cells: Iterable[Card | str | None] = (),
+        foundations: Iterable[Iterable[Card | str]] = (),
     ) -> None:
         given = [
             require(c, ViewColumn, "a column") for c in at_most(MAX_COLUMNS, columns, "columns")
@@ -222,7 +232,7 @@ class View(Position):
         count = len(shown) if reserve_count is None else reserve_count
         unknown = whole_number(count, len(shown), MAX_CARDS, "reserve_count") - len(shown)
         parts = [([None] * column.face_down, column.face_up) for column in given]
-        piles = _drafted(parts, [*shown, *[None] * unknown], cells, removed)
+        piles = _drafted(parts, [*shown, *[None] * unknown], cells, foundations, removed)
         self._hold(variant, admit(Draft(variant, piles, partial)))
 
     @classmethod
@@ -293,16 +303,19 @@ def _drafted(
     columns: Iterable[tuple[Cards, Cards]],
     reserve: Cards,
     cells: Iterable[Card | str | None],
+    foundations: Iterable[Iterable[Card | str]],
     removed: Iterable[Iterable[Card | str]],
 ) -> list[DraftPile]:
     from .._text.lines import read_cells
 
     held = read_cells(cells) if isinstance(cells, str) else at_most(MAX_CELLS, cells, "cells")
+    homes = map(as_cards, at_most(MAX_RUNS, foundations, "foundations"))
     runs = map(as_cards, at_most(MAX_RUNS, removed, "removed runs"))
     return [
         *(DraftPile(PileKind.COLUMN, n, down, up) for n, (down, up) in enumerate(columns)),
         DraftPile(PileKind.RESERVE, 0, reserve),
         *draft_cells([None if card is None else as_card(card) for card in held]),
+        *(DraftPile(PileKind.FOUNDATION, n, (), home) for n, home in enumerate(homes)),
         *(DraftPile(PileKind.REMOVED, n, (), run) for n, run in enumerate(runs)),
     ]
 

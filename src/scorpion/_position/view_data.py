@@ -26,8 +26,8 @@ _VIEW = JsonFormat(
         "score": int,
         "legal_moves": list,
     },
-    optional={"cells": list},
-    latest_version=2,
+    optional={"cells": list, "foundations": list},
+    latest_version=3,
 )
 _COLUMN = JsonFormat("a column", required={"face_down": int, "face_up": list})
 
@@ -35,8 +35,10 @@ _COLUMN = JsonFormat("a column", required={"face_down": int, "face_up": list})
 def write_view(view: Position) -> dict[str, Any]:
     variant = view.variant
     cells = {"cells": [card and str(card) for card in view.cells]} if variant.cells else {}
+    homes = [list(map(str, pile)) for pile in view.foundations]
+    version = 2 if cells or variant.reserve_rule is ReserveRule.NO_EMPTY_COLUMN else 1
     return {
-        "version": 2 if cells or variant.reserve_rule is ReserveRule.NO_EMPTY_COLUMN else 1,
+        "version": 3 if homes else version,
         "variant": written_name(variant),
         "reserve_rule": variant.reserve_rule.value,
         "completed_runs": variant.completed_runs.value,
@@ -48,6 +50,7 @@ def write_view(view: Position) -> dict[str, Any]:
         "reserve": list(map(str, view.reserve)),
         "reserve_count": view.reserve_count,
         **cells,
+        **({"foundations": homes} if homes else {}),
         "removed": [list(map(str, run)) for run in view.removed],
         "status": view.status.value,
         "score": view.score,
@@ -65,6 +68,6 @@ def read_view(data: Mapping[str, Any], given: Variant | None) -> dict[str, Any]:
         return {
             "variant": with_options(find_variant(data["variant"], given), *options),
             "columns": (ViewColumn(**_COLUMN.read(column)) for column in data["columns"]),
-            "cells": data.get("cells", ()),
+            **{key: data.get(key, ()) for key in ("cells", "foundations")},
             **{key: data[key] for key in ("reserve", "reserve_count", "removed", "partial")},
         }

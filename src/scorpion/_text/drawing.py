@@ -13,7 +13,7 @@ from .._engine.state import HIDDEN, NO_CARD, State
 from .._engine.terms import Status
 from .._variant.variant import VARIANTS, Variant, engine_of
 from .own_words import bare_words, card_signs
-from .writing import shelves
+from .writing import SIDE_BY_SIDE, shelves
 
 LINE_WIDTH = 80
 
@@ -22,6 +22,7 @@ _LABELS = MappingProxyType(
     {
         PileKind.RESERVE: Phrase("Reserve"),
         PileKind.CELL: Phrase("Cells"),
+        PileKind.FOUNDATION: Phrase("Foundations"),
         PileKind.REMOVED: Phrase("Removed"),
     }
 )
@@ -54,7 +55,7 @@ def draw_table(
         for _, number, down, up in piles[: len(view.up)]
     ]
     beneath = []
-    for kind, _, down, up in shelves(piles, PileKind.CELL):
+    for kind, _, down, up in shelves(piles, *SIDE_BY_SIDE):
         signs = [*[face(HIDDEN)] * len(down), *map(face, up)]
         if down and variant.deal_size:
             deals = len(range(0, len(down), variant.deal_size))

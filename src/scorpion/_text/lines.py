@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .._base.errors import ScorpionError, at_most, quote, require
 from .._base.limits import MAX_CARDS, MAX_COLUMNS, MAX_POSITION_TEXT
 from .._cards.card import Card
-from .._cards.spelling import fold, tidy
+from .._cards.spelling import fold, spell_card, tidy
 
 LINE_BREAK = "\r\n|[\n\r\x85\u2028\u2029]"
 FIELDS = ("variant", "reserve-rule", "completed-runs", "partial", "reserve", "cells", "removed")
@@ -29,11 +29,10 @@ def split_rows(text: str) -> list[str]:
 
 
 def name_lines(raw: list[str]) -> list[Line]:
-    lines = [
-        _named(number, line)
-        for number, line in enumerate(map(tidy, raw), 1)
-        if line and not line.startswith("#")
-    ]
+    lines: list[Line] = []
+    for number, text in enumerate(map(tidy, raw), 1):
+        if text and not text.startswith("#"):
+            lines.append(_named(number, text, at_top=not lines))
     if not any(line.key.isdigit() for line in lines):
         for index, line in enumerate(lines):
             numbers = line.value.split()
@@ -44,7 +43,11 @@ def name_lines(raw: list[str]) -> list[Line]:
     return lines
 
 
-def _named(number: int, line: str) -> Line:
+def _is_card_or_dash(word: str) -> bool:
+    return fold(word) == "-" or spell_card(word.lower()) is not None
+
+
+def _named(number: int, line: str, at_top: bool) -> Line:
     name, colon, value = line.replace("\uff1a", ":", 1).partition(":")  # or a full-width one
     column = re.fullmatch("(?:column-|kolonne-)?([0-9]{1,9})", fold(name))
     if colon and column:
@@ -52,6 +55,12 @@ def _named(number: int, line: str) -> Line:
             raise ScorpionError(f"line {number}: columns count from 1 to at most {MAX_COLUMNS}")
         return Line(number, str(int(column[1])), value.strip())
     if colon and fold(name) in FIELDS:
+        return Line(number, fold(name), value.strip())
+    # At the top, and with more than cards after it, this word begins a title.
+    is_foundation = colon and fold(name) in ("foundation", "foundations")
+    if is_foundation and (
+        not at_top or all(map(_is_card_or_dash, value.replace(",", " ").split()))
+    ):
         return Line(number, fold(name), value.strip())
     return Line(number, "", line)
 

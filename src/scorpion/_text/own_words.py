@@ -12,11 +12,12 @@ from .._cards.card import Card, pack
 from .._cards.faces import Rank
 from .._cards.spelling import spell_card
 from .._cards.wording import WITH_DECK, mention
-from .._moves import Action, DealReserve, Move
+from .._moves import Action, DealReserve, Move, ToCell
 
 # Translators: For each command, give one or more single words, with commas between them.
 RESERVE_WORDS = Phrase.in_context("command", "reserve, deal")
 CELL_WORDS = Phrase.in_context("command", "cell")
+FOUNDATION_WORDS = Phrase.in_context("command", "foundation, home")
 # Translators: The small words that a player may type in a move, such as "the" and "onto".
 _SMALL_WORDS = Phrase.in_context("command", "move, the, of, to, on, onto, column, a")
 # Translators: Write "letters" for moves like QS>7, or "signs" for the cards' own, like Q♠>7.
@@ -43,7 +44,8 @@ def _vocabulary(language: AnyLanguage) -> Mapping[tuple[str, ...], str]:
     """The English for each word, or pair of words, that names a card or a place."""
     small = bare_words(_SMALL_WORDS.say(language))
     known: dict[tuple[str, ...], str] = {}
-    for english, words in (("reserve", RESERVE_WORDS), ("cell", CELL_WORDS)):
+    for words in (RESERVE_WORDS, CELL_WORDS, FOUNDATION_WORDS):
+        english = first_word(words, "en")
         known |= {bare_words(word): english for word in words.say(language).split(",")}
     for card in pack():
         names = [mention(card, language).in_case(case) for case in CASES]
@@ -55,8 +57,8 @@ def _vocabulary(language: AnyLanguage) -> Mapping[tuple[str, ...], str]:
                     card
                 )
                 known[bare_words(suit + rank)] = str(card)  # one word, as in German
-    for rank in Rank:  # the French "as" is any ace, and not the AS
-        known.pop(bare_words(rank.describe(language)), None)
+    for named in Rank:  # the French "as" is any ace, and not the AS
+        known.pop(bare_words(named.describe(language)), None)
     return MappingProxyType(known)
 
 
@@ -93,7 +95,8 @@ def notation(move: Action, language: AnyLanguage) -> str:
         return str(move)
     if isinstance(move, DealReserve):
         return first_word(RESERVE_WORDS, language)
-    target = move.to + 1 if isinstance(move, Move) else first_word(CELL_WORDS, language)
+    words = CELL_WORDS if isinstance(move, ToCell) else FOUNDATION_WORDS
+    target = move.to + 1 if isinstance(move, Move) else first_word(words, language)
     return f"{card_signs(move.card, language)}>{target}"
 
 

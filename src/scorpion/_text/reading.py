@@ -1,9 +1,11 @@
 """Make a draft of a position from the lines of its text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from .._base.errors import ScorpionError, at_most, reading, require
 from .._base.limits import MAX_RUNS
+from .._cards.card import Card
+from .._cards.faces import Rank
 from .._cards.spelling import fold
 from .._engine.piles import PileKind
 from .._engine.terms import as_completed_runs, as_reserve_rule
@@ -25,7 +27,7 @@ def read_position(text: str, variant: Variant | None, partial: bool, *, as_view:
     require(partial, bool, "partial")
     lines = split_lines(text)
     title = lines.pop(0) if lines and not lines[0].key else None
-    fields, removed = _index(lines)
+    fields = _index(lines)
     if title:
         with reading(f"line {title.number}"):
             check_title(title.value, None if "variant" in fields else variant or SCORPION)
@@ -43,6 +45,7 @@ def read_position(text: str, variant: Variant | None, partial: bool, *, as_view:
 
     all_face_up = {
         PileKind.RESERVE: variant.open_reserve and "an open reserve",
+        PileKind.FOUNDATION: "a foundation",
         PileKind.REMOVED: "a removed run",
     }
     width = max((int(key) for key in fields if key.isdigit()), default=0)
@@ -57,11 +60,22 @@ def read_position(text: str, variant: Variant | None, partial: bool, *, as_view:
     if line := fields.get("cells"):
         with reading(f"line {line.number}"):
             piles += draft_cells(read_cells(line.value), line.number)
-    piles += [pile(PileKind.REMOVED, number, line) for number, line in enumerate(removed)]
+    if line := fields.get("foundations"):
+        with reading(f"line {line.number}"):
+            piles += [_up_to(top, variant, line) for top in read_cells(line.value) if top]
+    for kind in (PileKind.FOUNDATION, PileKind.REMOVED):
+        given = (line for line in lines if line.key == kind and line.value)
+        piles += [pile(kind, n, x) for n, x in enumerate(at_most(MAX_RUNS, given, f"{kind} lines"))]
     return Draft(variant, piles, partial)
 
 
-def _index(lines: list[Line]) -> tuple[dict[str, Line], Sequence[Line]]:
+def _up_to(top: Card, variant: Variant, line: Line) -> DraftPile:
+    """A foundation of which only the top card is named."""
+    lower = [Card(rank, top.suit) for rank in Rank if variant.cards[0].rank <= rank < top.rank]
+    return DraftPile(PileKind.FOUNDATION, 0, (), [*lower, top], line.number)
+
+
+def _index(lines: list[Line]) -> dict[str, Line]:
     fields: dict[str, Line] = {}
     for line in lines:
         if not line.key:
@@ -71,10 +85,9 @@ def _index(lines: list[Line]) -> tuple[dict[str, Line], Sequence[Line]]:
             raise ScorpionError(
                 f"line {line.number}: {name} was already given on line {fields[line.key].number}"
             )
-        if line.key != "removed":
+        if line.key not in (PileKind.FOUNDATION, PileKind.REMOVED):
             fields[line.key] = line
-    removed = (line for line in lines if line.key == "removed" and line.value)
-    return fields, at_most(MAX_RUNS, removed, "removed runs")
+    return fields
 
 
 def read_variant(fields: Mapping[str, Line], given: Variant | None) -> Variant:

@@ -24,7 +24,7 @@ _COLUMN = ("", "column", "kolonne")
 
 
 def _is_data(word: str) -> bool:
-    return word.isdigit() or word == "cell" or spell_card(word) is not None
+    return word.isdigit() or word in ("cell", "foundation", "home") or spell_card(word) is not None
 
 
 def _advice(line: str, fields: Sequence[str]) -> str | None:

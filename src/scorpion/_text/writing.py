@@ -17,6 +17,8 @@ from .._variant.variant import (
     written_name,
 )
 
+#: The kinds of which a table to look at shows only the top cards, in one row.
+SIDE_BY_SIDE = PileKind.CELL, PileKind.FOUNDATION
 #: For a pile that has cards, and for an empty one if that is told.
 _TOLD = MappingProxyType(
     {
@@ -24,6 +26,10 @@ _TOLD = MappingProxyType(
         PileKind.COLUMN: (Phrase("Column {number}: {cards}."), Phrase("Column {number}: empty.")),
         PileKind.RESERVE: (Phrase("Reserve: {cards}."), None),
         PileKind.CELL: (Phrase("Cell {number}: {card}."), Phrase("Cell {number}: empty.")),
+        PileKind.FOUNDATION: (
+            Phrase("Foundation {number}: up to {card}."),
+            Phrase("Foundation {number}: empty."),
+        ),
         PileKind.REMOVED: (None, None),
     }
 )
@@ -75,7 +81,8 @@ def write_table(variant: Variant, view: State) -> str:
     width = 2 + max(len(str(card)) for card in variant.cards)
     rows = zip_longest(*columns, fillvalue="")
     lines = ["".join(cell.ljust(width) for cell in row).rstrip() for row in rows]
-    return "\n".join([*lines, *(_line(variant, row) for row in shelves(piles, PileKind.CELL))])
+    beneath = [_line(variant, row) for row in shelves(piles, *SIDE_BY_SIDE)]
+    return "\n".join([*lines, *beneath]).replace("foundation:", "foundations:")
 
 
 def tell_table(variant: Variant, view: State, language: AnyLanguage) -> Iterator[str]:
@@ -83,7 +90,8 @@ def tell_table(variant: Variant, view: State, language: AnyLanguage) -> Iterator
     for kind, number, down, up in piles_of(engine_of(variant), view):
         if phrase := _TOLD[kind][not (down or up)]:
             backs = [_FACE_DOWN.say(language, count=len(down))] if down else []
-            cards = ", ".join(backs + [variant.cards[card].describe(language) for card in up])
+            shown = up[-1:] if kind in SIDE_BY_SIDE else up
+            cards = ", ".join(backs + [variant.cards[card].describe(language) for card in shown])
             yield phrase.say(language, number=number + 1, cards=cards, card=cards)
     if view.removed:
         yield _RUNS_REMOVED.say(language, count=len(view.removed))

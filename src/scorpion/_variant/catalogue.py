@@ -87,6 +87,11 @@ _SPIDER = (
 )
 _ONE_DECK_SPIDER = _spider(_BY_SUIT)
 _STAIRS = tuple(range(first, 7) for first in range(1, 7))
+_YUKON = (
+    _layout([1, *range(6, 12)], range(7), 0)
+    | _dealt(*_STAIRS, *[range(1, 7)] * 4, range(7))
+    | {"foundations": True}
+)
 
 #: A game's code holds its variant's index here, so new ones go at the end.
 CATALOGUE = MappingProxyType(
@@ -164,6 +169,8 @@ CATALOGUE = MappingProxyType(
             _dealt(*map(range, range(9, 2, -1)), range(10)),
             _ONE_DECK_SPIDER,
         ),
+        "yukon": _entry(Phrase.in_context("variant", "Yukon"), _YUKON, _BY_COLOUR),
+        "russian-solitaire": _entry(Phrase.in_context("variant", "Russian Solitaire"), _YUKON),
     }
 )
 

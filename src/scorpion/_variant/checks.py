@@ -1,11 +1,12 @@
 """What makes a variant workable."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
 from .._base.errors import ScorpionError, quote, require
 from .._base.limits import MAX_NAME_LENGTH
 from .._cards.card import Card, are_missing, card_key, check_ranks
+from .._cards.faces import Suit
 from .._cards.spelling import tidy
 from .._engine.rule_tables import PairTable
 
@@ -117,6 +118,20 @@ def split_into_runs(table: PairTable, rule: str = "build_rule") -> list[bytes]:
                 f"{cards[card]} with no card of the next rank to go on"
             )
     return [run_from(card) for card in range(first_highest, len(cards))]
+
+
+def check_foundations(cards: tuple[Card, ...], removes_runs: bool) -> None:
+    if removes_runs:
+        raise ScorpionError(
+            "a run means nothing in a game with foundations, so completed_runs cannot be remove"
+        )
+    counts, lowest = Counter((card.rank, card.suit) for card in cards), cards[0].rank
+    for rank, suit in product(dict.fromkeys(card.rank for card in cards), Suit):
+        if counts[rank, suit] != counts[lowest, suit]:
+            raise ScorpionError(
+                f"the pack cannot fill its foundations: it has {counts[lowest, suit]} of "
+                f"{Card(lowest, suit)}, but {counts[rank, suit]} of {Card(rank, suit)}"
+            )
 
 
 def check_runs(builds: PairTable, run_pairs: PairTable, columns: int | None) -> None:

@@ -76,6 +76,9 @@ _SUIT_BENEATH = (
 
 _GOAL = Phrase("Build all the cards into runs, from King down to Ace.")
 _SHORT_GOAL = Phrase("Build all the cards into runs, from {highest} down to {lowest}.")
+_HOME_GOAL = Phrase("Build each suit on a foundation, from Ace up to King.")
+_SHORT_HOME_GOAL = Phrase("Build each suit on a foundation, from {lowest} up to {highest}.")
+_GOING_HOME = Phrase("Only an uncovered card goes to a foundation, and it never comes back.")
 _RUNS_STAY = Phrase("Each run must end up alone in its column.")
 _RUNS_LEAVE = Phrase("A finished run at the top of a column leaves the table.")
 _CARRY_ALL = Phrase("Any face-up card can move, and takes along all that lies on it.")
@@ -138,10 +141,15 @@ def describe_rules(engine: Engine, language: AnyLanguage) -> Iterator[str]:
     builds = pairs(engine.children)
     descending = {(card, onto) for card, onto in builds if card.rank.value + 1 == onto.rank.value}
     runs = descending & pairs(engine.run_children)
-    yield (_GOAL if engine.run_length == len(Rank) else _SHORT_GOAL).say(language, **ends)
-    if runs != descending:
-        yield rule(_RUN, runs, descending - runs)
-    yield (_RUNS_LEAVE if engine.removes_runs else _RUNS_STAY).say(language)
+    is_short = engine.run_length < len(Rank)
+    if engine.foundations:
+        yield (_SHORT_HOME_GOAL if is_short else _HOME_GOAL).say(language, **ends)
+        yield _GOING_HOME.say(language)
+    else:
+        yield (_SHORT_GOAL if is_short else _GOAL).say(language, **ends)
+        if runs != descending:
+            yield rule(_RUN, runs, descending - runs)
+        yield (_RUNS_LEAVE if engine.removes_runs else _RUNS_STAY).say(language)
     yield rule(_BUILD, builds, builds - runs or builds)
 
     carried = every if engine.carried is None else pairs(engine.carried)

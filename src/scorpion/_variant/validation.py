@@ -41,7 +41,7 @@ class DraftPile(NamedTuple):
 
 class Draft(NamedTuple):
     variant: Variant
-    #: In the order of `piles_of`.
+    #: Those of one kind are in their order.
     piles: Sequence[DraftPile]
     partial: bool
 
@@ -95,7 +95,7 @@ def _encode(draft: Draft) -> State:
     for pile in draft.piles:
         if fault := _shape_fault(draft.variant, pile):
             raise pile.error(fault)
-    draft = _with_copies_numbered(draft)
+    draft = _with_copies_numbered(_with_foundations_in_place(draft))
     _check_cards(draft)
     for run in draft.of(PileKind.REMOVED):
         if not engine.removes_runs:
@@ -106,6 +106,27 @@ def _encode(draft: Draft) -> State:
         Pile(p.kind, p.number, engine.encode(p.down), engine.encode(p.up)) for p in draft.piles
     ]
     return state_from(engine, piles)
+
+
+def _with_foundations_in_place(draft: Draft) -> Draft:
+    """Each pile goes to the first foundation of its suit that is left, and the rest are empty."""
+    variant, given = draft.variant, draft.of(PileKind.FOUNDATION)
+    suits = engine_of(variant).foundation_suits
+    homes = [DraftPile(PileKind.FOUNDATION, number) for number in range(len(suits))]
+    for pile in given:
+        if cards := [card for card in pile.up if card]:
+            if not suits:
+                raise pile.error(f"{variant.name} has no foundations")
+            suit, lowest = cards[0].suit, variant.cards[0].rank.value
+            for height, card in enumerate(cards):
+                if (card.suit, card.rank.value) != (suit, lowest + height):
+                    place = f"cannot lie on {cards[height - 1]}" if height else "cannot begin one"
+                    raise pile.error(f"a foundation goes up in suit, so {card} {place}")
+            free = [home.number for home in homes if suits[home.number] is suit and not home.up]
+            if not free:
+                raise pile.error(f"there is no foundation left for {suit.describe()}")
+            homes[free[0]] = pile._replace(number=free[0])
+    return draft._replace(piles=[*(pile for pile in draft.piles if pile not in given), *homes])
 
 
 def _with_copies_numbered(draft: Draft) -> Draft:

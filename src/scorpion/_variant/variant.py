@@ -11,7 +11,7 @@ import attrs
 import scorpion  # for the type of a deal, which a higher layer defines
 
 from .._base.drawn import Drawn, print_pretty
-from .._base.errors import ScorpionError, at_most, quote, reading, whole_number
+from .._base.errors import ScorpionError, at_most, quote, reading, require, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
 from .._base.pickles import pickled_call
@@ -24,6 +24,7 @@ from .._engine.terms import CompletedRuns, ReserveRule, as_completed_runs, as_re
 from .catalogue import CATALOGUE, built_in_name, kings_only, same_suit
 from .checks import (
     check_deal_order,
+    check_foundations,
     check_layout,
     check_name,
     check_pack,
@@ -84,6 +85,7 @@ class _Changes(TypedDict, total=False):
     cells: int
     deal_size: int | None
     deal_order: Iterable[int] | None
+    foundations: bool
 
 
 @attrs.frozen(kw_only=True, slots=False, repr=False, cache_hash=True)
@@ -143,6 +145,8 @@ class Variant:
     deal_order: tuple[int, ...] | None = attrs.field(
         default=None, converter=_deal_order, metadata=stored("deal_order", list, since=4)
     )
+    #: Whether the game is won on foundations, one for each card of the pack's lowest rank.
+    foundations: bool = attrs.field(default=False, metadata=stored("foundations", bool, since=4))
 
     def __attrs_post_init__(self) -> None:
         check_name(self.name)
@@ -162,7 +166,11 @@ class Variant:
             if (rule := getattr(self, name)) is not None:
                 object.__setattr__(self, name, pair_table(rule, self.cards, name))
         stay = self.completed_runs is CompletedRuns.STAY
-        check_runs(self._builds(), self._run_pairs(), len(self.column_heights) if stay else None)
+        if require(self.foundations, bool, "foundations"):
+            check_foundations(self.cards, removes_runs=not stay)
+        else:
+            columns = len(self.column_heights) if stay else None
+            check_runs(self._builds(), self._run_pairs(), columns)
         object.__setattr__(self, "fill_rule", fill_table(self.fill_rule, self.cards))
 
     def _builds(self) -> PairTable:
@@ -342,6 +350,8 @@ SPIDER_ONE_SUIT: Final = VARIANTS["spider-one-suit"]
 SPIDER_TWO_SUITS: Final = VARIANTS["spider-two-suits"]
 SPIDERETTE: Final = VARIANTS["spiderette"]
 SIMPLE_SIMON: Final = VARIANTS["simple-simon"]
+YUKON: Final = VARIANTS["yukon"]
+RUSSIAN_SOLITAIRE: Final = VARIANTS["russian-solitaire"]
 
 
 def find_variant(name: str, given: Variant | None = None) -> Variant:
