@@ -1,5 +1,6 @@
 """A game: a start, the moves made, and the moves undone."""
 
+import datetime
 from collections.abc import Iterable, Mapping
 from itertools import chain, zip_longest
 from typing import Any
@@ -12,6 +13,7 @@ from .._base.json_data import check_size, load_json
 from .._base.limits import MAX_MOVES
 from .._base.pickles import Value, property_fields
 from .._engine.shuffle import check_deal_number, random_deal_number
+from .._engine.terms import Status
 from .._moves import Action
 from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
@@ -78,12 +80,29 @@ class Game(Value):
         return game
 
     @classmethod
-    def new(cls, variant: Variant, number: int | None = None) -> "Game":
-        """Start deal `number`, or a random deal that a player cannot guess.
+    def new(
+        cls,
+        variant: Variant,
+        number: int | None = None,
+        *,
+        seed: str | int | datetime.date | None = None,
+    ) -> "Game":
+        """Start deal `number`, the first deal that `seed` stands for, or else a random deal.
+
+        A player cannot guess a random deal. A seed gives the same deal on every machine and in
+        every release, and that deal may be one that cannot be won.
 
         >>> Game.new(WASP, 7).deal_number
         7
+        >>> Game.new(WASP, seed="2026-12-25").deal_number
+        361926877
         """
+        if seed is not None:
+            from .seeds import seeded_numbers
+
+            if number is not None:
+                raise ScorpionError("give a deal number or a seed, but not both")
+            number = next(seeded_numbers(seed))
         number = random_deal_number() if number is None else number
         return cls(require(variant, Variant, "the variant").deal(number), deal_number=number)
 
@@ -130,6 +149,22 @@ class Game(Value):
     def can_redo(self) -> bool:
         """Whether there is a move to redo."""
         return self._future is not None
+
+    def is_win_from(self, start: Tableau) -> bool:
+        """Whether the game began at this table, under its rules, holds no edit and is won.
+
+        It is the check for a game that a player sends in. It does not show that the player made
+        no use of undo, or of a solver.
+
+        >>> game = Game.new(SCORPION, 1)
+        >>> game.is_win_from(SCORPION.deal(1))
+        False
+        """
+        return (
+            self._start == require(start, Tableau, "the start")
+            and self.tableau.status is Status.WON
+            and not any(isinstance(move, Edit) for move in self.moves + self.undone)
+        )
 
     def play(self, move: Action | str) -> "Game":
         """Make a move, and drop the moves undone. An illegal one raises `IllegalMoveError`."""

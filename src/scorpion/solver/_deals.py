@@ -1,22 +1,18 @@
 """Find a deal that can be won: the next one, a random one, or the one that a seed stands for."""
 
 import datetime
-import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
 
 from .._base.errors import ScorpionError, member, require, whole_number
 from .._base.limits import MAX_DEAL_NUMBER
 from .._engine.shuffle import check_deal_number, random_deal_number
+from .._game.seeds import seeded_numbers
 from .._position.tableau_and_view import state_of
 from .._variant.variant import Variant, engine_of
 from ._grade import GAMES, Difficulty, difficulty_of, games_won
 from ._proofs.pruner import Pruner
 from ._search.search import Stop, search
 from ._solve import DEFAULT_BUDGET, MAX_BUDGET, check_budget
-
-#: Frozen, like the rest of the way from a seed to its deal. Nine digits are short enough to show.
-_LAST_SEEDED_DEAL = 999_999_999
 
 
 def winnable_deal(
@@ -73,29 +69,10 @@ def winnable_deal(
 
 def _candidates(start: int | None, seed: str | int | datetime.date | None) -> Iterable[int]:
     if start is None:
-        return iter(random_deal_number, None) if seed is None else _seeded_numbers(_as_text(seed))
+        return iter(random_deal_number, None) if seed is None else seeded_numbers(seed)
     if seed is not None:
         raise ScorpionError("give a deal number to start from or a seed, but not both")
     return range(check_deal_number(start), MAX_DEAL_NUMBER + 1)
-
-
-def _as_text(seed: str | int | datetime.date) -> str:
-    if isinstance(seed, str):
-        return seed
-    if isinstance(seed, datetime.date):
-        return datetime.date.isoformat(seed)  # of a datetime too, only the day
-    if not hasattr(seed, "__index__"):
-        raise TypeError(f"the seed must be text, an int or a date, not {type(seed).__name__}")
-    return str(whole_number(seed, -MAX_DEAL_NUMBER, MAX_DEAL_NUMBER, "a seed that is a number"))
-
-
-def _seeded_numbers(seed: str) -> Iterator[int]:
-    """Hashed, so that neighbouring dates have nothing in common."""
-    start = hashlib.sha256(seed.encode("utf-8", "surrogatepass"))
-    for attempt in count(1):
-        hashed = start.copy()
-        hashed.update(f":{attempt}".encode())
-        yield int.from_bytes(hashed.digest(), "big") % _LAST_SEEDED_DEAL + 1
 
 
 def _plays_as(wanted: Difficulty | None, results: Iterator[bool], fewest_wins: int) -> bool:

@@ -175,7 +175,7 @@ class Scorer:
 
     def _count_table(self, table: State, columns: list[_Column]) -> tuple[float, ...]:
         engine, takes, hidden = self._engine, self._takes, self._hidden
-        up, down, reserve, removed, cells = table
+        up, down, reserve, removed, cells = table[:5]
         _, _, rows, loose_sets, waiting = zip(*columns, strict=True)
         row, loose = b"".join(rows), sum(loose_sets)
         for card in cells + reserve if engine.open_reserve else cells:
