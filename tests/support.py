@@ -37,6 +37,7 @@ EVERY_RULE_SET = [
         VARIANTS.values(), ReserveRule, CompletedRuns
     )
     if reserve_rule == variant.reserve_rule or (variant.reserve_size and not variant.open_reserve)
+    if not (variant.foundations and completed_runs == "remove")
 ]
 REMOVING = attrs.evolve(SCORPION, completed_runs="remove")
 

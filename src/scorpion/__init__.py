@@ -3,7 +3,7 @@
 >>> SCORPION.deal(1).play("5S>7").status.value
 'playing'
 
-The packages `solver`, `svg`, `lessons`, `rpc` and `testing` inside it are imported on their own.
+The packages `solver`, `svg`, `lessons`, `rpc`, `web` and `testing` are imported on their own.
 """
 
 from ._base.errors import ScorpionError
@@ -32,6 +32,7 @@ from ._position.events import (
 from ._position.position import Position
 from ._position.refusal import IllegalMoveError, Refusal
 from ._position.tableau_and_view import Tableau, View
+from ._variant.names import find_variant
 from ._variant.variant import (
     DOUBLE_SCORPION,
     FARMERS_WIFE,
@@ -58,7 +59,7 @@ from ._variant.variant import (
     Variant,
 )
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "DOUBLE_SCORPION",
@@ -123,5 +124,6 @@ __all__ = [
     "Variant",
     "View",
     "ViewColumn",
+    "find_variant",
     "pack",
 ]

@@ -3,38 +3,35 @@
 import json
 
 import pytest
-from support import REFERENCE, SPIDER, SPIDERETTE
+from support import REFERENCE
 
 from scorpion import VARIANTS, Tableau
 
 PLAYOUTS = [
     json.loads(line)
-    for name in ("playouts.jsonl", "playouts-family.jsonl")
+    for name in ("playouts.jsonl", "playouts-family.jsonl", "playouts-relatives.jsonl")
     for line in (REFERENCE / name).read_text().splitlines()
 ]
 DEALT_ALIKE = [name for name in VARIANTS if "suit" not in name and "little" not in name]
-CASES = json.loads((REFERENCE / "cases.json").read_text())
+CASES = [
+    case
+    for name in ("cases.json", "cases-foundations.json")
+    for case in json.loads((REFERENCE / name).read_text())
+]
 
 
 def listed(moves):
     return " ".join(sorted(map(str, moves)))
 
 
-@pytest.mark.parametrize(
-    "variant",
-    [
-        *(VARIANTS[name].replace(reserve_rule="any-time") for name in DEALT_ALIKE),
-        SPIDER,
-        SPIDERETTE,
-    ],
-    ids=lambda variant: variant.name,
-)
-def test_every_step_of_the_recorded_games(variant):
-    games = [game for game in PLAYOUTS if game["variant"] == variant.name]
+@pytest.mark.parametrize("name", DEALT_ALIKE)
+def test_every_step_of_the_recorded_games(name):
+    games = [game for game in PLAYOUTS if game["variant"] == name]
     assert games
     for game in games:
-        tableau = Tableau.parse(game["start"], variant)
-        assert variant.name not in DEALT_ALIKE or tableau == variant.deal(int(game["deal"]))
+        tableau = Tableau.parse(game["start"])
+        assert tableau == tableau.variant.deal(int(game["deal"]))
+        assert tableau.variant.name == name
         assert tableau.to_text() == game["start"]
         for step in game["steps"]:
             assert listed(tableau.legal_moves()) == step["legal"]

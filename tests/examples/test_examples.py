@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, SPIDERETTE
+from support import ROOT, lesson, texts
 
 from scorpion import VARIANTS, Variant
 from scorpion.solver import survey
@@ -36,8 +36,10 @@ def test_the_examples_use_the_public_api_alone():
         assert not re.search(r"\._[a-z]|import _[a-z]", path.read_text("utf-8")), path
 
 
-def test_the_spider_example_writes_rules_for_the_command_line():
-    assert Variant.from_dict(json.loads(output_of("spider.py", "spiderette"))) == SPIDERETTE
+def test_the_alaska_example_writes_rules_for_the_command_line():
+    alaska = Variant.from_dict(json.loads(output_of("alaska.py")))
+    table = lesson("1: 5S|2: 6S|3: 6H|4: AS", alaska)
+    assert texts(table.legal_moves()) == "AS>foundation 5S>2 6S>1"
 
 
 def test_a_survey_on_a_dask_cluster():

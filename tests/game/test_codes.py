@@ -5,9 +5,9 @@ import string
 import zlib
 
 import pytest
-from support import DATA, SPIDERETTE, lesson, texts
+from support import DATA, lesson, texts
 
-from scorpion import SCORPION, SCORPION_II, WASP, Game, ScorpionError
+from scorpion import SCORPION, SCORPION_II, SPIDERETTE, WASP, Game, ScorpionError
 from scorpion._game import codes
 
 GAME = Game.new(SCORPION, 1).play("5S>7").play("7D>1").undo()
@@ -31,7 +31,12 @@ def test_a_hundred_moves_fit_in_160_characters(variant):
 
 @pytest.mark.parametrize(
     "game",
-    [EDITED, Game.new(SPIDERETTE, 1), Game.new(WASP.replace(cells=1), 1), Game(lesson("1: KS"))],
+    [
+        EDITED,
+        Game.new(SPIDERETTE.replace(deal_size=6), 1),
+        Game.new(WASP.replace(cells=1), 1),
+        Game(lesson("1: KS")),
+    ],
 )
 def test_any_game_has_a_code(game):
     assert re.fullmatch(r"[\w-]+", game.to_code(), re.ASCII)

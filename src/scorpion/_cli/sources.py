@@ -20,7 +20,7 @@ from .arguments import given, picks_a_deal
 from .files import read_text, shown
 from .terminal import Terminal
 
-_CODE = re.compile(r"\s*+[sz][0-9][\w\s-]*")
+_CODE = re.compile(r"\s*+[snz][0-9][\w\s-]*")
 _DEAL = Phrase("This is deal {number}.")
 _CLASH = Phrase(
     "On the command line, {name} alone is not read as a file's name; write {path} for the file"

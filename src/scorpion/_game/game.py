@@ -234,8 +234,11 @@ class Game(Value):
         """Read what `to_json` wrote. It never imports or runs anything that the save names."""
         return Game.from_dict(load_json(text, "the save"), max_moves=max_moves)
 
-    def to_code(self) -> str:
+    def to_code(self, *, by_name: bool = False) -> str:
         """The whole game as short, URL-safe text. Like a save, it gives away every card.
+
+        The code of a house rule is long, since it holds the rules. With `by_name` it holds only
+        their name and a checksum, so whoever opens it must have the same rules.
 
         >>> Game.new(SCORPION, 1).play("5S>7").to_code()
         's1gADDAdpNvNo'
@@ -243,11 +246,16 @@ class Game(Value):
         from .codes import write_code
 
         results = *self.positions[1:], *(step.result for step in walk(self._future))
-        return write_code(self._record()._replace(results=results))
+        return write_code(self._record()._replace(results=results), by_name)
 
     @staticmethod
-    def from_code(text: str, *, max_moves: int = MAX_MOVES) -> "Game":
+    def from_code(
+        text: str, *, max_moves: int = MAX_MOVES, variant: Variant | None = None
+    ) -> "Game":
         """Read what `to_code` wrote. A code that is cut or mistyped raises `ScorpionError`.
+
+        A code by name takes its rules from `variant`, or else finds them by their name. If they
+        are missing or have changed, it raises. Any other code needs no `variant`, and ignores it.
 
         >>> Game.from_code("s1gADDAdpNvNo").moves
         (Move.parse('5S>7'),)
@@ -257,7 +265,9 @@ class Game(Value):
         """
         from .codes import read_code
 
-        return replay(read_code(text, _move_limit(max_moves), _no_hurry), _no_hurry)
+        if variant is not None:
+            require(variant, Variant, "the variant")
+        return replay(read_code(text, _move_limit(max_moves), _no_hurry, variant), _no_hurry)
 
     def __eq__(self, other: object) -> bool:
         return self._record() == other._record() if isinstance(other, Game) else NotImplemented

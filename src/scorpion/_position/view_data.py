@@ -6,7 +6,8 @@ from typing import Any
 from .._base.errors import reading, require
 from .._base.json_data import JsonFormat
 from .._engine.terms import ReserveRule, as_completed_runs, as_reserve_rule
-from .._variant.variant import Variant, find_variant, with_options, written_name
+from .._variant.names import variant_named, written_name
+from .._variant.variant import Variant, with_options
 from .columns import ViewColumn
 from .position import Position
 
@@ -66,7 +67,7 @@ def read_view(data: Mapping[str, Any], given: Variant | None) -> dict[str, Any]:
     with reading("the view"):
         options = as_reserve_rule(data["reserve_rule"]), as_completed_runs(data["completed_runs"])
         return {
-            "variant": with_options(find_variant(data["variant"], given), *options),
+            "variant": with_options(variant_named(data["variant"], given), *options),
             "columns": (ViewColumn(**_COLUMN.read(column)) for column in data["columns"]),
             **{key: data.get(key, ()) for key in ("cells", "foundations")},
             **{key: data[key] for key in ("reserve", "reserve_count", "removed", "partial")},

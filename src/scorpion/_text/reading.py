@@ -9,8 +9,9 @@ from .._cards.faces import Rank
 from .._cards.spelling import fold
 from .._engine.piles import PileKind
 from .._engine.terms import as_completed_runs, as_reserve_rule
+from .._variant.names import variant_named
 from .._variant.validation import Draft, DraftPile, draft_cells
-from .._variant.variant import SCORPION, Variant, find_variant, with_options
+from .._variant.variant import SCORPION, Variant, with_options
 from .drawing import as_position_text
 from .lines import Line, name_lines, read_cells, read_pile, says_yes, split_rows
 from .titles import check_title, not_a_field
@@ -95,7 +96,7 @@ def read_variant(fields: Mapping[str, Line], given: Variant | None) -> Variant:
     variant = given or SCORPION
     if line := fields.get("variant"):
         with reading(f"line {line.number}"):
-            variant = find_variant(line.value, given)
+            variant = variant_named(line.value, given)
     reserve_rule, completed_runs = variant.reserve_rule, variant.completed_runs
     if line := fields.get("reserve-rule"):
         with reading(f"line {line.number}"):

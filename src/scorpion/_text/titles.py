@@ -12,7 +12,8 @@ from .._base.errors import ScorpionError, quote
 from .._cards.spelling import fold, spell_card, tidy
 from .._engine.terms import CompletedRuns, ReserveRule
 from .._variant.catalogue import CATALOGUE, built_in_name
-from .._variant.variant import Variant, written_name
+from .._variant.names import written_name
+from .._variant.variant import Variant
 from .lines import FIELDS
 
 _LONGEST = 400  # a line of data shows what it is long before this

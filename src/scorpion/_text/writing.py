@@ -7,15 +7,8 @@ from types import MappingProxyType
 from .._base.language import AnyLanguage, Phrase
 from .._engine.piles import Pile, PileKind, piles_of
 from .._engine.state import HIDDEN, NO_CARD, State
-from .._variant.variant import (
-    OPTION_NAMES,
-    SCORPION,
-    Variant,
-    engine_of,
-    is_altered,
-    namesake_of,
-    written_name,
-)
+from .._variant.names import namesake_of, written_name
+from .._variant.variant import OPTION_NAMES, SCORPION, Variant, engine_of, is_altered
 
 #: The kinds of which a table to look at shows only the top cards, in one row.
 SIDE_BY_SIDE = PileKind.CELL, PileKind.FOUNDATION

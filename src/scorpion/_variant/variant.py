@@ -11,12 +11,11 @@ import attrs
 import scorpion  # for the type of a deal, which a higher layer defines
 
 from .._base.drawn import Drawn, print_pretty
-from .._base.errors import ScorpionError, at_most, quote, reading, require, whole_number
+from .._base.errors import at_most, reading, require, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
 from .._base.pickles import pickled_call
 from .._cards.card import Card, as_cards, number_copies, pack
-from .._cards.spelling import fold
 from .._engine.engine import Engine
 from .._engine.rule_tables import BuildRule, FillRule, PairTable, fill_table, pair_table
 from .._engine.shuffle import shuffled
@@ -37,7 +36,7 @@ from .data import Options, read_variant, stored, version_of, write_variant
 
 #: The two options, which a position's text and a short code hold beside the name.
 OPTION_NAMES: Final = "reserve_rule", "completed_runs"
-_HOUSE_RULES = " (house rules)"
+HOUSE_RULES: Final = " (house rules)"
 _ALTERED_TITLE = Phrase("{name} (house rules)")
 
 
@@ -230,9 +229,8 @@ class Variant:
         ('Scorpion II', 'Skorpionen')
         """
         name = CATALOGUE[self.name].title.say(language) if self.name in CATALOGUE else self.name
-        return (
-            _ALTERED_TITLE.say(language, name=name) if is_altered(self, namesake_of(self)) else name
-        )
+        altered = is_altered(self, built_in(self.name))
+        return _ALTERED_TITLE.say(language, name=name) if altered else name
 
     def describe_rules(self, language: AnyLanguage = "en") -> str:
         """The rules in a few sentences, for a help screen. They are made from the variant's data.
@@ -259,13 +257,14 @@ class Variant:
         with reading("the variant"):
             loaded = cls(**fields)
         # The built-in one shares its tables, and has the rule functions that a new pack needs.
-        built_in = VARIANTS.get(loaded.name)
-        if built_in is None or is_altered(loaded, built_in):
+        namesake = VARIANTS.get(loaded.name)
+        if namesake is None or is_altered(loaded, namesake):
             return loaded
-        return with_options(built_in, loaded.reserve_rule, loaded.completed_runs)
+        return with_options(namesake, loaded.reserve_rule, loaded.completed_runs)
 
     def __repr__(self) -> str:
-        return f"<Variant {written_name(self)}, {self.reserve_rule}, {self.completed_runs}>"
+        name = self.name + HOUSE_RULES * is_altered(self, built_in(self.name))
+        return f"<Variant {name}, {self.reserve_rule}, {self.completed_runs}>"
 
     _repr_pretty_ = print_pretty
 
@@ -308,27 +307,17 @@ def with_options(variant: Variant, reserve_rule: str, completed_runs: str) -> Va
     return made[options]
 
 
-def namesake_of(variant: Variant, *, in_a_save: bool = False) -> Variant | None:
-    """The rules that a reader would take this variant's name for.
-
-    A save holds its own rules, so its names stay as they were before format version 4.
-    """
-    found = VARIANTS.get(built_in_name(variant.name) or "")
-    return None if in_a_save and found and format_version(found) >= 4 else found
+def built_in(name: str) -> Variant | None:
+    """The built-in variant that a name spells."""
+    return VARIANTS.get(built_in_name(name) or "")
 
 
 def is_altered(variant: Variant, namesake: Variant | None) -> bool:
-    """Whether more than the two options differ. Altered rules never pass for their namesake's."""
+    """Whether more than the two options differ."""
     return namesake is not None and _rules_of(variant) != _rules_of(namesake)
 
 
 _rules_of = attrgetter(*attrs.fields_dict(Variant).keys() - {"name", *OPTION_NAMES})
-
-
-def written_name(variant: Variant, *, in_a_save: bool = False) -> str:
-    """The name in a position's text."""
-    altered = is_altered(variant, namesake_of(variant, in_a_save=in_a_save))
-    return variant.name + _HOUSE_RULES * altered
 
 
 SCORPION: Final = VARIANTS["scorpion"]
@@ -352,22 +341,3 @@ SPIDERETTE: Final = VARIANTS["spiderette"]
 SIMPLE_SIMON: Final = VARIANTS["simple-simon"]
 YUKON: Final = VARIANTS["yukon"]
 RUSSIAN_SOLITAIRE: Final = VARIANTS["russian-solitaire"]
-
-
-def find_variant(name: str, given: Variant | None = None) -> Variant:
-    """The variant that a text names, which must agree with any that the caller gave."""
-    built_in = built_in_name(name)
-    if given is None:
-        if built_in is None:
-            raise ScorpionError(
-                f"{quote(name)} is not a built-in variant, such as scorpion or wasp; "
-                "for house rules, give the variant as well: variant= in code, or --variant FILE"
-            )
-        return VARIANTS[built_in]
-    is_built_in = given.name in VARIANTS and not is_altered(given, VARIANTS[given.name])
-    names = {fold(given.name), fold(given.name + ("" if is_built_in else _HOUSE_RULES))}
-    if {built_in, fold(name)} & names:
-        return given
-    raise ScorpionError(
-        f"the text names the variant {quote(name)}, but {quote(written_name(given))} was given"
-    )

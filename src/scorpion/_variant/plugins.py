@@ -1,0 +1,65 @@
+"""Rule sets that installed packages offer, in the entry-point group ``scorpion.variants``."""
+
+import os
+import sys
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from .._base.errors import ScorpionError, quote
+from .._cards.spelling import fold
+from .catalogue import built_in_name
+from .variant import Variant
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+
+def _entry_points() -> "tuple[EntryPoint, ...]":
+    # Installing or removing a package changes the time of the folder that holds it.
+    return _scan(tuple([(at, os.stat(at).st_mtime_ns) for at in sys.path if os.path.exists(at)]))
+
+
+@lru_cache(maxsize=1)
+def _scan(_folders: object) -> "tuple[EntryPoint, ...]":
+    """It reads a file of every installed package, which is too slow to do for each position."""
+    from importlib.metadata import entry_points
+
+    return tuple(entry_points(group="scorpion.variants"))
+
+
+def offered_names() -> list[str]:
+    """The names that packages offer. None of the packages is imported."""
+    return sorted({entry.name for entry in _entry_points()})
+
+
+def offered_variant(name: str) -> Variant | None:
+    """The rule set offered under this name. If it is broken, the error names its package."""
+    offers = [entry for entry in _entry_points() if fold(entry.name) == fold(name)]
+    if not offers:
+        return None
+    packages = " and ".join(sorted(entry.dist.name for entry in offers if entry.dist))
+    if len(offers) > 1:
+        raise ScorpionError(f"the variant {quote(name)} is offered more than once, by {packages}")
+    offer = f"the package {packages} offers the variant {quote(offers[0].name)}"
+    try:
+        found = offers[0].load()
+    except (Exception, SystemExit) as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise ScorpionError(f"{offer}, but it cannot be loaded: {cause}") from error
+    if not isinstance(found, Variant):
+        raise ScorpionError(f"{offer}, but it is a {type(found).__name__} and not a Variant")
+    if found.name != offers[0].name:
+        raise ScorpionError(f"{offer}, but that variant has the name {quote(found.name)}")
+    return found
+
+
+def offered_variants() -> dict[str, Variant | ScorpionError]:
+    """Each plug-in whose name is not built in, or the reason why it cannot be had."""
+    offered: dict[str, Variant | ScorpionError] = {}
+    for name in offered_names():
+        try:
+            if not built_in_name(name) and (variant := offered_variant(name)):
+                offered[name] = variant
+        except ScorpionError as error:
+            offered[name] = error
+    return offered
