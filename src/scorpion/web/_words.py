@@ -1,0 +1,173 @@
+"""The table's own words, by the names that its script uses. They show before Python loads."""
+
+from types import MappingProxyType
+from typing import Any
+
+from .._base.language import AnyLanguage, Phrase
+
+_WORDS = MappingProxyType(
+    {
+        "title": Phrase.in_context("web game", "Scorpion"),
+        # Translators: Six buttons share one row on a phone, so keep these short. It starts a game.
+        "new": Phrase.in_context("web game", "New"),
+        "undo": Phrase.in_context("web game", "Undo"),
+        "redo": Phrase.in_context("web game", "Redo"),
+        "hint": Phrase.in_context("web game", "Hint"),
+        # Translators: A short button, which shows each move's chance of a win.
+        "odds": Phrase.in_context("web game", "Odds"),
+        "share": Phrase.in_context("web game", "Share"),
+        "help": Phrase.in_context("web game", "Help"),
+        # Translators: A button that plays the last moves of a game that is as good as won.
+        "finish": Phrase.in_context("web game", "Finish"),
+        # Translators: A short button that ends a search. It must differ from Undo.
+        "stop": Phrase.in_context("web game", "Stop"),
+        # Translators: The button that starts a table in a page.
+        "play": Phrase.in_context("web game", "Play"),
+        "close": Phrase.in_context("web game", "Close"),
+        "retry": Phrase.in_context("web game", "Try again"),
+        "language": Phrase.in_context("web game", "Language"),
+        "score": Phrase.in_context("web game", "Score"),
+        "moves": Phrase.in_context("web game", "Moves"),
+        # Translators: A deal is one shuffle of the cards, known by its number.
+        "deal": Phrase.in_context("web game", "Deal {number}"),
+        "edited": Phrase.in_context("web game", "edited"),
+        "table": Phrase.in_context("web game", "Card table. Use the arrow keys."),
+        "cells": Phrase.in_context("web game", "Cells"),
+        "reserve": Phrase.in_context("web game", "Reserve"),
+        # Translators: For a screen reader. {card} is a card's name, "face-down card" or "empty".
+        "inColumn": Phrase.in_context("web game", "{card}, column {number}"),
+        "inCell": Phrase.in_context("web game", "{card}, cell {number}"),
+        "inReserve": Phrase.in_context("web game", "{card}, reserve"),
+        "onFoundation": Phrase.in_context("web game", "{card}, foundation {number}"),
+        "dealsLeft": Phrase.counted("{count} deal left", "{count} deals left"),
+        "faceDown": Phrase.in_context("web game", "face-down card"),
+        "empty": Phrase.in_context("web game", "empty"),
+        "newGame": Phrase.in_context("web game", "New game"),
+        # Translators: The label of the list of variants.
+        "variant": Phrase.in_context("web game", "Game"),
+        "number": Phrase.in_context("web game", "Deal number"),
+        "random": Phrase.in_context("web game", "Random"),
+        "level": Phrase.in_context("web game", "Difficulty"),
+        "any": Phrase.in_context("web game", "Any deal"),
+        "winnable": Phrase.in_context("web game", "Can be won"),
+        "easy": Phrase.in_context("web game", "Easy"),
+        "medium": Phrase.in_context("web game", "Medium"),
+        "hard": Phrase.in_context("web game", "Hard"),
+        "anyTime": Phrase.in_context("web game", "Deal the reserve at any time"),
+        "remove": Phrase.in_context("web game", "Remove finished runs"),
+        # Translators: A button that deals the cards of a new game.
+        "dealCards": Phrase.in_context("web game", "Deal"),
+        "today": Phrase.in_context("web game", "Today's deal"),
+        "restart": Phrase.in_context("web game", "Restart"),
+        "earlier": Phrase.in_context("web game", "Earlier games"),
+        # Translators: This and the next two tell how an earlier game stands.
+        "won": Phrase.in_context("web game", "won"),
+        "lost": Phrase.in_context("web game", "lost"),
+        "playing": Phrase.in_context("web game", "unfinished"),
+        "kept": Phrase.in_context("web game", "Your game is kept under “Earlier games”."),
+        # Translators: A short button, which returns to the game that the player has just left.
+        "back": Phrase.in_context("web game", "Go back"),
+        "fourColours": Phrase.in_context("web game", "Four suit colours"),
+        "badNumber": Phrase.in_context(
+            "web game",
+            "Write a whole number from 1 up, of at most 20 digits, or leave the field empty.",
+        ),
+        "searching": Phrase.in_context("web game", "Looking for a deal that can be won…"),
+        "noDeal": Phrase.in_context(
+            "web game", "No such deal was found. Choose another difficulty, or “Any deal”."
+        ),
+        "loading": Phrase.in_context("web game", "Shuffling…"),
+        "thinking": Phrase.in_context("web game", "Thinking…"),
+        "welcome": Phrase.in_context(
+            "web game", "Tap or drag a face-up card. The rules are under Help."
+        ),
+        "stuck": Phrase.in_context("web game", "That card has nowhere to go yet."),
+        "mustDeal": Phrase.in_context(
+            "web game", "No card can make progress. Tap the reserve to deal it."
+        ),
+        "noHint": Phrase.in_context("web game", "The hint finds no way on"),
+        # Translators: The heading of the moves that the hint has in mind.
+        "plan": Phrase.in_context("web game", "The hint's plan"),
+        # Translators: {move} is a sentence.
+        "later": Phrase.in_context(
+            "web game", "Not yet. This is move {number} of the plan: {move}"
+        ),
+        "chances": Phrase.in_context("web game", "The chance that each move leaves a win"),
+        "rewind": Phrase.in_context("web game", "Back to where it could be won"),
+        "lookingBack": Phrase.in_context("web game", "Looking back through the game…"),
+        "rewound": Phrase.in_context("web game", "From here the game can still be won."),
+        # Translators: {move} is a card, an arrow and a place.
+        "keepsWin": Phrase.in_context(
+            "web game", "As the hidden cards lie, this move keeps the win: {move}"
+        ),
+        # Translators: A button that has the moves of the game judged. Keep it short.
+        "review": Phrase.in_context("web game", "Review"),
+        "reviewing": Phrase.in_context("web game", "Reviewing the game…"),
+        "reviewed": Phrase.in_context("web game", "Moves reviewed: {reached} of {moves}."),
+        "faults": Phrase.in_context("web game", "Mistakes: {mistakes}. Bad luck: {unlucky}."),
+        "unjudged": Phrase.in_context("web game", "Too hard to judge: {unknown}."),
+        "shareText": Phrase.in_context(
+            "web game", "This link opens the deal, with your moves so far."
+        ),
+        "copied": Phrase.in_context("web game", "The link is copied."),
+        "badLink": Phrase.in_context(
+            "web game", "The link holds no game. It may have been cut short: ask for it again."
+        ),
+        "noSave": Phrase.in_context(
+            "web game", "The stored game could not be opened, so it was set aside."
+        ),
+        "noStorage": Phrase.in_context("web game", "This browser will not store the game."),
+        "noDownload": Phrase.in_context(
+            "web game", "The download failed. Check your connection, and try again."
+        ),
+        "noAnswer": Phrase.in_context(
+            "web game",
+            "There is no answer from Python. Start it again, and go on: your game is not lost.",
+        ),
+        "noKernel": Phrase.in_context(
+            "web game",
+            "The notebook does not answer. If its kernel was restarted, run the cell again."
+            " Your game is under “Earlier games”.",
+        ),
+        "failed": Phrase.in_context("web game", "Something went wrong. Reload the page to go on."),
+        "controls": Phrase.in_context(
+            "web game",
+            "Tap a card to play it, or drag it to where you want it."
+            " Drop it in the wrong place, and you are told where it goes.",
+        ),
+        "longPress": Phrase.in_context(
+            "web game", "Where the table scrolls, hold a card for a moment to drag it."
+        ),
+        # Translators: The letters are the same keys in every language.
+        "keys": Phrase.in_context(
+            "web game",
+            "Keys: arrows choose a card, and Enter plays it. Space lifts and drops."
+            " U undo, R redo, H hint, O odds, N new game.",
+        ),
+        "dealKey": Phrase.in_context("web game", "Tap the reserve, or press D, to deal it."),
+        "played": Phrase.in_context("web game", "{count} move", "{count} moves"),
+        "ways": Phrase.in_context(
+            "web game",
+            "Of {ways} ways that the hidden cards could lie, {count} leaves a win.",
+            "Of {ways} ways that the hidden cards could lie, {count} leave a win.",
+        ),
+        "noWays": Phrase.in_context(
+            "web game", "Of {ways} ways that the hidden cards could lie, none leaves a win."
+        ),
+    }
+)
+
+
+def words_in(language: AnyLanguage) -> dict[str, Any]:
+    """Each translation, with its slots still open."""
+    return {
+        name: _forms(phrase, language) if phrase.plural else phrase.template(language)
+        for name, phrase in _WORDS.items()
+    }
+
+
+def _forms(phrase: Phrase, language: AnyLanguage) -> dict[str, Any]:
+    """The forms of a counted message, and which one each count takes. They repeat after 100."""
+    texts = [phrase.template(language, count) for count in range(200)]
+    forms = sorted(set(texts))
+    return {"forms": forms, "choices": "".join(str(forms.index(text)) for text in texts)}

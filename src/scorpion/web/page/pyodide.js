@@ -1,0 +1,71 @@
+// Calls go to Pyodide, in workers that start at their first call. The tables of a page share them.
+
+const FOLDER = new URL(".", document.currentScript.src);
+// Python cannot be interrupted here. A search that may take longer than this ends with its worker.
+const SECONDS_WORTH_WAITING = 5;
+
+class Python {
+  waiting = new Map();
+
+  call(request) {
+    return new Promise((resolve, reject) => {
+      this.waiting.set(request.id, { request, resolve, reject });
+      this.sendNext();
+    });
+  }
+
+  // One at a time, so that a call that is cancelled while it waits costs nothing.
+  sendNext() {
+    if (this.running || !this.waiting.size) return;
+    [this.running] = this.waiting.values();
+    this.worker ??= this.start();
+    this.worker.postMessage(JSON.stringify(this.running.request));
+  }
+
+  start() {
+    const worker = new Worker(new URL("worker.js", FOLDER), { type: "module" });
+    worker.onmessage = ({ data }) => {
+      this.running.resolve(JSON.parse(data));
+      this.waiting.delete(this.running.request.id);
+      this.running = null;
+      this.sendNext();
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      for (const { reject } of this.waiting.values()) reject({ word: "noDownload" });
+      this.waiting.clear();
+      this.end();
+    };
+    return worker;
+  }
+
+  cancel(id) {
+    this.waiting.delete(id);
+    const request = this.running?.request;
+    if (request?.id === id && request.params.time_limit > SECONDS_WORTH_WAITING) this.end();
+    this.sendNext();
+  }
+
+  // Python keeps nothing, so a new worker does the rest.
+  end() {
+    this.worker?.terminate();
+    this.worker = this.running = null;
+  }
+}
+
+const [player, thinker] = [new Python(), new Python()];
+
+// A hint is quick, and the first deal has nothing to hold up, so neither waits for a second worker.
+function workerFor({ method, params }) {
+  const searches = ["odds", "auto_finish", "review", "solve", "point_of_no_return"];
+  const isLong = searches.includes(method) || (params.winnable && "difficulty" in params);
+  return isLong ? thinker : player;
+}
+
+defineTable({
+  page: new URL("index.html", FOLDER),
+  call(request) {
+    if (request.method !== "cancel") return workerFor(request).call(request);
+    for (const python of [player, thinker]) python.cancel(request.params.id);
+  },
+});

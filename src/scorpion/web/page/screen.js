@@ -1,0 +1,76 @@
+// What every part of a table shares: its elements, its language, and the line of messages.
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+class Screen {
+  constructor(root, words) {
+    Object.assign(this, { root, words });
+    this.$ = (id) => root.getElementById(id);
+    for (const dialog of root.querySelectorAll("dialog")) {
+      dialog.onclose = () => this.closeDialog();
+    }
+  }
+
+  // A slot may name a case, which only the library's own nouns have.
+  word(name, slots = {}) {
+    const [entry, { count }] = [this.words[this.language][name], slots];
+    const text = entry.forms?.[entry.choices[count < 100 ? count : 100 + (count % 100)]] ?? entry;
+    const filled = (slot, key) => (key ? slots[key] : slot[0]);
+    return text.replace(/{{|}}|{(\w+)(?::\w+)?}(?:\[[a-z]+\])?/g, filled);
+  }
+
+  // Takes the first of the wanted languages that there are words for.
+  translate(...wanted) {
+    const { $, root, words } = this;
+    const alike = (code) => [code, code.split("-")[0].replace(/^n[no]$/, "nb")];
+    const codes = [...wanted.filter(Boolean).flatMap(alike), ...Object.keys(words)];
+    this.language = codes.find((code) => Object.hasOwn(words, code));
+    $("frame").lang = $("language").value = $("language-code").textContent = this.language;
+    for (const each of root.querySelectorAll("[data-word]")) {
+      each.textContent = this.word(each.dataset.word);
+    }
+    for (const each of root.querySelectorAll("[data-label]")) {
+      each.ariaLabel = this.word(each.dataset.label);
+    }
+    for (const each of [$("share"), $("help")]) each.title = each.ariaLabel;
+    $("number").placeholder = this.word("random");
+  }
+
+  // A button that belongs to a message goes with it.
+  say(text, button) {
+    delete this.$("message").dataset.word;
+    this.$("message").textContent = text;
+    for (const id of ["back", "retry"]) this.$(id).hidden = id !== button;
+  }
+
+  // Says one of the table's own sentences, which then follows the language.
+  tell(name, button) {
+    this.say(this.word(name), button);
+    this.$("message").dataset.word = name;
+  }
+
+  complain(error, button) {
+    if (error.code === STOPPED) return;
+    if (error.code === BAD_INPUT) return this.say(error.message, button);
+    this.tell(error.word ?? "failed", button);
+    if (!error.word) reportError(error);
+  }
+
+  // Not a modal dialog, which would lock the whole of the host's page.
+  openDialog(id) {
+    this.opener = this.root.activeElement ?? this.$("frame");
+    this.$("game").inert = true;
+    this.$(id).show();
+  }
+
+  closeDialog() {
+    if (!this.$("game").inert) return;
+    this.root.querySelector("dialog[open]")?.close();
+    this.$("game").inert = false;
+    this.opener.focus({ preventScroll: true });
+  }
+}
