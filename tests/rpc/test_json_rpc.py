@@ -6,12 +6,13 @@ import os
 import re
 import subprocess
 import sys
+import threading
 
 import pytest
 from rpc_support import request, validator
 from support import ROOT
 
-from scorpion.rpc import _messages, _params, handle, serve_streams
+from scorpion.rpc import _clock, _messages, _params, handle, serve_streams
 
 SERVE = [sys.executable, "-m", "scorpion", "serve"]
 DESCRIBE = '"method": "describe", "params": {"game": "s1CAAMABkoNMk"}'
@@ -75,7 +76,12 @@ CASES = {
     "an id of NaN": (asking("NaN"), (None, -32700)),
     "no version": ('{"method": "variants", "id": 1}', (1, -32600)),
     "a version as a number": ('{"jsonrpc": 2.0, "method": "variants", "id": 1}', (1, -32600)),
-    "parameters of null": ('{"jsonrpc":"2.0", "method":"new", "params":null, "id":1}', (1, -32600)),
+    "parameters of null": ('{"jsonrpc":"2.0", "method":"new", "params":null, "id":1}', (1, None)),
+    "null for those required": (
+        '{"jsonrpc":"2.0","method":"undo","params":null,"id":1}',
+        (1, -32602),
+    ),
+    "another member": (asking('1, "traceparent": "00-0af7-b7ad-01"'), (1, None)),
     "no parameters, as a list": (
         '{"jsonrpc":"2.0", "method":"new", "params":[], "id":1}',
         (1, None),
@@ -121,15 +127,19 @@ def test_no_line_stops_the_answer_after_it(line, expected):
 
 
 def test_a_long_line_is_refused_before_it_ends():
-    output = io.BytesIO()
+    answered = threading.Event()
+
+    class Output(io.BytesIO):
+        def flush(self):
+            answered.set()
 
     class Watched(io.BytesIO):
         def readline(self, size):
-            assert self.tell() == 0 or b"too long" in output.getvalue()
+            assert self.tell() == 0 or answered.wait(60)
             return super().readline(size)
 
-    serve_streams(Watched(b"x" * 3_000_000), output)
-    assert output.getvalue().count(b"\n") == 1
+    serve_streams(Watched(b"x" * 3_000_000), output := Output())
+    assert output.getvalue().count(b"\n") == output.getvalue().count(b"too long") == 1
 
 
 def test_handle_refuses_nesting_that_no_parser_would_give():
@@ -152,7 +162,7 @@ def test_the_transcript_in_the_manual():
     assert requests
     for shown, answer in zip(responses, served(*map(str.encode, requests)), strict=True):
         assert re.fullmatch(".*".join(map(re.escape, shown.split("..."))), answer), answer
-    limits = _params.MAX_BYTES, _params.MAX_MOVES, _params.MAX_SECONDS, _messages.MAX_BATCH
+    limits = _params.MAX_BYTES, _params.MAX_MOVES, _clock.MAX_SECONDS, _messages.MAX_BATCH
     assert all(f"| {limit:,} " in page for limit in limits)
 
 

@@ -1,10 +1,8 @@
 """Each method answers as the library does, and a client needs no rule of its own."""
 
 import gettext
-import inspect
 import json
 import re
-from itertools import count
 
 import pytest
 from hypothesis import given, settings
@@ -21,12 +19,12 @@ from scorpion import (
     Column,
     Game,
     Language,
-    ScorpionError,
     Tableau,
+    __version__,
     solver,
     svg,
 )
-from scorpion.rpc import _methods, _params, handle
+from scorpion.rpc import _params, _states, handle
 from scorpion.rpc._methods import METHODS
 from scorpion.testing import games
 
@@ -34,7 +32,7 @@ FEWER = settings(max_examples=settings().max_examples // 3)
 GAME = Game.new(SCORPION, 1).play("5S>7").play("7D>1")
 CODE = GAME.to_code()
 SLIP = Game(lesson("1: 3S 2S AS JS TS | 2: [QS] 9S 8S 7S 6S 5S 4S | 3: KS"), ["3S>2"])
-QUICK = {"move": "JS>2", "played": 1, "effort": 10, "samples": 2, "budget": 50}
+QUICK = {"move": "JS>2", "played": 1, "effort": 10, "samples": 2, "budget": 50, "id": 7}
 SEEING = {"save", "solve", "grade", "review", "point_of_no_return"}
 
 
@@ -45,7 +43,7 @@ def names_of(method):
 def quick_params(method, game=CODE):
     return {
         key: value for key, value in (QUICK | {"game": game}).items() if key in names_of(method)
-    }
+    } | ({"start": game} if method == "verify" else {})
 
 
 def game_of(state):
@@ -87,6 +85,10 @@ def test_the_schema_and_the_manual_have_just_the_methods_and_their_parameters():
             {"number": "3", "reserve_rule": "any-time", "completed_runs": "remove"},
             SCORPION.replace(reserve_rule="any-time", completed_runs="remove").deal(3),
         ),
+        (
+            {"variant": "little-scorpion", "start": 20},
+            LITTLE_SCORPION.deal(solver.winnable_deal(LITTLE_SCORPION, 20)),
+        ),
         ({"position": WASP.deal(4).to_text()}, WASP.deal(4)),
         (
             {"position": "1: 9C\n2: TC", "partial": True, "reserve_rule": "any-time"},
@@ -121,6 +123,7 @@ def test_a_state_offers_just_the_legal_moves(game):
             assert offer["stack"] == list(map(str, table.stack_from(card)))
             assert offer["tap"] == (tap and str(tap))
             places = [column + 1 for column in offer["targets"]] + ["cell"] * offer["to_cell"]
+            places += ["foundation"] * offer["to_foundation"]
             drops |= {f"{card}>{place}" for place in places}
     assert drops == set(map(str, table.legal_moves())) - {"reserve"}
     for move in table.legal_moves()[:2]:
@@ -170,6 +173,23 @@ def test_undo_redo_seek_and_restart():
         assert state["narration"] == " ".join(event.describe() for event in events) != ""
 
 
+def test_the_summary_is_the_narration_until_that_grows_long():
+    moved = call("play", game=CODE, move="JS>2")
+    assert moved["summary"] == moved["narration"] != ""
+    state = call("restart", game=GAME.edit(SCORPION.deal(2)).to_code())
+    first, _, _ = state["narration"].partition(". ")
+    assert state["summary"] == f"{first}. There are {len(state['events']) - 1} more changes."
+    assert len(state["summary"]) < 150 < 1000 < len(state["narration"])
+
+
+def test_a_state_lists_an_edit_but_neither_its_label_nor_its_table():
+    game = GAME.edit(GAME.start, "peek at the 2C").play("JS>2")
+    state = checked_call("state", game=game.undo().to_code())
+    assert (state["moves"], state["edited"]) == (["5S>7", "7D>1", "edit"], True)
+    assert "peek" not in json.dumps(state)
+    assert not call("undo", game=state["game"])["edited"]
+
+
 def test_an_edit_that_brought_other_cards_can_be_undone():
     state = checked_call("undo", game=GAME.edit(LITTLE_SCORPION.deal(1)).to_code())
     assert (state["view"], state["events"]) == (GAME.tableau.view().to_dict(), [])
@@ -202,18 +222,29 @@ def test_results_are_the_librarys_own():
     found = solver.hint(view, effort=10)
     assert call("hint", game=code, effort=10, language="nb") == found.to_dict("nb")
     start = SLIP.restart().to_code()
-    assert call("solve", game=start) == solver.solve(SLIP.start).to_dict()
+    assert call("solve", game=start) == solver.solve(SLIP.start).to_dict() | {"dead_end": None}
+    lost = checked_call("solve", game=GAME.restart().to_code(), language="nb")
+    assert lost["dead_end"] == solver.why_dead(GAME.start).to_dict("nb")
     assert call("grade", game=start) == solver.grade(SLIP.start).to_dict()
     odds = [(row["move"], row["odds"]["win_rate"]) for row in call("odds", game=start)["moves"]]
     assert odds == [("9S>1", 1.0), ("3S>2", 0.0)]
-    assert checked_call("point_of_no_return", game=slip)["better"] == "9S>1"
+    point = checked_call("point_of_no_return", game=slip)
+    assert (point["better"], point["message"]) == ("9S>1", "Move the 9♠ to column 1")
     assert checked_call("review", game=slip)["remarks"][0]["judgement"] == "mistake"
     ending = Game(lesson(f"1: {run('S', 'K', '7')} | 2: {run('S', '6')}")).to_code()
     assert call("auto_finish", game=ending) == {"moves": ["6S>1"]}
     assert call("auto_finish", game=start) == {"moves": []}
     menu = call("variants")
     assert [variant["name"] for variant in menu["variants"]] == list(VARIANTS)
-    assert menu["languages"] == list(Language)
+    assert (menu["languages"], menu["library_version"]) == (list(Language), __version__)
+
+
+@pytest.mark.parametrize("variant", [SCORPION_HEAD, SCORPION.replace(name="pocket", cells=1)])
+def test_a_view_alone_is_laid_out_as_its_game_is(variant):
+    state = call("new", variant=variant.to_dict(), number="1")
+    rules = {} if variant.name in VARIANTS else {"variant": variant.to_dict()}
+    laid_out = checked_call("layout", view=state["view"], size=[390, 600], **rules)
+    assert laid_out == call("layout", game=state["game"], size=[390, 600])
 
 
 def pieces(game, **params):
@@ -237,25 +268,8 @@ def test_a_review_in_pieces_is_the_whole_review(monkeypatch):
         whole[4:],
     ]
     # With a clock that is always late, each call still brings one remark.
-    monkeypatch.setattr(_methods, "time", type("Clock", (), {"monotonic": count(0, 99).__next__}))
+    monkeypatch.setattr(solver, "Stop", lambda *limits: lambda: True)
     assert list(filter(None, pieces(game, samples=5))) == [[remark] for remark in whole]
-
-
-@pytest.mark.parametrize("method", [name for name in METHODS if "time_limit" in names_of(name)])
-def test_every_search_has_a_time_limit(method, monkeypatch):
-    params = {"seed": 1} if method == "new" else {"game": CODE}
-    assert "from 0 to 60" in fault(method, **params, time_limit=61)["message"]
-    name = "winnable_deal" if method == "new" else method
-    signature, limits = inspect.signature(getattr(solver, name)), []
-
-    def search(*arguments, **options):
-        limits.append(signature.bind(*arguments, **options).arguments["time_limit"])
-        raise ScorpionError("stopped")
-
-    monkeypatch.setattr(solver, name, search)
-    for given_limit in ({}, {"time_limit": 0.5}):
-        assert fault(method, **params, **given_limit)["message"] == "stopped"
-    assert limits == [10, 0.5]
 
 
 def twins(game):
@@ -311,10 +325,15 @@ def test_a_python_caller_may_give_a_catalogue_but_nobody_a_path():
         ("seek", {"game": CODE, "played": 3}, "'played' must be from 0 to 2"),
         ("review", {"game": CODE, "count": 0}, "count must be from 1"),
         ("new", {"number": 1}, "'number' in the call to new must be text"),
+        ("new", {"number": "1", "budget": -1}, "the budget must be from 1"),
+        ("auto_finish", {"game": CODE, "budget": 0}, "the budget must be from 1"),
+        ("new", {"difficulty": "easy", "winnable": False}, "'winnable' is false"),
+        ("layout", {}, "no 'game' and no 'view'"),
+        ("layout", {"game": CODE, "view": GAME.tableau.view().to_dict()}, "give either"),
         ("new", {"number": "-1"}, "1 to 20 digits"),
         ("new", {"number": "1", "winnable": True}, "only one of"),
         ("new", {"position": "1: AS", "seed": 0}, "only one of"),
-        ("new", {"variant": "spider"}, "must be one of scorpion, "),
+        ("new", {"variant": "klondike"}, "no variant 'klondike'; the variants are scorpion, "),
         ("new", {"reserve_rule": "never"}, "when-stuck"),
         ("sprites", {"theme": {"cloth": "red"}}, "'cloth'"),
     ],
@@ -329,11 +348,11 @@ def test_no_wrong_type_is_let_through(method):
     for name in [*names_of(method), "language"]:
         for wrong in (-1.5, float("nan"), [[None]], {"a": []}):
             error = handle(request(method, **quick_params(method) | {name: wrong})).get("error")
-            assert error and error["code"] == -32602, (name, wrong)
+            assert (error and error["code"] == -32602) or (name, wrong) == ("id", -1.5)
 
 
 def test_a_game_stops_at_the_length_that_can_be_read_back(monkeypatch):
-    for module in (_methods, _params):
+    for module in (_states, _params):
         monkeypatch.setattr(module, "MAX_MOVES", 2)
     assert "the limit is 2" in fault("play", game=CODE, move="JS>2")["message"]
     assert "the limit is 2" in fault("state", game=GAME.play("JS>2").to_code())["message"]

@@ -186,7 +186,7 @@ def test_a_spoiled_value_is_not_valid(name, value):
     assert is_valid(data) and Validator(SCHEMA).is_valid(data)
     if name != "game":  # the variants are spoiled on their own
         assert not list(filter(is_valid, spoiled(data)))
-    assert not is_valid(data | {"version": 4})
+    assert not is_valid(data | {"version": 5})
     optional = DEFINITIONS[name].get("properties", {}).keys() - DEFINITIONS[name].get(
         "required", ()
     )

@@ -5,6 +5,6 @@ standard input and output.
 """
 
 from ._messages import handle
-from ._messages import serve_streams as serve_streams  # for the command line
+from ._serving import serve_streams as serve_streams  # for the command line
 
 __all__ = ["handle"]

@@ -1,91 +1,27 @@
-"""What each method answers. docs/protocol.md and schema.json describe them."""
+"""The table of methods, and what they answer. docs/protocol.md and schema.json describe them."""
 
-import re
-import time
+import math
 from collections.abc import Callable
 from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from .. import solver, svg
+from .. import __version__, solver, svg
 from .._base.errors import ScorpionError, whole_number
-from .._base.language import AnyLanguage, Language
+from .._base.language import AnyLanguage, Language, Phrase
 from .._cards.card import Card, pack
+from .._cards.faces import Suit
 from .._game.game import Game
-from .._moves import DealReserve, ToCell
-from .._position.events import Event
-from .._position.tableau_and_view import Tableau
-from .._variant.variant import SCORPION, VARIANTS, Variant, with_options
+from .._game.history import Edit
+from .._position.tableau_and_view import View
+from .._variant.checks import count_runs
+from .._variant.names import namesake_of
+from .._variant.plugins import offered_variants
+from .._variant.variant import SCORPION, SPIDER, VARIANTS, YUKON, Variant, engine_of, is_altered
+from . import _states
 from ._params import MAX_MOVES, Json
 
-_OPTIONS = ("reserve_rule", "completed_runs")
-
-
-def _state(language: AnyLanguage, game: Game, events: tuple[Event, ...] = ()) -> Json:
-    """Only the code gives a hidden card away."""
-    view = game.tableau.view()
-    movable, names = set(view.movable_cards()), {card: str(card) for card in view.variant.cards}
-    return {
-        "game": game.to_code(),
-        "view": view.to_dict(),
-        "events": [event.to_dict() for event in events],
-        "narration": " ".join(event.describe(language) for event in events),
-        "verdict": view.status.describe(language),
-        "played": len(game.moves),
-        "can_undo": game.can_undo,
-        "can_redo": game.can_redo,
-        "must_deal": view.progress_moves() == (DealReserve(),),
-        "cards": {
-            name: {
-                "stack": [names[each] for each in stack],
-                "targets": list(view.drop_targets(card)) if card in movable else [],
-                "to_cell": card in movable and view.is_legal(ToCell(card)),
-                "tap": str(view.tap_move(card)) if card in movable else None,
-            }
-            for card, name in names.items()
-            if (stack := view.stack_from(card))
-        },
-    }
-
-
-def _new(language: AnyLanguage, partial: bool = False, **given: Any) -> Json:
-    searching = given.get("winnable", False) or "seed" in given or "difficulty" in given
-    if searching + ("number" in given) + ("position" in given) > 1:
-        raise ScorpionError("give only one of 'number', 'position' and a search for a deal")
-    variant, number = given.get("variant"), given.get("number")
-    start = Tableau.parse(given["position"], variant, partial) if "position" in given else None
-    variant = start.variant if start else variant or SCORPION
-    variant = with_options(variant, *(given.get(key, getattr(variant, key)) for key in _OPTIONS))
-    if searching:
-        keys = given.keys() & {"seed", "difficulty", "budget", "time_limit"}
-        number = solver.winnable_deal(variant, **{key: given[key] for key in keys})
-    game = Game(start.with_variant(variant)) if start else Game.new(variant, number)
-    return _state(language, game)
-
-
-def _play(language: AnyLanguage, game: Game, move: str) -> Json:
-    if len(game.moves) >= MAX_MOVES:  # or no later call could read the code
-        raise ScorpionError(f"too many moves: the limit is {MAX_MOVES:,}")
-    # To the library a plain 5S is any copy, but a client takes its cards' names from the view.
-    drop = re.fullmatch("([A2-9TJQK][CDHS])>([1-9][0-9]?|cell)", move)
-    if drop and game.tableau.locate(Card.parse(drop[1])):
-        move = f"{drop[1]}#1>{drop[2]}"
-    action = game.tableau.parse_move(move, language)
-    return _state(language, game.play(action), game.tableau.events(action))
-
-
-def _jump(language: AnyLanguage, before: Game, after: Game) -> Json:
-    try:
-        return _state(language, after, before.tableau.events_to(after.tableau))
-    except ScorpionError:  # an edit brought other cards, so there is nothing to animate
-        return _state(language, after)
-
-
-def _seek(language: AnyLanguage, game: Game, played: int) -> Json:
-    found, now = game, len(game.moves)
-    for _ in range(abs(whole_number(played, 0, now + len(game.undone), "'played'") - now)):
-        found = found.undo() if played < now else found.redo()
-    return _jump(language, game, found)
+_NO_ODDS = Phrase("The odds could not be worked out here.")
 
 
 def _hint(language: AnyLanguage, game: Game, **options: Any) -> Json | None:
@@ -95,22 +31,31 @@ def _hint(language: AnyLanguage, game: Game, **options: Any) -> Json | None:
 
 def _odds(language: AnyLanguage, game: Game, **options: Any) -> Json:
     view, moves = game.tableau.view(), []
-    for move, tally in solver.odds(view, **options):
+    found = solver.odds(view, **options)
+    for move, tally in found:
         message = solver.name_move(move, view, language, start=True)
         moves.append({"move": str(move), "message": message, "odds": tally.to_dict()})
-    return {"moves": moves}
+    worked_out = not found or any(tally.win_rate is not None for _, tally in found)
+    note = None if worked_out else _NO_ODDS.say(language)
+    return {"moves": moves, "worked_out": worked_out, "message": note}
 
 
 def _auto_finish(language: AnyLanguage, game: Game, **options: Any) -> Json:
     return {"moves": list(map(str, solver.auto_finish(game.tableau, **options) or ()))}
 
 
+def _verify(language: AnyLanguage, game: Game, start: Game) -> Json:
+    if any(isinstance(move, Edit) for move in start.moves):
+        raise ScorpionError("'start' holds an edit, so no game can be a win from it")
+    return {"valid": game.is_win_from(start.start)}
+
+
 def _review(language: AnyLanguage, game: Game, count: int = MAX_MOVES, **options: Any) -> Json:
     """A remark that the clock cut short is left for the next call, unless it is the first."""
-    deadline, end = time.monotonic() + options["time_limit"], len(game.moves)
+    is_over, end = solver.Stop(options["time_limit"], options["cancel"]), len(game.moves)
     count, remarks = whole_number(count, 1, MAX_MOVES, "count"), list[Json]()
     for remark in islice(solver.review(game, **options), count):
-        if remarks and time.monotonic() >= deadline:
+        if remarks and is_over():
             break
         remarks.append(remark.to_dict(language))
     following = remarks[-1]["index"] + 1 if remarks else end
@@ -118,7 +63,9 @@ def _review(language: AnyLanguage, game: Game, count: int = MAX_MOVES, **options
 
 
 def _solve(language: AnyLanguage, game: Game, **options: Any) -> Json:
-    return solver.solve(game.tableau, **options).to_dict(language)
+    solution = solver.solve(game.tableau, **options)
+    why = solver.why_dead(game.tableau) if solution.verdict is solver.Verdict.UNWINNABLE else None
+    return solution.to_dict(language) | {"dead_end": why.to_dict(language) if why else None}
 
 
 def _grade(language: AnyLanguage, game: Game, **options: Any) -> Json:
@@ -127,11 +74,20 @@ def _grade(language: AnyLanguage, game: Game, **options: Any) -> Json:
 
 def _point_of_no_return(language: AnyLanguage, game: Game, **options: Any) -> Json | None:
     found = solver.point_of_no_return(game, **options)
-    return found.to_dict() if found else None
+    if found is None:
+        return None
+    message = solver.name_move(found.better, found.tableau.view(), language, start=True)
+    return found.to_dict() | {"message": message}
 
 
-def _layout(language: AnyLanguage, game: Game, **options: Any) -> Json:
-    return svg.layout(game.tableau.view(), **options).to_dict()
+def _layout(language: AnyLanguage, **given: Any) -> Json:
+    game, view, variant = (given.pop(key, None) for key in ("game", "view", "variant"))
+    if game is None and view is None:
+        raise ScorpionError("the call to layout has no 'game' and no 'view'")
+    if game is not None and (view, variant) != (None, None):
+        raise ScorpionError("give either 'game', or 'view' with its 'variant'")
+    shown = game.tableau.view() if game else View.from_dict(view, variant)
+    return svg.layout(shown, **given).to_dict()
 
 
 def _picture(language: AnyLanguage, game: Game, **options: Any) -> Json:
@@ -147,17 +103,42 @@ def _sprites(language: AnyLanguage, **options: Any) -> Json:
 
 
 def _describe(language: AnyLanguage, game: Game) -> Json:
-    return _about(game.tableau.variant, language) | {"table": game.tableau.describe(language)}
+    variant, table = game.tableau.variant, game.tableau.describe(language)
+    namesake = namesake_of(variant)
+    house_rule = not namesake or is_altered(variant, namesake)
+    return _about(variant, language) | {"house_rule": house_rule, "table": table}
 
 
 def _variants(language: AnyLanguage) -> Json:
-    variants = [_about(variant, language) for variant in VARIANTS.values()]
-    return {"variants": variants, "languages": list(map(str, Language))}
+    variants, broken = [], []
+    for name, found in {**VARIANTS, **offered_variants()}.items():
+        if isinstance(found, Variant):
+            variants.append(_about(found, language))
+        else:
+            broken.append({"name": name, "message": str(found)})
+    return {
+        "variants": variants,
+        "broken": broken,
+        "languages": list(map(str, Language)),
+        "library_version": __version__,
+    }
 
 
 def _about(variant: Variant, language: AnyLanguage) -> Json:
-    words = {"title": variant.describe(language), "rules": variant.describe_rules(language)}
-    return {"name": variant.name} | words | {key: str(getattr(variant, key)) for key in _OPTIONS}
+    family = YUKON if variant.foundations else SPIDER if variant.carry_rule else SCORPION
+    return {
+        "name": variant.name,
+        "title": variant.describe(language),
+        "rules": variant.describe_rules(language),
+        "family": family.name,
+        "family_title": family.describe(language),
+        **{key: str(getattr(variant, key)) for key in _states.OPTIONS},
+        "columns": len(variant.column_heights),
+        "decks": math.ceil(count_runs(variant.cards) / len(Suit)),
+        "cells": variant.cells,
+        "foundation_suits": [suit.value for suit in engine_of(variant).foundation_suits],
+        "deals": _states.count_deals(variant, variant.reserve_size),
+    }
 
 
 class Method(NamedTuple):
@@ -168,24 +149,30 @@ class Method(NamedTuple):
     required: str = "game"
 
 
-_WAYS_TO_DEAL = "number position partial seed difficulty winnable budget time_limit"
+_WAYS_TO_DEAL = "number position partial seed start difficulty winnable budget time_limit"
 METHODS = MappingProxyType(
     {
-        "new": Method(_new, f"variant reserve_rule completed_runs {_WAYS_TO_DEAL}", required=""),
-        "state": Method(_state),
-        "play": Method(_play, required="game move"),
-        "undo": Method(lambda language, game: _jump(language, game, game.undo())),
-        "redo": Method(lambda language, game: _jump(language, game, game.redo())),
-        "restart": Method(lambda language, game: _jump(language, game, game.restart())),
-        "seek": Method(_seek, required="game played"),
+        "new": Method(
+            _states.new,
+            f"variant reserve_rule completed_runs {_WAYS_TO_DEAL} autoplay",
+            required="",
+        ),
+        "state": Method(_states.state, "autoplay"),
+        "play": Method(_states.play, "autoplay", required="game move"),
+        "undo": Method(_states.undo, "autoplay"),
+        "redo": Method(_states.redo, "autoplay"),
+        "restart": Method(_states.restart, "autoplay"),
+        "seek": Method(_states.seek, required="game played"),
         "hint": Method(_hint, "effort time_limit"),
         "odds": Method(_odds, "samples budget time_limit"),
         "auto_finish": Method(_auto_finish, "budget time_limit"),
+        "verify": Method(_verify, required="game start"),
         "describe": Method(_describe),
-        "layout": Method(_layout, "size min_step title"),
+        "layout": Method(_layout, "game view variant size min_step title", required=""),
         "picture": Method(_picture, "size min_step title highlight arrows four_colours theme"),
         "sprites": Method(_sprites, "four_colours theme", required=""),
         "variants": Method(_variants, required=""),
+        "cancel": Method(lambda language, id: None, required="id"),  # the serving loop acts on it
         # These see everything.
         "save": Method(lambda language, game: game.to_dict()),
         "solve": Method(_solve, "budget time_limit"),

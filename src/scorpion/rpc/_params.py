@@ -1,6 +1,7 @@
 """A call's parameters: their JSON types, their limits, and the values that they stand for."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
@@ -11,30 +12,33 @@ import attrs
 from .._base.errors import ScorpionError, quote
 from .._base.json_data import JsonFormat, load_json
 from .._base.language import as_language
-from .._game.game import Game
-from .._variant.catalogue import built_in_name
-from .._variant.variant import VARIANTS, Variant
+from .._game.codes import read_code
+from .._game.game import Game, replay
+from .._game.saves import read_save
+from .._variant.names import find_variant
+from .._variant.variant import Variant
+from ..solver._solve import check_budget
 from ..svg import Theme
+from ._clock import DEFAULT_SECONDS, MAX_SECONDS, Clock
 
 Json: TypeAlias = dict[str, Any]
 MAX_BYTES = 1_000_000
 MAX_MOVES = 10_000
-DEFAULT_SECONDS, MAX_SECONDS = 10, 60
 
 #: A parameter has the same type in every method. Those of `object` take more than one.
 _TYPES: Mapping[str, type] = MappingProxyType(
-    dict.fromkeys(("game", "variant", "seed", "time_limit"), object)
+    dict.fromkeys(("game", "variant", "seed", "time_limit", "id"), object)
     | dict.fromkeys(("move", "number", "position", "title"), str)
     | dict.fromkeys(("reserve_rule", "completed_runs", "difficulty"), str)
     | dict.fromkeys(("played", "start", "count", "budget", "effort", "samples", "min_step"), int)
-    | dict.fromkeys(("winnable", "partial", "four_colours"), bool)
+    | dict.fromkeys(("winnable", "partial", "four_colours", "autoplay"), bool)
     | dict.fromkeys(("size", "highlight", "arrows"), list)
-    | {"theme": Mapping}
+    | dict.fromkeys(("theme", "view"), Mapping)
 )
 _THEME = JsonFormat("the theme", {}, dict.fromkeys(attrs.fields_dict(Theme), str))
 
 
-def read_params(name: str, params: object, required: str, optional: str) -> Json:
+def read_params(name: str, params: object, required: str, optional: str, clock: Clock) -> Json:
     """The arguments for a method's answer. Null is the same as leaving one out."""
     if not isinstance(params, dict):
         raise ScorpionError("'params' must be a JSON object: parameters are given by name")
@@ -42,18 +46,27 @@ def read_params(name: str, params: object, required: str, optional: str) -> Json
     language = others.pop("language", None)
     if unknown := [key for key in others if key not in f"{required} {optional}".split()]:
         raise ScorpionError(f"{name} has no parameter {quote(str(unknown[0]))}")
+    games = ("game", "start") if name == "verify" else ("game",)
+    types = {**_TYPES, **dict.fromkeys(games, object)}
     form = JsonFormat(
         what,
-        required={key: _TYPES[key] for key in required.split()},
-        optional={key: (_TYPES[key], None) for key in optional.split()},
+        required={key: types[key] for key in required.split()},
+        optional={key: (types[key], None) for key in optional.split()},
     )
     given = {
-        key: _READERS[key](value) if key in _READERS else value
+        key: value
         for key, value in form.read(_as_library_json(others, what)).items()
         if value is not None or key in form.required
     }
-    if "time_limit" in form.optional:
-        given.setdefault("time_limit", DEFAULT_SECONDS)
+    searches = "time_limit" in form.optional
+    clock.begin_call(_seconds(given.get("time_limit", DEFAULT_SECONDS)) if searches else None)
+    for key, value in given.items():
+        if key in games:
+            given[key] = _game(key, value, clock)
+        elif key in _READERS:
+            given[key] = _READERS[key](value)
+    if searches:
+        given["time_limit"] = clock.seconds_left()
     return given | {"language": as_language("en" if language is None else language)}
 
 
@@ -68,27 +81,39 @@ def _as_library_json(params: object, what: str) -> Any:
     return load_json(text, what)
 
 
-def _game(game: object) -> Game:
-    if isinstance(game, dict):
-        return Game.from_dict(game, max_moves=MAX_MOVES)
-    if not isinstance(game, str):
-        raise ScorpionError("'game' must be a code or a save")
-    read = Game.from_json if "{" in game else Game.from_code
-    return read(game, max_moves=MAX_MOVES)
+def _game(key: str, game: object, clock: Clock) -> Game:
+    if not isinstance(game, dict | str):
+        raise ScorpionError(f"'{key}' must be a code or a save")
+    if isinstance(game, str) and "{" not in game:
+        return replay(read_code(game, MAX_MOVES, clock.check), clock.check)
+    save = game if isinstance(game, dict) else load_json(game, "the save")
+    return replay(read_save(save, MAX_MOVES, clock.check), clock.check)
 
 
 def _variant(variant: object) -> Variant:
     if isinstance(variant, dict):
         return Variant.from_dict(variant)
-    if isinstance(variant, str) and (name := built_in_name(variant)):
-        return VARIANTS[name]
-    raise ScorpionError(f"the variant must be one of {', '.join(VARIANTS)}, or a variant's JSON")
+    if not isinstance(variant, str):
+        raise ScorpionError("'variant' must be a name, or a variant's JSON")
+    return find_variant(variant)
 
 
 def _deal_number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,20}", text):
         raise ScorpionError(f"'number' must be 1 to 20 digits, not {quote(text)}")
     return int(text)
+
+
+def is_id(value: object) -> bool:
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return isinstance(value, str | int | None) and not isinstance(value, bool)
+
+
+def _call_id(value: object) -> object:
+    if not is_id(value):
+        raise ScorpionError("'id' must be text, a number or null")
+    return value
 
 
 def _seconds(limit: Any) -> float:
@@ -99,10 +124,10 @@ def _seconds(limit: Any) -> float:
 
 _READERS: Mapping[str, Callable[[Any], object]] = MappingProxyType(
     {
-        "game": _game,
         "variant": _variant,
         "number": _deal_number,
-        "time_limit": _seconds,
+        "id": _call_id,
+        "budget": check_budget,  # also where no search will run
         "theme": lambda colours: Theme(**_THEME.read(colours)),
     }
 )
