@@ -2,9 +2,13 @@
 
 Try it at http://127.0.0.1:8000/docs. Each route is one call of the protocol, whose `game` stays on
 the server. Undo lets a player look under a card, so leave it out of a contest.
+
+The daily deal works the other way: the player gets the game, and the server checks a claimed win
+with `verify`, which is `Game.is_win_from`. The player may have undone moves, or asked a solver.
 """
 
 import asyncio
+import datetime
 import json
 import secrets
 import sys
@@ -17,7 +21,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
-from scorpion import Language
+from scorpion import WASP, Game, Language
 from scorpion.rpc import handle
 
 MAX_GAMES = 10_000
@@ -29,7 +33,7 @@ DEFINITIONS = json.loads(SCHEMA.replace("#/$defs/", "#/components/schemas/"))["$
 VIEW, EVENT, REFUSAL, HINT = (
     {"$ref": f"#/components/schemas/{name}"} for name in ("view", "event", "refusal", "hint")
 )
-TEXT, NULL = {"type": "string"}, {"type": "null"}
+TEXT, BOOLEAN, NULL = {"type": "string"}, {"type": "boolean"}, {"type": "null"}
 
 
 def holding(**fields):
@@ -50,6 +54,10 @@ class Play(BaseModel, extra="forbid"):
     move: str
 
 
+class Claim(BaseModel, extra="forbid"):
+    game: str
+
+
 class CallError(Exception):
     """Its argument is the protocol's error."""
 
@@ -59,6 +67,11 @@ def call(method, **params):
     if "error" in response:
         raise CallError(response["error"])
     return response["result"]
+
+
+def daily_deal(day):
+    """Every server deals the same, so nothing is stored. Most deals of Wasp can be won."""
+    return Game.new(WASP, seed=day).to_code()
 
 
 def create_app():
@@ -114,6 +127,14 @@ def create_app():
     async def suggest(game_id: str, language: Language = Language.ENGLISH):
         params = {"game": find(game_id), "language": language, "time_limit": HINT_SECONDS}
         return {"hint": await asyncio.to_thread(call, "hint", **params)}
+
+    @app.get("/daily/{day}", responses={200: holding(game=TEXT)})
+    async def daily(day: datetime.date):
+        return {"game": daily_deal(day)}
+
+    @app.post("/daily/{day}/wins", responses={200: holding(valid=BOOLEAN)})
+    async def claim_win(day: datetime.date, body: Claim):
+        return await asyncio.to_thread(call, "verify", game=body.game, start=daily_deal(day))
 
     app.openapi()["components"]["schemas"] |= DEFINITIONS
     return app

@@ -14,9 +14,13 @@ const server = spawn("scorpion", ["serve"], { stdio: ["pipe", "pipe", "inherit"]
 const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
 let id = 0;
 
+function send(message: object) {
+  server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+}
+
 /** The server answers in order, so the next line is this call's. An error's cause has its code. */
 async function call<M extends keyof Params>(method: M, params: Params[M]): Promise<Results[M]> {
-  server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: ++id, method, params })}\n`);
+  send({ id: ++id, method, params });
   const line = await lines.next();
   if (line.done) throw new Error("scorpion serve has ended");
   const { result, error } = JSON.parse(line.value);
@@ -28,12 +32,20 @@ async function playByTheHints(language: string) {
   const deal = { variant: "little-scorpion", seed: "client", difficulty: "easy" } as const;
   let state = await call("new", { ...deal, language });
   console.log((await call("describe", { game: state.game, language })).table);
+
+  // A player who will not wait for the odds gets them as they stand.
+  const odds = call("odds", { game: state.game, samples: 100_000, time_limit: 60, language });
+  send({ method: "cancel", params: { id } });
+  console.log(`${(await odds).moves.length} moves to choose from`);
+
+  const start = state.game;
   while (true) {
     const hint = await call("hint", { game: state.game, language });
     if (!hint) break;
     state = await call("play", { game: state.game, move: hint.move, language });
     console.log(`${state.played}. ${state.narration}`);
   }
+  console.log(await call("verify", { game: state.game, start }));
   console.log(`${state.verdict}: ${state.game}`);
 }
 

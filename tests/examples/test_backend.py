@@ -10,7 +10,8 @@ import sys
 import pytest
 from support import ROOT, load_example
 
-from scorpion import VARIANTS, View
+from scorpion import VARIANTS, WASP, Game, View
+from scorpion.solver import solve
 
 jsonschema = pytest.importorskip("jsonschema")
 httpx = pytest.importorskip("httpx")
@@ -29,6 +30,7 @@ def ask():
             response = client.request(method, url, **details)
             assert response.status_code == status, response.text
             route = re.sub("^/games/[^/]+", "/games/{game_id}", url.partition("?")[0])
+            route = re.sub("^/daily/[^/]+", "/daily/{day}", route)
             declared = document["paths"][route][method.lower()]["responses"]
             content = (declared.get(str(status)) or declared["4XX"])["content"]
             kind = response.headers["content-type"].partition(";")[0]
@@ -74,7 +76,7 @@ def test_hint_play_undo_and_refusal(ask, monkeypatch):
 def test_a_bad_request_gets_a_cause(ask):
     moves = f"POST /games/{ask('POST /games', 201)['id']}/moves"
     assert "varient" in ask("POST /games", 422, json={"varient": "wasp"})["detail"]
-    assert "must be one of" in ask("POST /games", 400, json={"variant": "spider"})["detail"]
+    assert "no variant" in ask("POST /games", 400, json={"variant": "klondike"})["detail"]
     ask("POST /games", 422, data={"variant": "wasp"})
     ask("POST /games", 422, content='{"variant": "wasp"}', headers={"content-type": "text/plain"})
     ask("GET /games/unknown", 404)
@@ -88,6 +90,21 @@ def test_a_bad_request_gets_a_cause(ask):
         (json.dumps({"move": "x" * backend.MAX_BODY_BYTES}), 413),
     ]:
         ask(moves, status, content=body, headers={"content-type": "application/json"})
+
+
+def test_only_a_played_win_of_the_days_deal_is_valid(ask):
+    dealt = Game.from_code(ask("GET /daily/2027-01-01")["game"])
+    assert dealt == Game.new(WASP, seed="2027-01-01")
+    won = Game(dealt.start, solve(dealt.start).moves, deal_number=dealt.deal_number)
+    for day, game, valid in [
+        ("2027-01-01", won, True),
+        ("2027-01-02", won, False),
+        ("2027-01-01", won.undo(), False),
+        ("2027-01-01", dealt.edit(won.tableau), False),
+    ]:
+        assert ask(f"POST /daily/{day}/wins", json={"game": game.to_code()}) == {"valid": valid}
+    assert "cut short" in ask("POST /daily/2027-01-01/wins", 400, json={"game": "s1A"})["detail"]
+    ask("GET /daily/tomorrow", 422)
 
 
 def test_a_full_server_drops_the_game_left_longest(ask, monkeypatch):
@@ -115,6 +132,7 @@ def server():
             process.terminate()
 
 
+@pytest.mark.heavy
 def test_it_runs_as_a_program():
     with server() as address:
         answer = httpx.post(f"{address}/games", trust_env=False).json()
