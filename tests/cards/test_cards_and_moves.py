@@ -147,7 +147,7 @@ def test_a_move_onto_a_card_needs_that_card_on_top():
     tableau = lesson("1: 5S | 2: 6S 6S#2", DOUBLE_SCORPION)
     assert tableau.is_legal("5S>6S")
     assert not tableau.is_legal("5S>6S#1")
-    with pytest.raises(IllegalMoveError, match="not the top card"):
+    with pytest.raises(IllegalMoveError, match="from deck 1 is covered"):
         tableau.parse_move("5S>6S#1")
 
 

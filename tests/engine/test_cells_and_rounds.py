@@ -2,12 +2,14 @@
 
 import attrs
 import pytest
-from support import SPIDER, SPIDERETTE, lesson, run, texts
+from support import lesson, run, texts
 
 from scorpion import (
     HOW_THEY_RUN,
     SCORPION,
     SCORPION_HEAD,
+    SPIDER,
+    SPIDERETTE,
     THREE_BLIND_MICE,
     WASP,
     Card,
@@ -208,10 +210,13 @@ def test_a_position_can_be_lent_a_cell_and_give_it_back():
 
 def test_new_keys_and_versions_appear_only_with_a_new_feature():
     old = SCORPION.to_dict().keys()
-    assert SPIDER.to_dict().keys() - old == {"version", "carried_on", "runs_on", "deal_size"}
+    by_rows = SPIDER.replace(deal_order=None)
+    assert by_rows.to_dict().keys() - old == {"version", "carried_on", "runs_on", "deal_size"}
+    assert SPIDER.to_dict().keys() - by_rows.to_dict().keys() == {"deal_order"}
     assert ROOMY.to_dict().keys() - old == {"version", "cells"}
     assert Variant.from_dict(SPIDER.to_dict()) == SPIDER
-    assert [Game.new(v, 1).to_dict()["version"] for v in (SCORPION, ROOMY, SPIDER)] == [1, 2, 2]
+    saves = [Game.new(variant, 1).to_dict() for variant in (SCORPION, ROOMY, by_rows, SPIDER)]
+    assert [save["version"] for save in saves] == [1, 2, 2, 4]
     view = ROOMY.deal(1).play("8D>cell").view()
     assert (view.to_dict()["version"], view.to_dict()["cells"]) == (2, ["8D", None])
     assert View.from_dict(view.to_dict(), ROOMY) == view

@@ -44,6 +44,13 @@ MOVE_TREES = {
     "scorpion-one-suit": (3, 3945),
     "scorpion-two-suits": (4, 6837),
     "little-scorpion": (6, 3021),
+    "spider": (4, 2475),
+    "spider-one-suit": (4, 3351),
+    "spider-two-suits": (4, 3176),
+    "spiderette": (4, 151),
+    "simple-simon": (4, 305),
+    "yukon": (4, 437),
+    "russian-solitaire": (4, 125),
 }
 
 

@@ -8,12 +8,13 @@ import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import REMOVING, SPIDERETTE, lesson, run, texts
+from support import REMOVING, lesson, run, texts
 
 from scorpion import (
     DOUBLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
+    SPIDERETTE,
     WASP,
     Card,
     CardHidden,

@@ -88,7 +88,7 @@ def with_rules(**fields):
         ("", "not valid JSON"),
         (GAME.to_json()[:-9], "not valid JSON"),
         ("[]", "not a saved game"),
-        (changed(version=4, news=1), "format version 4, but this release reads up to version 3"),
+        (changed(version=5, news=1), "format version 5, but this release reads up to version 4"),
         (changed(version=True), "'version' in the save must be a whole number"),
         (changed(moves=["5S>7", "5S>1"]), "move 2 of the save, '5S>1': The 5♠ goes only on"),
         (changed(moves=[7]), "move 1 of the save must be text"),
@@ -155,7 +155,8 @@ def test_stored_saves_open_whole(path):
     stored = json.loads(path.read_text())
     expected = path.with_suffix(".txt").read_text()
     assert game.tableau == Tableau.parse(expected, game.tableau.variant)
-    assert game.tableau.to_text() == expected
+    # A house rule whose name has since been built in is now marked as one.
+    assert game.tableau.to_text().replace("spiderette (house rules)", "spiderette") == expected
     steps = [
         move if isinstance(move, str) else f"edit ({move['edit']})" for move in stored["moves"]
     ]

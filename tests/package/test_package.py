@@ -45,6 +45,8 @@ VALUES = [
     scorpion.GameWon(),
     scorpion.ToCell(SCORPION.cards[0]),
     scorpion.Cell(0),
+    scorpion.ToFoundation(SCORPION.cards[0]),
+    scorpion.Foundation(0),
     scorpion.Edit(ENDING, "wand"),
     solver.solve(SCORPION.deal(5)),
     solver.hint(ENDING.view()),

@@ -85,7 +85,7 @@ def test_names_of_a_variant(name):
         (TEXT + "and so on", "line 10: 'and so on' is not a column or a field"),
         (TEXT + "reserve-rule: never", "line 10: the reserve rule must be one of"),
         (TEXT + "partial: maybe", "line 10: partial is yes or no"),
-        ("variant: spider\n" + BODY, "line 1: 'spider' is not a built-in variant"),
+        ("variant: golf\n" + BODY, "line 1: 'golf' is not a built-in variant"),
         ("varient: wasp\n" + BODY, "line 1: .* did you mean 'variant:'"),
         ("reserve [9C]\n" + BODY, "line 1: .* is not a column or a field"),
         ("Column 1 9C\n" + BODY, "line 1: .* is not a column or a field"),
@@ -201,7 +201,8 @@ def test_damaged_text_is_a_position_or_a_short_error(start, length, insert):
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_the_printed_grid_reads_back(name):
-    tableau = VARIANTS[name].replace(completed_runs="remove").deal(5)
+    variant = VARIANTS[name]
+    tableau = variant.replace(completed_runs="stay" if variant.foundations else "remove").deal(5)
     for _ in range(12):
         tableau = tableau.play(moves[-1]) if (moves := tableau.legal_moves()) else tableau
     grid = str(tableau)

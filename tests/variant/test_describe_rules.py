@@ -2,9 +2,8 @@ import re
 
 import pytest
 from hypothesis import given, settings
-from support import SPIDERETTE
 
-from scorpion import SCORPION, VARIANTS, Suit
+from scorpion import SCORPION, SPIDERETTE, VARIANTS, Suit
 from scorpion.testing import variants
 
 

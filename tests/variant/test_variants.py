@@ -4,10 +4,11 @@ import sys
 
 import attrs
 import pytest
-from support import SPIDERETTE, texts
+from support import texts
 
 from scorpion import (
     SCORPION,
+    SPIDERETTE,
     VARIANTS,
     WASP,
     Card,
@@ -198,8 +199,9 @@ def test_equal_variants_never_part_in_silence_on_a_new_pack():
 
 def test_a_rule_that_allows_a_card_on_its_own_copy_carries_over_too():
     two_decks = {"cards": pack(2, [Suit.HEARTS, Suit.SPADES])}
-    loaded = pickle.loads(pickle.dumps(SPIDERETTE)).replace(**two_decks)
-    assert loaded == SPIDERETTE.replace(**two_decks)
+    by_suit = SPIDERETTE.replace(run_rule=lambda card, onto: card.suit is onto.suit)
+    loaded = pickle.loads(pickle.dumps(by_suit)).replace(**two_decks)
+    assert loaded == by_suit.replace(**two_decks)
     assert loaded.run_rule(Card.parse("5S"), Card.parse("5S#2"))
 
 

@@ -136,7 +136,8 @@ class Engine:
         """The copies of the card that must go to a foundation next, if this one is to follow."""
         heights = (len(state.foundations[index]) for index in self._homes[card])
         rank = 1 + max(height for height in heights if height < self.ranks[card])
-        return [c for c in self._lower_in_suit(card) if self.ranks[c] == rank]
+        home = b"".join(state.foundations)
+        return [c for c in self._lower_in_suit(card) if self.ranks[c] == rank and c not in home]
 
     def _lower_in_suit(self, card: int) -> list[int]:
         lower = range(self.ranks.index(self.ranks[card]))  # the pack is sorted by rank
