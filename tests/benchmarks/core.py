@@ -6,22 +6,19 @@ python tests/benchmarks/core.py    (needs the `chess` package)
 import compileall
 import pickle
 import random
-import runpy
 import statistics
 import subprocess
 import sys
 import time
 import tracemalloc
-from pathlib import Path
 
 import attrs
 import chess
 
 import scorpion
-from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_HEAD, Game, Rank, Tableau
+from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_HEAD, SPIDERETTE, YUKON, Game, Rank, Tableau
 
 ROUNDS = 7
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 
 def timed(function, *arguments):
@@ -83,11 +80,10 @@ def step_rates():
 def new_field_rates():
     """One deck, under the fields that Scorpion does not use."""
     by_suit = SCORPION.build_rule
-    spiderette = runpy.run_path(str(EXAMPLES / "spider.py"))["SPIDERETTE"]
     everything = SCORPION.replace(
         name="all four fields", carry_rule=by_suit, run_rule=by_suit, cells=2, deal_size=1
     )
-    variants = [SCORPION, SCORPION_HEAD, HOW_THEY_RUN, spiderette, everything]
+    variants = [SCORPION, SCORPION_HEAD, HOW_THEY_RUN, SPIDERETTE, YUKON, everything]
     deals = [[variant.deal(number) for number in range(1, 301)] for variant in variants]
     rounds = [[rate(scorpion_steps, starts) for starts in deals] for _ in range(ROUNDS)]
     ours, *others = (statistics.median(column) for column in zip(*rounds, strict=True))
