@@ -14,8 +14,8 @@ from itertools import count, cycle, islice
 from pathlib import Path
 
 import numpy as np
-from hints import RULES
 
+from scorpion import VARIANTS
 from scorpion._engine.hidden import conceal
 from scorpion._position.tableau_and_view import state_of
 from scorpion._variant.variant import engine_of
@@ -32,6 +32,7 @@ TRAINING = {
     "cells": (["scorpion-head", "scorpion-head", "how-they-run"], 240),
     "several places": (["scorpion-two-suits", "scorpion-tail", "double-scorpion"], 210),
     "spider": (["spider-one-suit", "spider-two-suits"], 100),
+    "yukon": (["yukon"], 300),
 }
 #: Every seventh game has these options, so that the weights also know when to deal early.
 OPTIONS = {"reserve_rule": "any-time", "completed_runs": "remove"}
@@ -91,8 +92,10 @@ def fit(games, weights):
 
 def train(kind):
     names, size = TRAINING[kind]
-    variants = [RULES[name] for name in names] * 7
-    variants[::7] = [v if kind == "spider" else v.replace(**OPTIONS) for v in variants[::7]]
+    variants = [VARIANTS[name] for name in names] * 7
+    variants[::7] = [
+        v if kind in ("spider", "yukon") else v.replace(**OPTIONS) for v in variants[::7]
+    ]
     assert {kind_of(Pruner(engine_of(variant)).traits) for variant in variants} == {kind}
     deals = zip(cycle(variants), count(1))
     weights, games = np.array([FIRST_GUESS.get(name, 0.0) for name in WEIGHTS]), []

@@ -8,23 +8,15 @@ earlier release, which then plays the same deals as the baseline.
 
 import argparse
 import os
-import runpy
 import subprocess
 import sys
 import time
 from itertools import count, islice
-from pathlib import Path
 
-from scorpion import VARIANTS, Game, Status, Suit, pack
+from scorpion import VARIANTS, Game, Status
 from scorpion.solver import Tally, Verdict, hint, solve
 
 FIRST_DEAL = 50_001
-_SPIDER = runpy.run_path(Path(__file__).parents[2] / "examples" / "spider.py")["SPIDER"]
-RULES = {
-    **VARIANTS,
-    "spider-one-suit": _SPIDER.replace(cards=pack(8, [Suit.SPADES])),
-    "spider-two-suits": _SPIDER.replace(cards=pack(4, [Suit.HEARTS, Suit.SPADES])),
-}
 
 
 def follow_hints(variant, number, **options):
@@ -55,13 +47,13 @@ def share(part, whole):
 def run_beside_old_release(report):
     """Read the command line, and report on this release and then on any earlier one."""
     parser = argparse.ArgumentParser()
-    parser.add_argument("rules", choices=RULES)
+    parser.add_argument("rules", choices=VARIANTS)
     parser.add_argument("count", type=int)
     parser.add_argument("--winnable", action="store_true")
     parser.add_argument("--old", metavar="SRC")
     parser.add_argument("--deals", type=int, nargs="+", help="play these instead")
     options = parser.parse_args()
-    variant = RULES[options.rules]
+    variant = VARIANTS[options.rules]
     numbers = options.deals or deal_numbers(variant, options.count, options.winnable)
     report(variant, numbers)
     if options.old:

@@ -75,14 +75,14 @@ def test_exact_odds_have_no_interval(cli):
 def test_a_review_of_a_lost_save_names_the_bad_luck(cli):
     Path("lost.json").write_text(played_blindly(391).to_json())
     said = cli("review lost.json")
-    assert "   3. KC>7       Bad luck\n      Move the K♣ to column 7. That was bad luck" in said
+    assert "   3. KC>7       Bad luck\n      The K♣ to column 7. That was bad luck" in said
     assert said.endswith("\n\nMistakes: none.\nBad luck: move 3.\n")
 
 
 def test_a_review_names_a_mistake_and_the_better_move(cli):
     save = Game(CHOICE, ["3S>2"]).to_json()
     said = " ".join(cli("review -", save).split())
-    assert "Better: move the 9♠ to column 1. Mistakes: move 1. Bad luck: none." in said
+    assert "Better: the 9♠ to column 1. Mistakes: move 1. Bad luck: none." in said
     assert cli("review - --language nb", save).endswith("Feil: trekk 1.\nUflaks: ingen.\n")
     remark = json.loads(cli("review - --json --language nb", save))
     assert "Det var en feil" in remark.pop("message")

@@ -1,5 +1,6 @@
 """Small whole games under every mix of the fields, for the hints and the coach."""
 
+import contextlib
 import functools
 import random
 from itertools import pairwise, product
@@ -64,6 +65,25 @@ def mixed_position(seed, hidden=(0, 0, 1, 2), width=4):
             return Tableau(variant, columns, reserve, partial=True)
         except ScorpionError:  # it ends in a run that is due to be removed
             continue
+
+
+def tiny_deal(seed, most_hidden=4):
+    """A deal of a house rule with three to eight cards, whose odds are exact."""
+    chance = random.Random(seed)
+    while True:
+        cards = pack(1, SUITS[: chance.randint(1, 2)], list(Rank)[chance.randint(9, 10) :])
+        fields = {name: chance.choice(values) for name, values in FIELDS.items()}
+        fields["build_rule"] = chance.choice([*FIELDS["build_rule"], same_suit])
+        fields["fill_rule"] = chance.choice([*FIELDS["fill_rule"], lambda card: False])
+        fields["cells"], reserve = chance.randint(0, 2), chance.randint(0, min(2, most_hidden))
+        heights = [0] * chance.randint(2, 3)
+        for _ in cards[reserve:]:
+            heights[chance.randrange(len(heights))] += 1
+        down = [chance.randrange(max(1, min(height, 1 + most_hidden))) for height in heights]
+        layout = {"column_heights": heights, "face_down_counts": down, "reserve_size": reserve}
+        if sum(down) + reserve <= most_hidden:
+            with contextlib.suppress(ScorpionError):
+                return SCORPION.replace(name="tiny", cards=cards, **layout, **fields).deal(seed + 1)
 
 
 def hidden_cards(tableau):

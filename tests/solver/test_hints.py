@@ -9,13 +9,15 @@ from itertools import pairwise, product
 import pytest
 from hypothesis import given, settings
 from rule_mixes import MIXES, mixed_position, small_tables
-from support import SPIDERETTE, lesson, run
+from support import lesson, run
 
 from scorpion import (
     SCORPION,
     SCORPION_TWO_SUITS,
+    SPIDERETTE,
     VARIANTS,
     WASP,
+    YUKON,
     Card,
     DealReserve,
     Language,
@@ -23,6 +25,7 @@ from scorpion import (
     Status,
     Tableau,
     ToCell,
+    ToFoundation,
 )
 from scorpion._engine.stalemate import is_lost
 from scorpion._position.tableau_and_view import state_of
@@ -87,6 +90,12 @@ def reason_is_true(before, found):
         "deal-early": lambda: move == DealReserve() and len(before.progress_moves()) > 1,
         "frees-cell": lambda: after.cells.count(None) > before.cells.count(None),
         "uses-cell": lambda: isinstance(move, ToCell),
+        "safe-to-foundation": lambda: move in before.safe_moves(),
+        "builds-foundation": lambda: isinstance(move, ToFoundation),
+        "uncovers-for-foundation": lambda: (
+            after.is_legal(ToFoundation(found.card))
+            and found.card not in [card for column in old for card in column.face_up[-1:]]
+        ),
     }
     return claims[found.advice]()
 
@@ -107,7 +116,7 @@ def test_the_same_view_gives_the_same_hint_in_any_process():
     assert there.splitlines() == here
 
 
-@pytest.mark.parametrize("variant", [*VARIANTS.values(), SPIDERETTE], ids=lambda v: v.name)
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda v: v.name)
 def test_hints_play_a_deal_to_its_end(variant):
     assert follow_hints(variant.deal(3), effort=5).status is not Status.PLAYING
 
@@ -249,6 +258,9 @@ def test_a_hint_made_without_its_details_still_reads_well(advice):
         ),
         ("1: TC | 2: 5H 9C", SCORPION, "It builds on the 10♣"),
         ("1: | 2: 5H KC", SCORPION, "It puts the empty column to use"),
+        ("1: 5H AC | 2: 9C", YUKON, "It is safe, since no card can need it as a place"),
+        ("1: 5H 2C | 2: AH 9C | foundation: AC", YUKON, "It builds up a foundation"),
+        ("1: AH 9C | 2: TD", YUKON, "It uncovers the A♥, which can go to a foundation"),
         ("1: TC | cells: 9C", HEAD, "It frees a cell"),
         ("1: 5H 9C", HEAD, "It puts a free cell to use"),
         ("1: [2D] 9C", HEAD, "It turns up a face-down card in column 1"),

@@ -56,9 +56,9 @@ def test_a_mistake_names_the_better_move_and_both_odds():
     (remark,) = review(Game(LOOK_AHEAD, ["3S>2"]))
     assert (remark.index, str(remark.played), str(remark.better)) == (0, "3S>2", "9S>1")
     assert (remark.played_odds, remark.better_odds) == (Tally(0, 1), Tally(1, 0))
-    assert remark.describe("nb") == (
-        "Flytt spar 3 til kolonne 2. Det var en feil."
-        " Det ga fra seg en sikker seier. Bedre: flytt spar 9 til kolonne 1."
+    assert remark.describe() == (
+        "The 3♠ to column 2. That was a mistake."
+        " It gave up a sure win. Better: the 9♠ to column 1."
     )
     assert pickle.loads(pickle.dumps(remark)) == remark
 
@@ -159,7 +159,7 @@ def test_a_review_from_a_later_move_gives_the_same_remarks():
 
 def test_a_remark_names_a_copy_of_a_card_by_where_it_lies():
     table = lesson("1: 6S 5S | 2: [2H] 5S#2 | 3: 6S#2", SCORPION_TWO_SUITS)
-    assert str(next(review(Game(table, ["5S#2>3"])))).startswith("Move the 5♠ in column 2 to ")
+    assert str(next(review(Game(table, ["5S#2>3"])))).startswith("The 5♠ in column 2 to ")
 
 
 def test_a_review_passes_over_edits_and_starts_afresh_after_each():

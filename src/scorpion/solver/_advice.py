@@ -1,7 +1,5 @@
 """A hint as a value, and its words."""
 
-from collections.abc import Iterable
-from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
@@ -11,7 +9,7 @@ from .._base.language import AnyLanguage, Noun, Phrase
 from .._base.pickles import Value, Word
 from .._cards.card import Card
 from .._cards.wording import mention
-from .._moves import SAY_DEAL, SAY_MOVE, SAY_TO_CELL, Action, DealReserve, Move
+from .._moves import Action, DealReserve, Move, ToCell, ToFoundation, say_move
 from .._position.tableau_and_view import View, state_of, view_of
 from .._variant.variant import engine_of
 
@@ -37,6 +35,9 @@ class Advice(Word):
     DEAL_EARLY = "deal-early"
     FREES_CELL = "frees-cell"
     USES_CELL = "uses-cell"
+    SAFE_TO_FOUNDATION = "safe-to-foundation"
+    BUILDS_FOUNDATION = "builds-foundation"
+    UNCOVERS_FOR_FOUNDATION = "uncovers-for-foundation"
 
 
 _REASONS = MappingProxyType(
@@ -57,6 +58,9 @@ _REASONS = MappingProxyType(
         Advice.DEAL_EARLY: Phrase("dealing now leaves better chances than waiting"),
         Advice.FREES_CELL: Phrase("it frees a cell"),
         Advice.USES_CELL: Phrase("it puts a free cell to use"),
+        Advice.SAFE_TO_FOUNDATION: Phrase("it is safe, since no card can need it as a place"),
+        Advice.BUILDS_FOUNDATION: Phrase("it builds up a foundation"),
+        Advice.UNCOVERS_FOR_FOUNDATION: Phrase("it uncovers {card}, which can go to a foundation"),
     }
 )
 #: For a hint that was made without the card or the column that its reason speaks of.
@@ -68,6 +72,7 @@ _BARE_REASONS = MappingProxyType(
         Advice.OPENS_PLACE: Phrase("it uncovers a place for a card"),
         Advice.DIGS: Phrase("it digs towards face-down cards"),
         Advice.BUILDS: Phrase("it builds on a card"),
+        Advice.UNCOVERS_FOR_FOUNDATION: Phrase("it uncovers a card that can go to a foundation"),
     }
 )
 # Translators: these tell a card from another that looks the same, and stand where a card would.
@@ -75,37 +80,53 @@ _IN_COLUMN = Phrase("{card} in column {column}")
 _IN_ROW = Phrase("{card} in row {row} of column {column}")
 _IN_CELL = Phrase("{card} in the cell")
 _IN_RESERVE = Phrase("{card} in the reserve")
+_PAST_MOVES = MappingProxyType(
+    {
+        # Translators: This and the next three name a past move, so they must not be orders.
+        Move: Phrase("{card} to column {column}"),
+        ToCell: Phrase("{card} to a cell"),
+        ToFoundation: Phrase("{card} to a foundation"),
+        DealReserve: Phrase("dealing the reserve"),
+    }
+)
 
 
 def name_card(card: Card, view: View | None, language: AnyLanguage) -> Noun:
     """A card in a sentence. If a copy of it is in sight too, it is named by where it lies."""
     name = mention(card, language)
-
-    def copies(cards: Iterable[Card | None]) -> int:
-        return sum(c is not None and (c.rank, c.suit) == (card.rank, card.suit) for c in cards)
-
     if view is None:
         return name
-    piles = [column.face_up for column in view.columns]
-    if copies(chain(*piles, view.cells, view.reserve)) < 2:
+    engine, state = engine_of(view.variant), state_of(view)
+    copies = engine.encode(c for c in engine.cards if c.rank is card.rank and c.suit is card.suit)
+
+    def count(pile: bytes) -> int:
+        return len(pile) - len(pile.translate(None, copies))
+
+    if count(b"".join((*state.up, state.cells, state.reserve))) < 2:
         return name
-    for index, pile in enumerate(piles):
-        if card in pile:
-            row = view.columns[index].face_down + pile.index(card) + 1
-            where = _IN_ROW if copies(pile) > 1 else _IN_COLUMN
+    number = engine.encode([card])
+    for index, pile in enumerate(state.up):
+        if number in pile:
+            row = len(state.down[index]) + pile.index(number) + 1
+            where = _IN_ROW if count(pile) > 1 else _IN_COLUMN
             return where.noun(language, card=name, column=index + 1, row=row)
-    return (_IN_CELL if card in view.cells else _IN_RESERVE).noun(language, card=name)
+    return (_IN_CELL if number in state.cells else _IN_RESERVE).noun(language, card=name)
 
 
-def name_move(move: Action, view: View | None, language: AnyLanguage, *, start: bool) -> str:
-    """A move in words, at the start of a sentence or within one."""
+def name_move(move: Action, view: View | None, language: AnyLanguage, *, start: bool = True) -> str:
+    """A move as an order, at the start of a sentence or within one."""
+    card = None if isinstance(move, DealReserve) else name_card(move.card, view, language)
+    return say_move(move, language, card=card, start=start)
+
+
+def name_past_move(
+    move: Action, view: View | None, language: AnyLanguage, *, start: bool = True
+) -> str:
+    """The same for a move that is no longer to be made, and so is no order."""
+    card = None if isinstance(move, DealReserve) else name_card(move.card, view, language)
+    column = move.to + 1 if isinstance(move, Move) else None
     say = Phrase.sentence if start else Phrase.say
-    if isinstance(move, DealReserve):
-        return say(SAY_DEAL, language)
-    card = name_card(move.card, view, language)
-    if isinstance(move, Move):
-        return say(SAY_MOVE, language, card=card, column=move.to + 1)
-    return say(SAY_TO_CELL, language, card=card)
+    return say(_PAST_MOVES[type(move)], language, card=card, column=column)
 
 
 @attrs.frozen
@@ -138,7 +159,7 @@ class Hint(Value):
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The move and its reason, as two sentences."""
-        move = name_move(self.move, self.view, language, start=True)
+        move = name_move(self.move, self.view, language)
         return f"{move}. {self.describe_reason(language)}."
 
     def describe_reason(self, language: AnyLanguage = "en") -> str:
@@ -163,7 +184,7 @@ class Hint(Value):
         """
         view, sentences = self.view, []
         for move in self.line:
-            sentences.append(name_move(move, view, language, start=True))
+            sentences.append(name_move(move, view, language))
             if view is not None:
                 engine = engine_of(view.variant)
                 code = next(code for code, action in engine.actions.items() if action == move)

@@ -7,6 +7,7 @@ from .._position.tableau_and_view import View, state_of
 from .._variant.variant import engine_of
 from ._advice import Advice, Hint
 from ._coach.choice import DEFAULT_EFFORT, hinted_line
+from ._coach.planner import Planner
 from ._coach.reasons import explain
 from ._proofs.pruner import Pruner
 from ._search.search import Stop
@@ -24,8 +25,8 @@ def hint(
     """Suggest a move from what the player can see. More `effort` is stronger and slower.
 
     The same view always gives the same hint, and following hints never goes in circles. The
-    answer is None when the game is over, and rarely before: when only idle moves are left, and
-    there are too many series of them to try.
+    answer is None when the game is over, and when no way on is found: the reserve can never be
+    dealt, or only idle moves are left and none of the series that it tries leads anywhere.
 
     After `time_limit` seconds, or once ``cancel()`` is true, it gives the best move so far. Such
     a hint need not repeat, and can take back the one before.
@@ -36,10 +37,10 @@ def hint(
     if not isinstance(view, View):
         raise TypeError(f"a hint takes a View, such as tableau.view(), not {type(view).__name__}")
     effort, stop = whole_number(effort, 1, MAX_EFFORT, "the effort"), Stop(time_limit, cancel)
-    pruner, state = Pruner(engine_of(view.variant)), state_of(view)
-    if not (line := hinted_line(pruner, state, effort, stop)):
+    planner, state = Planner(Pruner(engine_of(view.variant)), effort, stop), state_of(view)
+    if not (line := hinted_line(planner, state)):
         return None
-    if explain(view, line).advice is Advice.EMPTIES_COLUMN_FOR and not stop():
-        # This reason promises the next move, so the next hint is asked what that will be.
-        line = (line[0], *hinted_line(pruner, pruner.engine.play(state, line[0]), effort, stop))
-    return explain(view, line)
+    if (found := explain(view, line)).advice is not Advice.EMPTIES_COLUMN_FOR or stop():
+        return found
+    # This reason promises the next move, so the next hint is asked what that will be.
+    return explain(view, (line[0], *hinted_line(planner, planner.engine.play(state, line[0]))))

@@ -16,7 +16,7 @@ from .._game.history import Edit
 from .._moves import Action
 from .._position.tableau_and_view import View, legal_move_of, state_of
 from .._variant.variant import engine_of
-from ._advice import name_move
+from ._advice import name_past_move
 from ._coach.judging import Course, Mistake, Stretch
 from ._coach.ways import WaySolver
 from ._odds import BUDGET_PER_WAY, SAMPLES, check_samples
@@ -84,7 +84,7 @@ class Remark(Value):
     """One move of a review. It names no hidden card.
 
     >>> print(Remark(0, Move.parse("5S>7"), Judgement.FINE))
-    Move the 5♠ to column 7. That was fine.
+    The 5♠ to column 7. That was fine.
     """
 
     #: The move is ``game.moves[index]``, and was played in ``game.positions[index]``.
@@ -105,15 +105,15 @@ class Remark(Value):
         """The move and its judgement, in sentences. A mistake names the better move and both odds.
 
         >>> Remark(0, Move.parse("5S>7"), Judgement.FINE).describe("nb")
-        'Flytt spar 5 til kolonne 7. Det var greit.'
+        'Spar 5 til kolonne 7. Det var greit.'
         """
-        played = name_move(self.played, self.view, language, start=True)
+        played = name_past_move(self.played, self.view, language)
         sentences = [f"{played}.", _SENTENCES[self.judgement].say(language)]
         if self.better and self.played_odds and self.better_odds:
             ways = self.played_odds.deals
             comparison = (_BETTER_ODDS if ways > 1 else _SURE_WIN).say(
                 language,
-                move=name_move(self.better, self.view, language, start=False),
+                move=name_past_move(self.better, self.view, language, start=False),
                 played=self.played_odds.winnable,
                 better=self.better_odds.winnable,
                 ways=ways,
@@ -171,13 +171,13 @@ def review(
     """Yield a `Remark` on each move, in order, as soon as it is judged. Edits are passed over.
 
     A move is a mistake if another had clearly better `odds`, which take the same `samples` and
-    `budget`. The hint's own move never is. Only bad luck and a hopeless deal are told from the
+    `budget`. No move of a hint's plan ever is. Only bad luck and a hopeless deal are told from the
     hidden cards. It begins at ``game.moves[start]``. After `time_limit` seconds from this call, or
     once ``cancel()`` is true, the moves that are left are `unknown`.
 
     >>> text = "1: 3S 2S AS JS TS\\n2: [QS] 9S 8S 7S 6S 5S 4S\\n3: KS"
     >>> print(*review(Game(Tableau.parse(text, partial=True), ["3S>2"])))
-    Move the 3♠ to column 2. That was a mistake. It gave up a sure win. Better: move the 9♠ to ...
+    The 3♠ to column 2. That was a mistake. It gave up a sure win. Better: the 9♠ to column 1.
     """
     require(game, Game, "the game")
     start = whole_number(start, 0, len(game.moves), "the move to start at")

@@ -1,15 +1,16 @@
 """Choose a move from a view, in such a way that following the hints must come to an end.
 
 A *gain* wins, or improves the table in a way that no move can take back: it turns a card, uses the
-reserve, removes a run, lifts a card off one that it does not build on, or puts a card on the only
-place that it can ever go to. A game has only so many, so it is enough that hints cannot circle
-between gains. A hint is the first of these that there is:
+reserve, removes a run, lifts a card off one that it does not build on, or puts a card on a
+foundation or on the only place that it can ever go to. A game has only so many, so it is enough
+that hints cannot circle between gains. A hint is the first of these that there is:
 
 1. The planner's move, if it is a gain, or if planning afresh after each move soon comes to one.
    The next hint then makes the same check on a shorter series.
-2. A move along a shortest *detour* to a gain, or to the best table if no gain can be reached.
-3. A move into an empty column, if filling them all in that way lets the reserve be dealt.
-4. Any progress move. Those cannot go on for ever.
+2. If planning afresh goes in a circle: the shortest way to a gain that any of those plans has.
+3. A move along a shortest *detour* to a gain, or to the best table if no gain can be reached.
+4. A move into an empty column, if filling them all in that way lets the reserve be dealt.
+5. Any progress move. Those cannot go on for ever.
 
 Each leads only to itself, to an earlier one or to a gain, whatever the rules.
 """
@@ -17,9 +18,9 @@ Each leads only to itself, to an earlier one or to a gain, whatever the rules.
 from typing import Final
 
 from ..._engine.engine import Engine
-from ..._engine.state import DEAL, IN_CELL, IN_RESERVE, State, card_of
+from ..._engine.state import DEAL, IN_CELL, IN_RESERVE, TO_FOUNDATION, State, card_of, column_of
 from ..._engine.terms import RefusalReason
-from .._proofs.pruner import Pruner
+from .._proofs.losses import can_never_deal
 from .._search.search import Stop
 from .planner import Planner
 
@@ -29,12 +30,16 @@ DEFAULT_EFFORT: Final = 6000
 _LEAST_MOVES = 500
 
 
-def hinted_line(pruner: Pruner, view: State, effort: int, stop: Stop) -> tuple[int, ...]:
-    engine = pruner.engine
+def hinted_line(planner: Planner, view: State) -> tuple[int, ...]:
+    engine = planner.engine
+    if can_never_deal(planner.pruner.traits, view):
+        return ()
     progress = (move for move in engine.legal_moves(view) if not engine.is_idle(view, move))
+    most_work = min(10 * planner.effort, _LEAST_MOVES + planner.effort // 2)
     return (
-        _checked_plan(Planner(pruner, effort, stop), view)
-        or _detour(engine, view, effort, stop)
+        _checked_plan(planner, view, most_work)
+        or _shortest_plan(planner, view, most_work)
+        or _detour(engine, view, planner.effort, planner.stop)
         or _fills_for_deal(engine, view)
         or tuple(progress)[:1]
     )
@@ -43,7 +48,7 @@ def hinted_line(pruner: Pruner, view: State, effort: int, stop: Stop) -> tuple[i
 def is_gain(engine: Engine, view: State, move: int) -> bool:
     card = card_of(move)
     source = IN_RESERVE if move == DEAL else engine.source(view, card)
-    if source == IN_RESERVE:
+    if source == IN_RESERVE or column_of(move) == TO_FOUNDATION:
         return True
     if len(engine.parents[card]) == 1 and not (engine.cells or card in engine.fillers):
         return True
@@ -56,18 +61,44 @@ def is_gain(engine: Engine, view: State, move: int) -> bool:
     return after.removed != view.removed or engine.is_won(after)
 
 
-def _checked_plan(planner: Planner, view: State) -> tuple[int, ...]:
+def up_to_gain(engine: Engine, view: State, line: tuple[int, ...]) -> list[State]:
+    """The table before each move of the line, up to its first gain. Empty if it has no gain."""
+    tables = [view]
+    for move in line:
+        if is_gain(engine, tables[-1], move):
+            return tables
+        tables.append(engine.play(tables[-1], move))
+    return []
+
+
+def _checked_plan(planner: Planner, view: State, work_left: int) -> tuple[int, ...]:
     """The moves that the next hints will give up to a gain, and the plan from there."""
     passed: dict[State, int] = {}
-    most = min(10 * planner.effort, _LEAST_MOVES + planner.effort // 2)
-    while view not in passed and planner.work <= most:
-        if not (line := planner.line(view)):
+    while view not in passed and work_left >= 0:
+        line, work = planner.line(view)
+        if not line:
             break
         if is_gain(planner.engine, view, line[0]) or planner.stop.stopped:
             return (*passed.values(), *line)
-        passed[view] = line[0]
+        passed[view], work_left = line[0], work_left - work
         view = planner.engine.play(view, line[0])
     return ()
+
+
+def _shortest_plan(planner: Planner, view: State, work_left: int) -> tuple[int, ...]:
+    """It plans from the view, from each table that a plan passes before its gain, and so on.
+
+    One move along, the plans are either fewer, or the same ones with a shorter way in them.
+    """
+    starts, ways = [view], []
+    for start in starts:
+        line, work = planner.line(start)
+        tables, work_left = up_to_gain(planner.engine, start, line), work_left - work
+        if not tables or work_left < 0 or planner.stop.stopped:
+            return ()
+        starts += [table for table in tables if table not in starts]
+        ways += [(len(tables) - i, line[i:]) for i, table in enumerate(tables) if table == view]
+    return min(ways)[1]
 
 
 def _detour(engine: Engine, view: State, effort: int, stop: Stop) -> tuple[int, ...]:

@@ -17,48 +17,49 @@ from ..._engine.state import HIDDEN, NO_CARD, State
 from .._proofs.traits import Traits
 
 #: The kinds of rules, in the order of each count's weights.
-KINDS = ("scorpion", "wasp", "cells", "several places", "spider")
-#: Written by tests/benchmarks/fit_weights.py. The first twelve are counted column by column.
+KINDS = ("scorpion", "wasp", "cells", "several places", "spider", "yukon")
+#: Written by tests/benchmarks/fit_weights.py. The first thirteen are counted column by column.
 WEIGHTS = MappingProxyType(
     {
-        "empty columns": (-0.39, -0.75, -0.79, -1.40, -0.53),
-        "face-down cards": (0.60, -0.07, 0.15, 0.32, -0.02),
-        "face-down cards, squared": (-2.01, -0.63, -0.53, -0.78, -0.17),
-        "cards above face-down ones": (-0.03, -0.04, -0.22, 0.00, 0.02),
-        "cards on a stranger": (0.03, 0.01, 0.02, 0.05, -0.19),
-        "cards that build but make no run": (-0.05, -0.05, -0.05, -0.05, -0.61),
-        "lengths of runs, squared": (0.12, 0.17, -0.01, 0.05, -0.05),
-        "Kings at the foot of a column": (-0.41, -0.62, -0.36, 0.03, 0.11),
-        "Kings on a face-down card": (0.03, -0.08, 0.10, 0.10, 0.07),
-        "Aces under a stranger": (0.01, 0.11, 0.05, 0.06, 0.18),
-        "places that their card carries": (-0.16, -0.20, -0.19, -0.02, -0.56),
-        "cards that carry every place, near the top": (-0.27, -0.29, -0.38, 0.13, 0.00),
-        "face-down cards, logarithm": (-1.47, -1.61, -1.29, -1.82, -0.09),
-        "deals to come": (0.26, 1.27, 0.00, 0.62, -0.43),
-        "a deal now": (1.87, -1.64, -0.50, 0.20, -0.73),
-        "the last card of a column turns": (0.08, 0.33, -0.39, -0.16, -0.05),
-        "free cells": (0.30, 0.30, -0.04, 0.30, 0.30),
-        "runs removed": (0.16, 0.23, -0.01, 0.09, -0.33),
-        "cards that a top card takes": (0.60, -0.04, -0.33, -0.07, 0.01),
-        "chance that the turned card can move": (0.89, 1.18, 1.57, 1.06, 0.90),
-        "cards on a face-down one that wait for another": (0.12, 0.78, -0.91, -1.01, 0.40),
-        "chains that empty a column": (-0.17, -1.54, -0.34, -0.48, -0.01),
-        "chains that turn a card": (-0.17, -1.76, 0.14, -0.27, -0.24),
-        "chains that wait for a hidden card": (0.14, -1.70, 0.00, -0.37, -0.17),
-        "chains that are stuck": (-0.06, -1.96, -0.12, -0.45, -0.07),
-        "Kings' chains that empty a column": (-0.28, -0.55, -0.31, 0.08, 0.10),
-        "Kings' chains that turn a card": (-0.52, -0.82, -0.10, 0.08, -0.09),
-        "Kings' chains that are stuck": (-0.13, 0.31, -0.16, -0.03, -0.13),
-        "hidden places' chains that empty a column": (0.01, -0.14, -0.02, 0.16, -0.05),
-        "hidden places' chains that turn a card": (-0.85, -0.44, -0.18, -0.08, 0.02),
-        "loose cards in no chain": (-0.39, -0.04, -0.08, -0.24, 0.25),
-        "a King is ready for an empty column": (0.20, -0.27, 0.13, 0.68, 0.27),
-        "room for a King whose chain turns a card": (0.30, 0.00, 0.27, 0.08, -0.05),
-        "ways to go on, logarithm": (0.60, 0.57, 1.43, 0.71, 1.01),
-        "a constant": (0.41, 16.76, 2.08, 3.00, 5.10),
+        "empty columns": (-0.39, -0.75, -0.79, -1.40, -0.53, -1.40),
+        "face-down cards": (0.60, -0.07, 0.15, 0.32, -0.02, 0.32),
+        "face-down cards, squared": (-2.01, -0.63, -0.53, -0.78, -0.17, -0.78),
+        "cards above face-down ones": (-0.03, -0.04, -0.22, 0.00, 0.02, 0.00),
+        "cards on a stranger": (0.03, 0.01, 0.02, 0.05, -0.19, 0.05),
+        "cards that build but make no run": (-0.05, -0.05, -0.05, -0.05, -0.61, -0.05),
+        "lengths of runs, squared": (0.12, 0.17, -0.01, 0.05, -0.05, 0.05),
+        "Kings at the foot of a column": (-0.41, -0.62, -0.36, 0.03, 0.11, 0.03),
+        "Kings on a face-down card": (0.03, -0.08, 0.10, 0.10, 0.07, 0.10),
+        "Aces under a stranger": (0.01, 0.11, 0.05, 0.06, 0.18, 0.06),
+        "places that their card carries": (-0.16, -0.20, -0.19, -0.02, -0.56, -0.02),
+        "cards that carry every place, near the top": (-0.27, -0.29, -0.38, 0.13, 0.00, 0.13),
+        "cards above a lower one of their suit": (0.00, 0.00, 0.00, 0.00, 0.00, -0.10),
+        "face-down cards, logarithm": (-1.47, -1.61, -1.29, -1.82, -0.09, -1.82),
+        "deals to come": (0.26, 1.27, 0.00, 0.62, -0.43, 0.62),
+        "a deal now": (1.87, -1.64, -0.50, 0.20, -0.73, 0.20),
+        "the last card of a column turns": (0.08, 0.33, -0.39, -0.16, -0.05, -0.16),
+        "free cells": (0.30, 0.30, -0.04, 0.30, 0.30, 0.30),
+        "runs removed, or cards on foundations": (0.16, 0.23, -0.01, 0.09, -0.33, 0.09),
+        "cards that a top card takes": (0.60, -0.04, -0.33, -0.07, 0.01, -0.07),
+        "chance that the turned card can move": (0.89, 1.18, 1.57, 1.06, 0.90, 1.06),
+        "lowest cards with a hidden place": (0.12, 0.78, -0.91, -1.01, 0.40, -1.01),
+        "chains that empty a column": (-0.17, -1.54, -0.34, -0.48, -0.01, -0.48),
+        "chains that turn a card": (-0.17, -1.76, 0.14, -0.27, -0.24, -0.27),
+        "chains that wait for a hidden card": (0.14, -1.70, 0.00, -0.37, -0.17, -0.37),
+        "chains that are stuck": (-0.06, -1.96, -0.12, -0.45, -0.07, -0.45),
+        "Kings' chains that empty a column": (-0.28, -0.55, -0.31, 0.08, 0.10, 0.08),
+        "Kings' chains that turn a card": (-0.52, -0.82, -0.10, 0.08, -0.09, 0.08),
+        "Kings' chains that are stuck": (-0.13, 0.31, -0.16, -0.03, -0.13, -0.03),
+        "hidden places' chains that empty a column": (0.01, -0.14, -0.02, 0.16, -0.05, 0.16),
+        "hidden places' chains that turn a card": (-0.85, -0.44, -0.18, -0.08, 0.02, -0.08),
+        "loose cards in no chain": (-0.39, -0.04, -0.08, -0.24, 0.25, -0.24),
+        "a King is ready for an empty column": (0.20, -0.27, 0.13, 0.68, 0.27, 0.68),
+        "room for a King whose chain turns a card": (0.30, 0.00, 0.27, 0.08, -0.05, 0.08),
+        "ways to go on, logarithm": (0.60, 0.57, 1.43, 0.71, 1.01, 0.71),
+        "a constant": (0.41, 16.76, 2.08, 3.00, 5.10, 3.00),
     }
 )
-_COLUMN_COUNTS = 12
+_COLUMN_COUNTS = 13
 # Where a chain ends. The first three also stand for what a card lies on.
 _FACE_DOWN, _TABLE, _CELL, _WAITING, _STUCK = HIDDEN, NO_CARD, 253, 252, 251
 _UNKNOWN = bytes([HIDDEN])
@@ -68,6 +69,8 @@ def kind_of(traits: Traits) -> str:
     """The kind of rules whose weights suit these best."""
     if traits.engine.carried:
         return "spider"
+    if traits.engine.foundations and not traits.one_place:
+        return "yukon"
     if traits.engine.cells:
         return "cells"
     if not traits.one_place:
@@ -102,6 +105,14 @@ class Scorer:
         self._takes = [_bits(cards) for cards in engine.children[: len(engine.cards)]]
         self._places = [_bits(cards) for cards in engine.parents]
         self._kings = _bits(traits.kings)
+        self._higher_in_suit = [
+            _bits(
+                n
+                for n, c in enumerate(engine.cards)
+                if c.suit is card.suit and c.rank.value > card.rank.value
+            )
+            for card in (engine.cards if engine.foundations else ())
+        ]
         hidden = [card for pool in hidden_pools(engine, view) if pool.taken for card in pool.cards]
         self._hidden, self._hidden_count = _bits(hidden), len(hidden) or 1
         self._with_hidden_place = _bits({c for card in hidden for c in engine.children[card]})
@@ -156,6 +167,10 @@ class Scorer:
             loose &= ~lowest
         if engine.carried:
             loose &= _bits(engine.liftable(pile))
+        in_the_way = lower = 0
+        for card in pile if engine.foundations else ():
+            in_the_way += lower >> card & 1
+            lower |= self._higher_in_suit[card]
         counts = (
             not up,
             len(down),
@@ -169,13 +184,14 @@ class Scorer:
             aces,
             carried,
             knots,
+            in_the_way,
         )
         waiting = bool(down and lowest & self._with_hidden_place)
         return _Column(counts, sum(map(mul, self._column_weights, counts)), row, loose, waiting)
 
     def _count_table(self, table: State, columns: list[_Column]) -> tuple[float, ...]:
         engine, takes, hidden = self._engine, self._takes, self._hidden
-        up, down, reserve, removed, cells = table[:5]
+        up, down, reserve, removed, cells, foundations = table
         _, _, rows, loose_sets, waiting = zip(*columns, strict=True)
         row, loose = b"".join(rows), sum(loose_sets)
         for card in cells + reserve if engine.open_reserve else cells:
@@ -214,7 +230,7 @@ class Scorer:
             len(reserve) < self._undealt,
             turns and not down[up.index(_UNKNOWN)],
             free_cells,
-            len(removed),
+            len(removed) + len(b"".join(foundations)),
             wanted.bit_count() / len(takes) * 10,
             turns * can_move.bit_count() / self._hidden_count,
             turns * sum(waiting) / self._hidden_count,

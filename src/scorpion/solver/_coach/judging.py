@@ -1,14 +1,15 @@
 """Compare the moves that were played with others, over the ways that the hidden cards could lie."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial, reduce
-from itertools import accumulate
+from functools import reduce
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from ..._engine.state import State
 from .._solve import Verdict
 from .._survey import Tally
-from .choice import DEFAULT_EFFORT, hinted_line, is_gain
+from .choice import DEFAULT_EFFORT, hinted_line, is_gain, up_to_gain
+from .planner import Planner
 from .ways import Way, WaySolver, tally_of, ways_of
 
 #: A sampled lead is clear at this many standard errors. Chance gives it less than once in 100.
@@ -72,11 +73,9 @@ class Stretch:
         solver.budget *= max(1, 10 // (self.exact or samples))  # very few ways can each have more
         self._drawn: list[Course] = []
         #: The turns at which there was a real choice. Any other move throws nothing away.
-        self.choices = [
-            turn
-            for turn, move in enumerate(line)
-            if solver.pruner.moves(self.views[turn]) != [move]
-        ]
+        turns = takewhile(lambda _: not solver.stop(), enumerate(line))
+        self.choices = {t: None for t, m in turns if solver.pruner.moves(self.views[t]) != [m]}
+        self._hints: dict[int, tuple[int, ...]] = {}
         hopeful, count = 0, (self.exact or samples) if self.choices else 0
         for way in self._each_way(count, looks=len(self.choices)):
             if way.verdict_at(len(line), solver) is _WON or way.verdict_at(0, solver) is not _LOST:
@@ -104,7 +103,7 @@ class Stretch:
 
     def judge(self, turn: int) -> Mistake | bool:
         """What shows the move to be a mistake; or else whether it is cleared of being one."""
-        engine, solver, view = self.engine, self.solver, self.views[turn]
+        solver = self.solver
         if turn not in self.choices:
             return True
         suspect, clear = (0, 0) if self.exact else (_SUSPECT, _CLEAR)
@@ -113,12 +112,9 @@ class Stretch:
         doubtful = len(unsettled) > len(self.ways) / 2
         if not (doubtful or _leads(len(thrown), 0, suspect)):
             return True
-        hinted, key = (
-            hinted_line(solver.pruner, view, DEFAULT_EFFORT, solver.stop),
-            solver.pruner.key,
-        )
-        if hinted and key(engine.play(view, hinted[0])) == key(self.views[turn + 1]):
+        if self._is_in_hint(turn, turn):
             return True
+        hinted = self._hint(turn)
         gains = {line: self._lead(turn, line, thrown)[0] for line in self._rivals(turn, hinted)}
         for rival in sorted(gains, key=lambda line: -gains[line])[: None if self.exact else 1]:
             if not _leads(gains[rival], 0, suspect):
@@ -128,10 +124,24 @@ class Stretch:
                 closer = self._each_way(_CLOSER_LOOK * len(ways), looks=_CLOSER_LOOK)
                 won, lost, ways = self._lead(turn, rival, closer)
             if _leads(won, lost, clear):
+                if any(self._is_in_hint(turn, asked) for asked in reversed(range(turn))):
+                    return True
                 played = tally_of([way.verdict_at(turn + 1, solver) for way in ways], len(ways))
                 other = tally_of([self._after(way, turn, rival[:1]) for way in ways], len(ways))
                 return Mistake(rival[0], played, other)
         return not doubtful
+
+    def _hint(self, turn: int) -> tuple[int, ...]:
+        if turn not in self._hints:
+            planner = Planner(self.solver.pruner, DEFAULT_EFFORT, self.solver.stop)
+            self._hints[turn] = () if planner.stop() else hinted_line(planner, self.views[turn])
+        return self._hints[turn]
+
+    def _is_in_hint(self, turn: int, asked: int) -> bool:
+        """Whether the plan that a hint showed at the turn `asked` has the move of this turn."""
+        key = self.solver.pruner.key
+        tables = accumulate(self._hint(asked), self.engine.play, initial=self.views[asked])
+        return (key(self.views[turn]), key(self.views[turn + 1])) in pairwise(map(key, tables))
 
     def _rivals(self, turn: int, hinted: tuple[int, ...]) -> list[tuple[int, ...]]:
         """The lines that may be called better: the hint's, up to its first gain, and other gains.
@@ -140,10 +150,8 @@ class Stretch:
         nor gains can go in a circle, the advice cannot.
         """
         engine, view = self.engine, self.views[turn]
-        tables = accumulate(hinted, engine.play, initial=view)
-        gains = list(map(partial(is_gain, engine), tables, hinted))
         others = [(move,) for move in self.solver.pruner.moves(view) if is_gain(engine, view, move)]
-        lines = [hinted[: gains.index(True) + 1] if any(gains) else hinted]
+        lines = [hinted[: len(up_to_gain(engine, view, hinted)) or None]]
         lines += others if self.exact or len(others) <= _MOST_RIVALS else []
         return [line for line in lines if line and line[0] != self.line[turn]]
 

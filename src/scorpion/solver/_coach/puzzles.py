@@ -8,8 +8,9 @@ could still be won.
 import random
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import pairwise, permutations
+from itertools import islice, pairwise, permutations
 
+from ..._base.walks import breadth_first
 from ..._cards.card import Card
 from ..._cards.wording import faces_of
 from ..._engine.engine import Engine
@@ -97,14 +98,13 @@ def stranded_card(tables: list[Tableau]) -> Card | None:
 
 def _ever_placed(table: Tableau) -> tuple[Card, ...]:
     """The cards that make a run pair on some table that can follow, or all if those are many."""
-    engine, reached, seen = engine_of(table.variant), [state_of(table)], {state_of(table)}
-    placed: set[int] = set()
-    for state in reached:
-        if len(reached) > _MOST_TABLES:
-            return engine.cards
-        for pile in (*state.up, *state.removed):
-            placed |= {card for onto, card in pairwise(pile) if card in engine.run_children[onto]}
-        following = {engine.play(state, move) for move in engine.legal_moves(state)} - seen
-        reached += following
-        seen |= following
-    return engine.decode(bytes(placed))
+    engine, start = engine_of(table.variant), state_of(table)
+
+    def following(state: State) -> Iterator[State]:
+        return (engine.play(state, move) for move in engine.legal_moves(state))
+
+    reached = [start, *islice(breadth_first(start, following, key=tuple), _MOST_TABLES)]
+    if len(reached) > _MOST_TABLES:
+        return engine.cards
+    pairs = {pair for s in reached for pile in (*s.up, *s.removed) for pair in pairwise(pile)}
+    return engine.decode(bytes({c for onto, c in pairs if c in engine.run_children[onto]}))

@@ -3,7 +3,17 @@
 from functools import reduce
 
 from ..._engine.engine import Engine
-from ..._engine.state import DEAL, HIDDEN, IN_CELL, TO_CELL, State, card_of, column_of, move_of
+from ..._engine.state import (
+    DEAL,
+    HIDDEN,
+    IN_CELL,
+    TO_CELL,
+    TO_FOUNDATION,
+    State,
+    card_of,
+    column_of,
+    move_of,
+)
 from ..._position.tableau_and_view import View, state_of
 from ..._variant.variant import engine_of
 from .._advice import Advice, Hint
@@ -35,9 +45,14 @@ def _reason(
 
     source, to = engine.source(view, card_of(move)), column_of(move)
     idle = engine.is_idle(view, move)
+    if move in engine.safe_moves(view):
+        return Advice.SAFE_TO_FOUNDATION, None, None
     if source == IN_CELL:
         return Advice.FREES_CELL, None, None
     if source is not None and source >= 0:
+        for top in after.up[source][-1:]:
+            if move_of(top, TO_FOUNDATION) in set(line) & set(engine.foundation_moves(after)):
+                return Advice.UNCOVERS_FOR_FOUNDATION, top, None
         follower = _follower(engine, after, line, source)
         if after.up[source] and follower is not None:
             return Advice.OPENS_PLACE, follower, None
@@ -49,8 +64,8 @@ def _reason(
             return Advice.DIGS, None, source
     if idle:
         return Advice.PREPARES, None, None
-    if to == TO_CELL:
-        return Advice.USES_CELL, None, None
+    if to in (TO_CELL, TO_FOUNDATION):
+        return Advice.USES_CELL if to == TO_CELL else Advice.BUILDS_FOUNDATION, None, None
     return (
         (Advice.BUILDS, view.up[to][-1], None) if view.up[to] else (Advice.USES_SPACE, None, None)
     )
