@@ -211,7 +211,9 @@ def test_every_try_gets_the_librarys_own_reply(visit):
         for to in [*range(4), "cell"]:
             move = f"{lifted}>cell" if to == "cell" else Move(Card.parse(lifted), to)
             refusal = start.refusal(move)
-            if move == "4H>cell":
+            if move == "4H>cell" or (refusal and refusal.reason == "same-column"):
+                continue
+            if move == "3H>cell":
                 continue
             target = page.locator(".pile.cell").last if to == "cell" else column(page, to + 1)
             click(page, card(page, lifted))
@@ -228,21 +230,32 @@ def test_every_try_gets_the_librarys_own_reply(visit):
     expect(note(page)).to_contain_text("You have solved the exercise.")
 
 
-def test_a_drop_on_a_covered_place_or_in_the_cards_own_column_gets_a_true_reply(visit):
+def test_a_drop_on_a_covered_place_gets_a_true_reply(visit):
     start = Tableau.parse("1: AH 5S 4S\n2: 2H 9C 6S\n3: 8D 3C 7D", partial=True)
     page = visit(Lesson(start, "5S>2", exercise=True))
     for lifted, onto, reply in [
         ("AH", "2H", "The 2♥ is not the top card of a column."),
         ("AH", "7D", "The A♥ goes only on the 2♥."),
-        ("7D", "8D", "The 8♦ is not the top card of a column."),
-        ("4S", "5S", "The 4♠ is already in column 1."),
-        ("2H", "6S", "The 2♥ is already in column 2."),
     ]:
         page.mouse.move(*strip(card(page, lifted)))
         page.mouse.down()
         page.mouse.move(*strip(card(page, onto)), steps=3)
         page.mouse.up()
         expect(note(page).locator("strong")).to_have_text(reply)
+
+
+def test_a_card_dropped_back_cancels_and_a_second_tap_in_its_column_picks_that_card(visit):
+    page = visit(Lesson(EXERCISE.start, "9S>1", exercise=True))
+    asking = note(page).inner_text()
+    page.mouse.move(*strip(card(page, "9S")))
+    page.mouse.down()
+    page.mouse.move(*strip(card(page, "6S")), steps=3)
+    page.mouse.up()
+    expect(page.locator(".held")).to_have_count(0)
+    click(page, card(page, "8S"), card(page, "9S"))
+    assert note(page).inner_text() == asking
+    click(page, card(page, "TS"))
+    expect(note(page)).to_contain_text("Right!")
 
 
 def test_the_reserve_is_tapped_and_the_reader_can_be_shown_and_start_again(visit):

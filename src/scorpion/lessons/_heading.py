@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from .._base.errors import ScorpionError, quote, reading, require
+from .._base.errors import ScorpionError, reading, require
 from .._cards.spelling import fold, tidy
+from .._engine.shuffle import read_deal_number
 from .._position.tableau_and_view import Tableau
 from .._text.lines import FIELDS, LINE_BREAK, Line, says_yes
-from .._text.reading import split_lines
+from .._text.reading import read_variant, split_lines
 from .._text.titles import check_title, not_a_field
 from .._variant.variant import Variant
 from ._tokens import as_written
@@ -50,12 +51,9 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
             moves = "\n".join([*[""] * index, *values, *rows[index + 1 :]])
             del rows[index:]
             break
-        if name in fields:
-            raise ScorpionError(
-                f"line {index + 1}: {name} was already given on line {fields[name].number}"
-            )
         value = as_written(values[0]) if name == "title" else tidy(values[0])
-        fields[name], rows[index] = Line(index + 1, name, value), ""
+        _add(fields, Line(index + 1, name, value))
+        rows[index] = ""
 
     position = "\n".join(rows)
     lines = split_lines(position)
@@ -66,7 +64,7 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
             check_title(stray, None, _ALL_FIELDS)
         fields["title"] = Line(number, "title", as_written(rows[number - 1]))
     if "deal" in fields:
-        start, deal_number = _dealt(fields["deal"], position, lines, variant)
+        start, deal_number = _dealt(fields["deal"], lines, variant)
     else:
         start, deal_number = Tableau.parse(position, variant), None
     title = fields.get("title", Line(0, "title", ""))
@@ -75,21 +73,25 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
     return Heading(start, caption, says_yes(fields.get("exercise")), deal_number), moves
 
 
-def _dealt(
-    deal: Line, position: str, lines: list[Line], variant: Variant | None
-) -> tuple[Tableau, int]:
+def _dealt(deal: Line, lines: list[Line], variant: Variant | None) -> tuple[Tableau, int]:
+    rules: dict[str, Line] = {}
     for line in lines:
         if line.key not in ("", "partial", *_RULE_FIELDS):
             raise ScorpionError(
                 f"line {line.number}: the cards are already given by 'deal:' on line {deal.number}"
             )
-    # The rules are read as those of a position with one card. Every built-in pack has this one.
-    card = variant.cards[0] if variant else "KS"
-    rules = Tableau.parse(f"{position}\n1: {card}", variant, partial=True).variant
+        _add(rules, line)
+    variant = read_variant(rules, variant)
     with reading(f"line {deal.number}"):
-        if not (digits := re.fullmatch("#? ?([0-9]{1,30})", deal.value)):
-            raise ScorpionError(f"a deal is a whole number, not {quote(deal.value)}")
-        return rules.deal(int(digits[1])), int(digits[1])
+        number = read_deal_number(deal.value.removeprefix("#").lstrip())
+        return variant.deal(number), number
+
+
+def _add(fields: dict[str, Line], line: Line) -> None:
+    if (first := fields.setdefault(line.key, line)) is not line:
+        raise ScorpionError(
+            f"line {line.number}: {line.key} was already given on line {first.number}"
+        )
 
 
 def write_heading(heading: Heading) -> str:

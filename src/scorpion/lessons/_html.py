@@ -19,8 +19,8 @@ from ._steps import Step
 from ._still import MAX_PICTURES, SOLUTION, Passage, SharingPainter, passages
 
 _LESSON = Phrase("A lesson in solitaire")
-#: Plain scripts, each after those that it uses.
-_SCRIPTS = ("scenes.js", "table.js", "hand.js", "viewer.js")
+#: Plain scripts, each after those that it uses. The first is shared with the game.
+_SCRIPTS = ("web/page/hand.js", *(f"lessons/viewer/{n}.js" for n in ("scenes", "table", "viewer")))
 #: How many cards the pictures behind a viewer may have in all. Few readers ever see them.
 _CARDS_BEHIND_A_VIEWER = 220
 
@@ -97,17 +97,16 @@ def _block(part: Passage, language: AnyLanguage, home: Home) -> str:
 
 def script() -> str:
     """The viewer as one script, which holds its own markup and style."""
-    texts = {"MARKUP": _asset("viewer.html"), "STYLE": _asset("viewer.css")}
-    constants = [f"const {name} = {json.dumps(text)};" for name, text in texts.items()]
-    return "\n".join(["(() => {", *constants, *map(_asset, _SCRIPTS), "})();"])
+    texts = json.dumps([_asset("lessons/viewer/viewer.html"), _asset("lessons/viewer/viewer.css")])
+    return "\n".join(["((MARKUP, STYLE) => {", *map(_asset, _SCRIPTS), f"}})(...{texts});"])
 
 
 def style() -> str:
     """The style of the figure and its still form."""
-    return _asset("still.css")
+    return _asset("lessons/viewer/still.css")
 
 
 def _asset(name: str) -> str:
     """A file of the viewer without comments, or the blank lines and indents that Markdown reads."""
-    lines = map(str.strip, (files(__package__) / "viewer" / name).read_text("utf-8").splitlines())
+    lines = map(str.strip, (files("scorpion") / name).read_text("utf-8").splitlines())
     return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))

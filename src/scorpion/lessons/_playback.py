@@ -1,6 +1,5 @@
 """Work out every table and every reply beforehand, so that the script needs no rule."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
@@ -14,7 +13,7 @@ from .._position.events import GameWon
 from .._position.refusal import Refusal
 from .._position.tableau_and_view import Tableau
 from ..svg._render import Painter
-from ._replies import Judge, ending, refusals
+from ._replies import Judge, ending, refusal_of
 from ._stage import Numbered, Spot, Stage
 from ._steps import Step
 from ._still import ANOTHER_LINE, ARROWS, FIND_THE_MOVE, branches_of, label
@@ -71,7 +70,7 @@ class Playback:
 
     def __init__(self, steps: Sequence[Step], judge: Judge | None, painter: Painter) -> None:
         self._steps, self._branches, self._painter = steps, branches_of(steps), painter
-        self._sentences, self._rows = Numbered[str](), Numbered[tuple[int, ...]]()
+        self._sentences, self._rows = Numbered[str](), Numbered[tuple[int | None, ...]]()
         self._refusal = cache(self._number_of)
         self._offsets = Numbered[tuple[int, int, bool]]()
         asked = [n for n, step in enumerate(steps) if not step.depth][:-1] if judge else []
@@ -155,12 +154,10 @@ class Playback:
         language = self._painter.language
         return self._sentences.number(f"{refusal.describe(language)}.") if refusal else None
 
-    def _row(self, table: Tableau, card: Card) -> tuple[int, ...]:
-        """The sentence that usually refuses a card, and then pairs of a pile and its own one."""
-        row = enumerate(map(self._refusal, refusals(table, card) if table.locate(card) else ()))
-        refused = {pile: sentence for pile, sentence in row if sentence is not None}
-        usual = [sentence for sentence, _ in Counter(refused.values()).most_common(1)]
-        return (*usual, *chain(*(pair for pair in refused.items() if pair[1] not in usual)))
+    def _row(self, table: Tableau, card: Card) -> tuple[int | None, ...]:
+        """The sentence that refuses a card on each pile."""
+        moves = self._stage.moves_of(card) if table.locate(card) else []
+        return tuple(move and self._refusal(refusal_of(table, move)) for move in moves)
 
 
 def _shown(table: Tableau, move: Action) -> Tableau:

@@ -1,14 +1,12 @@
 """What an exercise may truly say to a reader who tries a move, and to its author."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from .._base.language import AnyLanguage, Phrase
-from .._cards.card import Card
-from .._engine.state import NO_CARD
 from .._engine.terms import RefusalReason, Status
-from .._moves import Move, ToCell
+from .._moves import Action, Move
 from .._position.refusal import Refusal
 from .._position.tableau_and_view import Tableau, state_of
 from .._variant.variant import engine_of
@@ -74,8 +72,7 @@ class Judge:
 def makes_whole_runs(table: Tableau) -> bool:
     """Whether the cards could be won at all. A few cards that only show a move cannot."""
     engine, state = engine_of(table.variant), state_of(table)
-    cards = {*b"".join((*state.up, *state.down, state.reserve, *state.removed, state.cells))}
-    cards.discard(NO_CARD)
+    cards = set(state.cards())
     counts = Counter(engine.ranks[card] for card in cards)
     return (
         len(counts) == engine.run_length
@@ -92,16 +89,14 @@ def ending(table: Tableau, language: AnyLanguage) -> str:
     return f"{status.describe(language)}."
 
 
-def refusals(table: Tableau, card: Card) -> Iterator[Refusal | None]:
-    """Why a card may not be dropped on each column, and then on each cell."""
-    engine, state = engine_of(table.variant), state_of(table)
-    index = engine.cards.index(card)
-    for to, pile in enumerate(state.up):
-        refusal = table.refusal(Move(card, to))
-        # A reader who drops a card on its place knows where it goes, but not that it is covered.
-        covered = [under for under, over in pairwise(pile) if over != index]
-        places = [engine.cards[under] for under in covered if under in engine.parents[index]]
-        if refusal and places and refusal.reason is not RefusalReason.DOES_NOT_CARRY:
-            refusal = Refusal(RefusalReason.TARGET_NOT_ON_TOP, card, None, places[0])
-        yield refusal
-    yield from (table.refusal(ToCell(card)) for _ in table.cells)
+def refusal_of(table: Tableau, move: Action) -> Refusal | None:
+    """A reader who drops a card on its place knows where it goes, but not that it is covered."""
+    refusal = table.refusal(move)
+    if not refusal or not isinstance(move, Move) or refusal.reason is RefusalReason.DOES_NOT_CARRY:
+        return refusal
+    engine = engine_of(table.variant)
+    card = engine.cards.index(move.card)
+    for under, over in pairwise(state_of(table).up[move.to]):
+        if over != card and under in engine.parents[card]:
+            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, move.card, None, engine.cards[under])
+    return refusal

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._base.language import AnyLanguage, Phrase
 from .._moves import Action, Move, ToCell
-from ..svg._layout import layout
+from ..svg._layout import frame_for
 from ..svg._render import Painter
 from ._steps import Step
 
@@ -75,8 +75,8 @@ def passages(
         picture = legend = ""
         if index in pictured:
             onward = [] if asks or step.arrows is not None else list(branches[index])
-            canvas = layout(step.tableau)
-            picture = painter.table(step.tableau, canvas, step.highlight, step.arrows or onward)
+            frame = frame_for(step.tableau)
+            picture = painter.table(step.tableau, frame, step.highlight, step.arrows or onward)
             if onward and not explained:
                 legend, explained = ARROWS.say(language), True
         comment = step.comment or (FIND_THE_MOVE.say(language) if asks else "")

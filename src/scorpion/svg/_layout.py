@@ -1,8 +1,11 @@
-"""Where every card lies. The *shelf* holds the reserve, the cells and the removed runs."""
+"""Where every card lies. The *shelf* holds all the piles that are not columns."""
 
 import math
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
@@ -11,11 +14,13 @@ from .._base.errors import ScorpionError, at_most, require, whole_number
 from .._base.limits import MAX_MOVES
 from .._base.pickles import Value
 from .._cards.card import Card
+from .._engine.piles import Pile, PileKind, piles_of
 from .._engine.terms import CompletedRuns
 from .._game.game import Game
-from .._position.columns import Cell, Place
+from .._position.columns import Cell, Place, place_in
 from .._position.position import Position
 from .._position.tableau_and_view import Tableau, state_of
+from .._variant.variant import engine_of
 from ._art import HEIGHT, WIDTH
 
 Point: TypeAlias = tuple[float, float]
@@ -36,6 +41,8 @@ _USUAL_STEPS = 13  # a fitted table has room for a column this long before it sq
 _WIDEST_LETTER = 11
 _LEAST_TITLED_WIDTH = 320
 _BACKS_FAN_STEP = 16
+_WON = (PileKind.REMOVED,)
+_SHELF = tuple(kind for kind in PileKind if kind is not PileKind.COLUMN)
 
 
 @attrs.frozen
@@ -130,8 +137,8 @@ def layout(
     (Place(column=0, index=6), Place(column=None, index=1))
     """
     shown = position_of(position)
-    frame = frame_for(shown, size, room_for, title, reveal)
-    return arrange(shown, frame, reveal, min_step)
+    frame = frame_for(shown, size, room_for, title, reveal, min_step)
+    return frame.canvas(frame.spread(shown))
 
 
 def position_of(position: Position | Game) -> Position:
@@ -142,15 +149,17 @@ def position_of(position: Position | Game) -> Position:
     raise TypeError(f"a picture takes a Tableau, View or Game, not {type(position).__name__}")
 
 
+#: Each pile with a box for each of its cards, or with the one box of its empty space.
+Spread: TypeAlias = dict[Pile, list[Box]]
+
+
 class _Needs(NamedTuple):
     """What a canvas must have room for."""
 
-    columns: int
+    #: How many places of a card's width each kind of pile takes.
+    slots: Counter[PileKind]
     #: From the top of a column's first card to the top of its last.
     depth: int
-    reserve_slots: int
-    cell_slots: int
-    removed_slots: int
 
 
 def _needs_of(position: Position, reveal: bool, *, any_later: bool = False) -> _Needs:
@@ -166,9 +175,17 @@ def _needs_of(position: Position, reveal: bool, *, any_later: bool = False) -> _
         depth = min(_USUAL_STEPS, state.card_count()) * FACE_UP_STEP
         reserve = max(reserve, variant.reserve_size)
         removes |= variant.completed_runs is CompletedRuns.REMOVE
-    if reserve and not (reveal or variant.open_reserve):
-        reserve = _FAN_SLOTS
-    return _Needs(len(state.up), depth, reserve, len(state.cells), _FAN_SLOTS * removes)
+    slots = Counter(pile.kind for pile in piles_of(engine_of(variant), state))
+    slots[PileKind.RESERVE] = reserve if reveal or variant.open_reserve else reserve and _FAN_SLOTS
+    slots[PileKind.REMOVED] = _FAN_SLOTS * removes
+    return _Needs(slots, depth)
+
+
+class _Options(NamedTuple):
+    size: tuple[int, int] | None
+    title: str
+    reveal: bool
+    min_step: int
 
 
 class Frame:
@@ -177,47 +194,93 @@ class Frame:
     Its lengths are in the artwork's units, before it is scaled to `size`.
     """
 
-    def __init__(
-        self, needs: _Needs, title: str, size: tuple[int, int] | None, *, beside: bool = False
-    ) -> None:
-        slots = needs.reserve_slots + needs.cell_slots + needs.removed_slots
-        widest = max(needs.columns, min(slots, _SLOTS_BEFORE_WRAPPING))
-        self._across = _FAN_SLOTS if beside else widest
-        self.first_cell = self._start(needs.reserve_slots, needs.cell_slots)
-        taken = self._start(self.first_cell + needs.cell_slots, needs.removed_slots)
-        rows = -(-(taken + needs.removed_slots) // self._across)
-        self.last_slot = rows * self._across - 1
+    def __init__(self, needs: _Needs, options: _Options, *, beside: bool) -> None:
+        (slots, depth), (size, title, self._reveal, self._min_step) = needs, options
+        columns = slots[PileKind.COLUMN]
+        widest = max(columns, min(slots.total() - columns, _SLOTS_BEFORE_WRAPPING))
+        self._across = across = _FAN_SLOTS if beside else widest
+        self._first_slots, taken = {}, 0
+        for kind in filter(slots.get, _SHELF):
+            # A kind begins a new row unless it fits in this one. What is won lies at the right.
+            taken += -taken % across * (slots[kind] > -taken % across)
+            taken += -(taken + slots[kind]) % across * (kind in _WON and slots[kind] < across)
+            self._first_slots[kind], taken = taken, taken + slots[kind]
+        rows = math.ceil(taken / across)
 
-        shelf, table = self._across * PITCH - GAP, needs.columns * PITCH - GAP
+        shelf, table = across * PITCH - GAP, columns * PITCH - GAP
         content = shelf + 2 * MARGIN + table if beside else shelf
         inner = max(content, _LEAST_TITLED_WIDTH if title else 0)
-        self.title_lines = textwrap.wrap(title, inner // _WIDEST_LETTER)
+        self.title, self.title_lines = title, textwrap.wrap(title, inner // _WIDEST_LETTER)
         self._shelf_top = GAP + len(self.title_lines) * TITLE_LINE + LABEL_LINE
-        self.top = self._shelf_top + (0 if beside else rows * _ROW)
-        lowest = max(self.top + needs.depth, self._shelf_top + (rows - 1) * _ROW)
+        self._top = self._shelf_top + (0 if beside else rows * _ROW)
+        lowest = max(self._top + depth, self._shelf_top + (rows - 1) * _ROW)
         width, height = inner + 2 * MARGIN, lowest + HEIGHT + MARGIN
 
         self.width, self.height = size or (width, height)
         self.scale = min(self.width / width, self.height / height) if size else 1
         self._shelf_left = int(self.width / self.scale - content) // 2
-        self.left = self._shelf_left + (content - table if beside else (shelf - table) // 2)
+        self._left = self._shelf_left + (content - table if beside else (shelf - table) // 2)
 
-    def _start(self, taken: int, wanted: int) -> int:
-        """The first slot of a group, which begins a new row unless it fits in the present one."""
-        free = -taken % self._across
-        return taken if wanted <= free else taken + free
+    def spread(self, position: Position) -> Spread:
+        cards, state, scale = position.variant.cards, state_of(position), self.scale
+        size = WIDTH * scale, HEIGHT * scale
 
-    def slot(self, number: int) -> Point:
-        row, place = divmod(number, self._across)
+        def boxes(pile: Pile) -> Iterator[Box]:
+            held, hidden = pile.down + pile.up, len(pile.down)
+            for height, (x, y) in enumerate(self._points(pile, len(state.removed))):
+                card = cards[held[height]] if held and (self._reveal or height >= hidden) else None
+                yield Box(
+                    card, place_in(pile, height), x * scale, y * scale, *size, height < hidden
+                )
+
+        return {pile: list(boxes(pile)) for pile in piles_of(engine_of(position.variant), state)}
+
+    def canvas(self, spread: Spread) -> Layout:
+        # A removed run shows its highest card alone.
+        boxes = [b for pile in spread.values() for n, b in enumerate(pile) if b.place or not n]
+        bottom = max(box.y for box in boxes) + (HEIGHT + MARGIN) * self.scale
+        return Layout(boxes, self.width, max(self.height, math.floor(bottom)))
+
+    def _points(self, pile: Pile, runs: int) -> Iterable[Point]:
+        """Where each card of a pile lies. An empty reserve has no place, and other piles have."""
+        count = len(pile.down + pile.up)
+        match pile.kind:
+            case PileKind.COLUMN:
+                return self._column(pile)
+            case PileKind.RESERVE if pile.down and not self._reveal:
+                x, y = self._slot(pile.kind, 0)
+                return [(x + _fan(n, count, _BACKS_FAN_STEP), y) for n in range(count)]
+            case PileKind.RESERVE:
+                return [self._slot(pile.kind, n) for n in range(count)]
+            case PileKind.REMOVED:  # fanned leftwards, so that each run's suit shows
+                x, y = self._slot(pile.kind, _FAN_SLOTS - 1)
+                return [(x - _fan(pile.number, runs, PITCH), y)] * count
+            case _:
+                return [self._slot(pile.kind, pile.number)] * max(1, count)
+
+    def _slot(self, kind: PileKind, number: int) -> Point:
+        row, place = divmod(self._first_slots[kind] + number, self._across)
         return self._shelf_left + place * PITCH, self._shelf_top + row * _ROW
+
+    def _column(self, pile: Pile) -> Iterator[Point]:
+        least = self._min_step and self._min_step / self.scale
+        steps: list[float] = [FACE_UP_STEP if self._reveal else FACE_DOWN_STEP] * len(pile.down)
+        steps += [max(FACE_UP_STEP, least)] * len(pile.up)
+        room, wanted = self.height / self.scale - self._top - HEIGHT - MARGIN, sum(steps[:-1])
+        squeeze = room / wanted if wanted > max(room, 0) else 1
+        y: float = self._top
+        for height, step in enumerate(steps or [0]):
+            yield self._left + pile.number * PITCH, y
+            y += max(step * squeeze, min(step, least / 3) if height < len(pile.down) else least)
 
 
 def frame_for(
     position: Position,
-    size: tuple[int, int] | None,
-    room_for: Iterable[Position] | Game,
-    title: str | None,
-    reveal: bool,
+    size: tuple[int, int] | None = None,
+    room_for: Iterable[Position] | Game = (),
+    title: str | None = None,
+    reveal: bool = False,
+    min_step: int = 0,
 ) -> Frame:
     if require(reveal, bool, "reveal") and not isinstance(position, Tableau):
         raise ScorpionError("a view holds no hidden card to reveal")
@@ -227,9 +290,11 @@ def frame_for(
     others = at_most(MAX_MOVES + 1, given, "positions")
     needs = [_needs_of(position_of(other), reveal) for other in others]
     needs.append(_needs_of(position, reveal, any_later=size is not None and not others))
-    most, pixels = _Needs(*map(max, zip(*needs, strict=True))), _pixels(size)
+    most = _Needs(reduce(or_, (each.slots for each in needs)), max(each.depth for each in needs))
+    min_step = whole_number(min_step, 0, MAX_PIXELS, "min_step")
+    options = _Options(_pixels(size), title or "", reveal, min_step)
     # The shelf lies above the columns, unless the cards can be larger with it beside them.
-    frames = (Frame(most, title or "", pixels, beside=beside) for beside in (False, True))
+    frames = (Frame(most, options, beside=beside) for beside in (False, True))
     return max(frames, key=lambda frame: frame.scale)
 
 
@@ -244,51 +309,6 @@ def _pixels(size: tuple[int, int] | None) -> tuple[int, int] | None:
         whole_number(width, 1, MAX_PIXELS, "the width"),
         whole_number(height, 1, MAX_PIXELS, "the height"),
     )
-
-
-def arrange(position: Position, frame: Frame, reveal: bool, min_step: int) -> Layout:
-    min_step = whole_number(min_step, 0, MAX_PIXELS, "min_step")
-    state, scale, cards = state_of(position), frame.scale, position.variant.cards
-
-    def box(card: Card | None, place: Place | Cell | None, at: Point, down: bool = False) -> Box:
-        return Box(card, place, at[0] * scale, at[1] * scale, WIDTH * scale, HEIGHT * scale, down)
-
-    def column(number: int) -> Iterator[Box]:
-        down, up = state.down[number], state.up[number]
-        least = min_step and min_step / scale
-        steps: list[float] = [FACE_UP_STEP if reveal else FACE_DOWN_STEP] * len(down)
-        steps += [max(FACE_UP_STEP, least)] * len(up)
-        room, wanted = frame.height / scale - frame.top - HEIGHT - MARGIN, sum(steps[:-1])
-        squeeze = room / wanted if wanted > max(room, 0) else 1
-        x: float = frame.left + number * PITCH
-        y: float = frame.top
-        if not steps:
-            yield box(None, Place(number, 0), (x, y))
-        for index, card in enumerate(down + up):
-            hidden = index < len(down)
-            yield box(known(card, hidden), Place(number, index), (x, y), hidden)
-            y += max(steps[index] * squeeze, min(steps[index], least / 3) if hidden else least)
-
-    def known(card: int, hidden: bool) -> Card | None:
-        return None if hidden and not reveal else cards[card]
-
-    def shelf() -> Iterator[Box]:
-        hidden = not position.variant.open_reserve
-        x, y = frame.slot(0)
-        for index, card in enumerate(state.reserve):
-            fanned = x + _fan(index, len(state.reserve), _BACKS_FAN_STEP), y
-            at = fanned if hidden and not reveal else frame.slot(index)
-            yield box(known(card, hidden), Place(None, index), at, hidden)
-        for index, held in enumerate(position.cells):
-            yield box(held, Cell(index), frame.slot(frame.first_cell + index))
-        # Fanned leftwards, so that each run's suit shows.
-        x, y = frame.slot(frame.last_slot)
-        for index, run in enumerate(position.removed):
-            yield box(run[0], None, (x - _fan(index, len(state.removed), PITCH), y))
-
-    boxes = (*(each for number in range(len(state.up)) for each in column(number)), *shelf())
-    bottom = max(each.y for each in boxes) + (HEIGHT + MARGIN) * scale
-    return Layout(boxes, frame.width, max(frame.height, math.floor(bottom)))
 
 
 def _fan(index: int, count: int, step: int) -> int:

@@ -4,14 +4,15 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
+from types import MappingProxyType
 
 from .._base.errors import at_most, whole_number
 from .._base.language import AnyLanguage, Phrase, as_language, language_code
 from .._base.limits import MAX_CARDS, MAX_COLUMNS
 from .._cards.card import Card, as_card
+from .._engine.piles import Pile, PileKind
 from .._game.game import Game
 from .._moves import Action
-from .._position.columns import Cell, Place
 from .._position.position import Position
 from . import _art as art
 from ._arrows import MAX_ARROWS, arrow_paths, draw_arrows, drawable
@@ -22,8 +23,8 @@ from ._layout import (
     PITCH,
     TITLE_LINE,
     Box,
-    Layout,
-    arrange,
+    Frame,
+    Spread,
     frame_for,
     position_of,
 )
@@ -32,9 +33,14 @@ from ._theme import Theme, choose_theme, ink
 # Not every program knows a font for "sans-serif", and CairoSVG tries only the first name.
 _FONTS = "Arial,Helvetica,'Liberation Sans','DejaVu Sans',sans-serif"
 
-_RESERVE = Phrase("Reserve")
-_CELLS = Phrase("Cells")
-_REMOVED = Phrase("Removed")
+#: What stands over the first pile of each kind on the shelf.
+CAPTIONS = MappingProxyType(
+    {
+        PileKind.RESERVE: Phrase("Reserve"),
+        PileKind.CELL: Phrase("Cells"),
+        PileKind.REMOVED: Phrase("Removed"),
+    }
+)
 _FACE_DOWN_CARD = Phrase("a face-down card")
 # Translators: {cards} names the face-down cards of a picture that reveals them, pile by pile.
 _REVEALED = Phrase("Face down, in the same order: {cards}.")
@@ -88,9 +94,8 @@ def render(
     """
     painter = Painter(as_language(language), choose_theme(theme, four_colours))
     shown = position_of(position)
-    frame = frame_for(shown, size, room_for, title, reveal)
-    canvas = arrange(shown, frame, reveal, min_step)
-    return painter.table(shown, canvas, highlight, arrows, title, frame.title_lines)
+    frame = frame_for(shown, size, room_for, title, reveal, min_step)
+    return painter.table(shown, frame, highlight, arrows)
 
 
 def render_card(
@@ -143,13 +148,13 @@ class Painter:
     def table(
         self,
         position: Position,
-        canvas: Layout,
+        frame: Frame,
         highlight: Iterable[Card | str | int],
         arrows: Iterable[Action | str] | None,
-        title: str | None = None,
-        title_lines: Sequence[str] = (),
     ) -> str:
-        language, theme, boxes = self.language, self.theme, canvas.boxes
+        language, theme, spread = self.language, self.theme, frame.spread(position)
+        canvas, piles = frame.canvas(spread), list(spread.values())
+        boxes = canvas.boxes
         lit_cards, lit_columns = _lit(position, boxes, highlight)
         named = [arrows] if isinstance(arrows, str) else () if arrows is None else arrows
         moves = [drawable(position, move) for move in at_most(MAX_ARROWS, named, "arrows")]
@@ -157,15 +162,15 @@ class Painter:
         body = [
             f"<desc>{escape(' '.join([position.describe(language), *additions]))}</desc>",
             f'<rect width="{canvas.width}" height="{canvas.height}" rx="12" fill="{theme.felt}"/>',
-            *(_lane(boxes, column, theme) for column in lit_columns),
-            *self._labels(canvas, title_lines),
+            *(_lane(piles[column], theme) for column in lit_columns),
+            *self._labels(frame, spread),
             *(
                 self._box(box, covered=_covers(after, box), lit=box in lit_cards)
                 for box, after in zip_longest(boxes, boxes[1:])
             ),
-            draw_arrows(arrow_paths(position, boxes, *moves), boxes[0].width / art.WIDTH, theme),
+            draw_arrows(arrow_paths(position, boxes, *moves), frame.scale, theme),
         ]
-        name = title or position.variant.describe(language)
+        name = frame.title or position.variant.describe(language)
         return self.document(canvas.width, canvas.height, name, "".join(body))
 
     def _box(self, box: Box, *, covered: bool, lit: bool) -> str:
@@ -179,27 +184,26 @@ class Painter:
             return _at(box, face + art.veil(theme), fill)
         return _at(box, face, fill + self.card_attribute.format(box.card))
 
-    def _labels(self, canvas: Layout, title_lines: Sequence[str]) -> Iterator[str]:
-        language, theme, scale = self.language, self.theme, canvas.boxes[0].width / art.WIDTH
-        yield f'<g font-family="{_FONTS}" font-size="13" fill="{theme.lettering}">'
-        for number, line in enumerate(title_lines, 1):
+    def _labels(self, frame: Frame, spread: Spread) -> Iterator[str]:
+        yield f'<g font-family="{_FONTS}" font-size="13" fill="{self.theme.lettering}">'
+        for number, line in enumerate(frame.title_lines, 1):
             yield (
-                f'<text x="{canvas.width / 2:g}" y="{(number * TITLE_LINE + 4) * scale:.0f}" '
-                f'text-anchor="middle" font-size="{17 * scale:.3g}" font-weight="bold">'
+                f'<text x="{frame.width / 2:g}" y="{(number * TITLE_LINE + 4) * frame.scale:.0f}" '
+                f'text-anchor="middle" font-size="{17 * frame.scale:.3g}" font-weight="bold">'
                 f"{escape(line)}</text>"
             )
-        for box in canvas.boxes:
-            match box.place:
-                case Place(int(column), 0):
-                    yield _at(box, self.recurring(art.column_number(column + 1, theme)))
-                case Place(None, 0):
-                    yield _at(box, f'<text y="-7">{escape(_RESERVE.say(language))}</text>')
-                case Cell(0):
-                    yield _at(box, f'<text y="-7">{escape(_CELLS.say(language))}</text>')
-        if removed := [box for box in canvas.boxes if box.place is None]:
-            label = escape(_REMOVED.say(language))
-            yield _at(removed[0], f'<text x="{art.WIDTH}" y="-7" text-anchor="end">{label}</text>')
+        for pile, boxes in spread.items():
+            if boxes and (label := self._label(pile)):
+                yield _at(boxes[0], label)
         yield "</g>"
+
+    def _label(self, pile: Pile) -> str:
+        if pile.kind is PileKind.COLUMN:
+            return self.recurring(art.column_number(pile.number + 1, self.theme))
+        at_right = pile.kind is PileKind.REMOVED
+        where = f'x="{art.WIDTH}" y="-7" text-anchor="end"' if at_right else 'y="-7"'
+        caption = escape(CAPTIONS[pile.kind].say(self.language))
+        return "" if pile.number else f"<text {where}>{caption}</text>"
 
 
 def escape(text: str) -> str:
@@ -253,9 +257,8 @@ def _at(box: Box, drawing: str, attributes: str = "") -> str:
     return f'<g transform="translate({corner}){scale}"{attributes}>{drawing}</g>'
 
 
-def _lane(boxes: Sequence[Box], column: int, theme: Theme) -> str:
+def _lane(pile: Sequence[Box], theme: Theme) -> str:
     """A glow round a column and its number."""
-    pile = [box for box in boxes if isinstance(box.place, Place) and box.place.column == column]
     depth = (pile[-1].y - pile[0].y) * art.WIDTH / pile[0].width + art.HEIGHT
     return _at(
         pile[0],

@@ -4,7 +4,7 @@
 function spotsOf(data, scene) {
   const spots = [];
   const corner = (pile) => {
-    const [, , x, y] = data.stage.piles[pile];
+    const [x, y] = data.stage.piles[pile].slice(-2);
     return { pile, level: -1, x, y };
   };
   const spotOf = (piece) => {
@@ -62,11 +62,9 @@ function readScenes(data) {
 
 /** A reader's move as text, and the scene that it leads to or else the sentence that refuses it. */
 function replyTo(data, scene, card, pile) {
-  const target = pile.kind === "cell" ? "cell" : pile.index + 1;
-  const move = card.spot.down ? "reserve" : `${card.text}>${target}`;
+  const move = card.spot.down ? "reserve" : `${card.text}>${pile.target}`;
   const after = scene.tries.find((each) => each.move === move);
-  const [usual, ...others] = data.refusals[scene.question.rows[card.piece]];
-  const at = others.findIndex((number, place) => place % 2 === 0 && number === pile.index);
-  const sentence = card.spot.down ? scene.question.deal : at < 0 ? usual : others[at + 1];
+  const { deal, rows } = scene.question;
+  const sentence = card.spot.down ? deal : data.refusals[rows[card.piece]][pile.index];
   return { move, after, refusal: after ? "" : data.sentences[sentence] };
 }

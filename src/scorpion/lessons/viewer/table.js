@@ -26,15 +26,12 @@ class Table {
     const [[width, height], [cardWidth, cardHeight]] = [stage.size, stage.cardSize];
     setVariables(this.element, { width, height, cardWidth, cardHeight });
 
-    this.piles = stage.piles.flatMap((pile, index) => {
-      if (!pile) return [];
-      const [kind, name, x, y] = pile;
-      const label = make("span", { ariaHidden: true }, kind === "column" ? index + 1 : name);
+    this.piles = stage.piles.map(([kind, name, target, caption, x, y], index) => {
+      const label = make("span", { ariaHidden: true }, caption);
       const element = make("button", { className: `pile ${kind}`, tabIndex: -1 }, label);
       element.ariaLabel = name;
       setVariables(element, { x, y });
-      const takesCards = kind === "column" || kind === "cell";
-      return { index, kind, name, x, y, element, takesCards };
+      return { index, kind, name, target, x, y, element, takesCards: Boolean(target) };
     });
     const view = `0 0 ${cardWidth + 2} ${cardHeight + 2}`;
     const picture = (art) => (art ? `<svg viewBox="${view}" aria-hidden="true">${art}</svg>` : "");
@@ -52,7 +49,7 @@ class Table {
     for (const pile of this.piles) pile.cards = [];
     for (const card of this.cards) {
       const [before, spot] = [card.spot, spots[card.piece]];
-      const pile = this.pile(spot.pile);
+      const pile = this.piles[spot.pile];
       Object.assign(card, { spot, pile });
       pile.cards[spot.level] = card;
       // Cards on their way to another pile pass over the rest.
@@ -78,10 +75,6 @@ class Table {
     this.list.replaceChildren(...shown.map((pile) => this.listed(pile)));
     const path = arrows && `<path d="${arrows}"/>`;
     this.arrows.innerHTML = trusted(`<svg viewBox="0 0 ${this.stage.size}">${path}${path}</svg>`);
-  }
-
-  pile(index) {
-    return this.piles.find((pile) => pile.index === index);
   }
 
   /** A pile for a screen reader: its name, over a list of its cards. */

@@ -26,7 +26,7 @@ class Viewer {
     this.scenes = readScenes(data);
     [this.start] = this.scenes;
     this.table = new Table(root, data.stage, data.words);
-    this.hand = new Hand(this.table, (card, pile) => this.answer(card, pile));
+    this.hand = new Hand(this.table, { onTry: (card, pile) => this.answer(card, pile) });
     setVariables(this.element, data.colours);
     this.label();
     this.listMoves();
