@@ -91,9 +91,9 @@ def test_sphinx_and_myst(sphinx, tmp_path):
     }
     shutil.copy(CATALOGUE, tmp_path / "own.mo")
     site = {"theme": {"felt": "teal"}, "four_colours": True}
-    assert sphinx(
-        files, language="nb_NO", scorpion_lesson=site, suppress_warnings=["docutils"]
-    ) == (0, [])
+    status, said = sphinx(files, language="nb_NO", scorpion_lesson=site)
+    # Docutils has no Norwegian of its own, and says so.
+    assert status == 0 and all('anguage "nb_NO" not' in line for line in said if "WARNING" in line)
     index, other = (
         (tmp_path / f"out/{name}.html").read_text("utf-8") for name in ("index", "other")
     )

@@ -24,9 +24,7 @@ def data_of(lesson, language="en", **options):
 def sentences(lesson, **options):
     """All that the library has to say of winning, losing and refused moves."""
     data = data_of(lesson, **options)
-    return " ".join(
-        [*data["sentences"], *(more.get("remark", "") for more in data["more"].values())]
-    )
+    return " ".join([*data["sentences"], *(scene.get("remark", "") for scene in data["scenes"])])
 
 
 def still(lesson, **options):
@@ -141,7 +139,7 @@ def test_each_legal_move_of_an_exercise_has_a_scene(name):
     start = next(deal for deal in map(VARIANTS[name].deal, count(1)) if deal.legal_moves())
     moves = [str(move) for move in start.legal_moves()]
     scenes = data_of(Lesson(start, moves[0], exercise=True), time_limit=0)["scenes"]
-    assert [move for _, move, *_ in scenes[1:]] == moves
+    assert [scene["move"] for scene in scenes[1:]] == moves
 
 
 @pytest.mark.parametrize("limit", [{"time_limit": 0}, {"cancel": lambda: True}])
@@ -218,5 +216,5 @@ def test_pasted_into_commonmark_it_stays_one_block():
 
 def test_a_reviews_remark_does_not_open_with_an_order():
     reviewed = Lesson.from_game(Game(EXERCISE.start, ["3S>2"]), review=True)
-    said = data_of(reviewed)["more"]["1"]["comment"]
+    said = data_of(reviewed)["scenes"][1]["comment"]
     assert "mistake" in said and not said.startswith("Move")

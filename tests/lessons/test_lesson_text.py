@@ -115,7 +115,7 @@ def test_fields_as_people_type_them(text):
         ("exercise: yes\ndeal: 1\nmoves: {a}", "an exercise needs a move to find"),
         ("deal: 1\ndeal: 2", "line 2: deal was already given on line 1"),
         ("deal: 1\n1: KS", "line 2: the cards are already given by 'deal:' on line 1"),
-        ("\ndeal: five", "line 2: a deal is a whole number"),
+        ("\ndeal: five", "line 2: a deal number is a whole number"),
         ("deal: 0", "line 1: a deal number must be from 1"),
         ("deal: 1\nmoves: ! 5S>7", "line 2: the mark '!' must follow its move"),
         ("deal: 1\nmoves: 5S>7 (? 7D>1)", "line 2: the mark '?' must follow its move"),
@@ -356,10 +356,10 @@ def test_a_wrong_type_is_a_type_error(call):
 
 
 def test_house_rules_are_given_beside_the_text():
-    game = Game.new(SPIDERETTE, 3).play("reserve")
-    lesson = Lesson.from_game(game)
-    assert Lesson.parse(lesson.to_text(), SPIDERETTE) == pickle.loads(pickle.dumps(lesson))
-    with pytest.raises(ScorpionError, match="line 1: 'spiderette' is not a built-in variant"):
+    own = SPIDERETTE.replace(name="own", cells=1)
+    lesson = Lesson.from_game(Game.new(own, 3).play("reserve"))
+    assert Lesson.parse(lesson.to_text(), own) == pickle.loads(pickle.dumps(lesson))
+    with pytest.raises(ScorpionError, match="line 1: 'own' is not"):
         Lesson.parse(lesson.to_text())
 
 

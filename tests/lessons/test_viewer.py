@@ -234,7 +234,7 @@ def test_a_drop_on_a_covered_place_gets_a_true_reply(visit):
     start = Tableau.parse("1: AH 5S 4S\n2: 2H 9C 6S\n3: 8D 3C 7D", partial=True)
     page = visit(Lesson(start, "5S>2", exercise=True))
     for lifted, onto, reply in [
-        ("AH", "2H", "The 2♥ is not the top card of a column."),
+        ("AH", "2H", "The 2♥ is covered, so nothing can go on it."),
         ("AH", "7D", "The A♥ goes only on the 2♥."),
     ]:
         page.mouse.move(*strip(card(page, lifted)))

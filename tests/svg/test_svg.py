@@ -66,6 +66,7 @@ def test_every_card_has_a_box_inside_the_canvas_where_it_can_be_hit(tableau, siz
     assert size in (None, (table.width, table.height))
     in_columns = sum(max(1, len(column)) for column in tableau.columns)
     on_shelf = tableau.reserve_count + len(tableau.cells) + len(tableau.removed)
+    on_shelf += sum(max(1, len(pile)) for pile in tableau.foundations)
     assert len(table.boxes) == in_columns + on_shelf
     for box in table.boxes:
         assert 0 < box.x < table.width - box.width and 0 < box.y < table.height - box.height
@@ -347,7 +348,8 @@ def test_a_number_card_has_that_many_pips():
         ({"arrows": ["JD>1"]}, "not face up"),
         ({"arrows": ["5S>9"]}, "no column 9"),
         ({"arrows": ["5S>7"] * 501}, "limit is 500"),
-        ({"arrows": ["8D>cell"]}, "no empty cell"),
+        ({"arrows": ["8D>cell"]}, "has no cells"),
+        ({"arrows": ["8D>foundation"]}, "has no foundations"),
         ({"highlight": [7]}, "from 0 to 6, not 7"),
         ({"size": (0, 100)}, "the width must be from 1"),
         ({"title": "x" * 501}, "limit is 500"),

@@ -18,7 +18,7 @@ from .writing import SIDE_BY_SIDE, shelves
 LINE_WIDTH = 80
 
 _HEADING = Phrase.counted("{variant}, score {count}", "{variant}, score {count}")
-_LABELS = MappingProxyType(
+CAPTIONS = MappingProxyType(
     {
         PileKind.RESERVE: Phrase("Reserve"),
         PileKind.CELL: Phrase("Cells"),
@@ -60,7 +60,7 @@ def draw_table(
         if down and variant.deal_size:
             deals = len(range(0, len(down), variant.deal_size))
             signs = [face(HIDDEN), _ROUNDS.say(language, cards=len(down), deals=deals)]
-        beneath += _shelf(_LABELS[kind].say(language), signs, width)
+        beneath += _shelf(CAPTIONS[kind].say(language), signs, width)
     lines = [
         _HEADING.say(language, variant=variant.describe(language), count=engine.score(view)),
         *map(" ".join, zip_longest(*columns, fillvalue=" " * width)),

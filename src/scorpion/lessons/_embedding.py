@@ -16,7 +16,7 @@ from .._cards.spelling import fold
 from .._variant.variant import Variant
 from ..solver import Stop
 from ..svg._render import Painter
-from ..svg._theme import Theme, choose_theme
+from ..svg._theme import Theme
 from ._html import Home, script, style, write_html
 from ._lesson import Lesson
 
@@ -58,10 +58,9 @@ class Block(NamedTuple):
             given = _with_paths(_by_name(site.items(), OPTIONS[:-1]), in_site)
             given |= _with_paths(_by_name(self.options, OPTIONS), find)
             language, variant, seconds = given.get("language", "en"), None, given.get("time-limit")
-            painter = Painter(
-                read_language(language) if isinstance(language, str) else as_language(language),
-                choose_theme(_theme(given.get("theme", {})), _flag(given, "four-colours", False)),
-            )
+            language = read_language(language) if isinstance(language, str) else language
+            theme = _theme(given.get("theme", {}))
+            painter = Painter(language, theme, _flag(given, "four-colours", False))
             if seconds is not None and not re.fullmatch(r"[0-9]+(\.[0-9]*)?", str(seconds)):
                 raise ScorpionError(f"time-limit is a number of seconds, not {quote(str(seconds))}")
             interactive = _flag(given, "interactive", True)

@@ -1,7 +1,6 @@
 """Read and write what stands above ``moves:``, which is a position with a few more fields."""
 
 import re
-from typing import NamedTuple
 
 from .._base.errors import ScorpionError, reading, require
 from .._cards.spelling import fold, tidy
@@ -19,13 +18,6 @@ _ALL_FIELDS = (*_OWN_FIELDS, *FIELDS)
 _RULE_FIELDS = ("variant", "reserve-rule", "completed-runs")
 
 
-class Heading(NamedTuple):
-    start: Tableau
-    title: str
-    exercise: bool
-    deal_number: int | None
-
-
 def within(limit: int, text: str, what: str) -> str:
     if len(require(text, str, what)) > limit:
         raise ScorpionError(f"{what} is too long: the limit is {limit:,} characters")
@@ -37,8 +29,8 @@ def as_title(title: str) -> str:
     return within(MAX_TITLE, as_written(within(MAX_TITLE, title, "the title")), "the title")
 
 
-def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
-    """The heading, and the moves. Lines are blanked and never dropped, so numbers stay true."""
+def read_heading(text: str, variant: Variant | None) -> tuple[Tableau, str, str, bool, int | None]:
+    """The fields of a `Lesson`. Lines are blanked and never dropped, so their numbers stay true."""
     rows = re.split(LINE_BREAK, text)
     fields: dict[str, Line] = {}
     moves = ""
@@ -65,12 +57,14 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Heading, str]:
         fields["title"] = Line(number, "title", as_written(rows[number - 1]))
     if "deal" in fields:
         start, deal_number = _dealt(fields["deal"], lines, variant)
-    else:
+    elif any(line.key.isdigit() for line in lines):
         start, deal_number = Tableau.parse(position, variant), None
+    else:
+        raise ScorpionError("the text has no columns; give a position, or a line like 'deal: 5'")
     title = fields.get("title", Line(0, "title", ""))
     with reading(f"line {title.number}"):
         caption = as_title(title.value)
-    return Heading(start, caption, says_yes(fields.get("exercise")), deal_number), moves
+    return start, moves, caption, says_yes(fields.get("exercise")), deal_number
 
 
 def _dealt(deal: Line, lines: list[Line], variant: Variant | None) -> tuple[Tableau, int]:
@@ -88,16 +82,12 @@ def _dealt(deal: Line, lines: list[Line], variant: Variant | None) -> tuple[Tabl
 
 
 def _add(fields: dict[str, Line], line: Line) -> None:
-    if (first := fields.setdefault(line.key, line)) is not line:
-        raise ScorpionError(
-            f"line {line.number}: {line.key} was already given on line {first.number}"
-        )
+    if (first := fields.setdefault(key := line.key, line)) is not line:
+        raise ScorpionError(f"line {line.number}: {key} was already given on line {first.number}")
 
 
-def write_heading(heading: Heading) -> str:
-    rows = heading.start.to_text().splitlines()
-    if heading.deal_number is not None:
-        rows = [row for row in rows if row.startswith(_RULE_FIELDS)]
-        rows.append(f"deal: {heading.deal_number}")
-    title = [f"title: {heading.title}"] if heading.title else []
-    return "\n".join([*title, *["exercise: yes"] * heading.exercise, *rows])
+def write_heading(start: Tableau, title: str, exercise: bool, deal_number: int | None) -> str:
+    rows = start.to_text().splitlines()
+    if deal_number is not None:
+        rows = [*(row for row in rows if row.startswith(_RULE_FIELDS)), f"deal: {deal_number}"]
+    return "\n".join([*[f"title: {title}"] * bool(title), *["exercise: yes"] * exercise, *rows])

@@ -16,8 +16,8 @@ from .._moves import Action
 from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
 from ..svg._render import Painter
-from ..svg._theme import Theme, choose_theme
-from ._heading import Heading, as_title, read_heading, within, write_heading
+from ..svg._theme import Theme
+from ._heading import as_title, read_heading, within, write_heading
 from ._html import Home, write_html
 from ._steps import MAX_MOVES, Step, read_steps, write_steps
 from ._tokens import escaped
@@ -74,8 +74,7 @@ class Lesson(Value):
         """
         if variant is not None:
             require(variant, Variant, "the variant")
-        heading, moves = read_heading(within(MAX_TEXT, text, "a lesson's text"), variant)
-        return Lesson(heading.start, moves, heading.title, heading.exercise, heading.deal_number)
+        return Lesson(*read_heading(within(MAX_TEXT, text, "a lesson's text"), variant))
 
     @staticmethod
     def from_game(
@@ -137,7 +136,7 @@ class Lesson(Value):
         moves:
           5S>7 {Good.}
         """
-        heading = write_heading(Heading(self.start, self.title, self.exercise, self.deal_number))
+        heading = write_heading(self.start, self.title, self.exercise, self.deal_number)
         return f"{heading}\nmoves:\n{textwrap.indent(self.move_text, '  ')}".rstrip() + "\n"
 
     def to_html(
@@ -160,17 +159,12 @@ class Lesson(Value):
         >>> Lesson.parse("deal: 1\\nmoves: 5S>7").to_html("nb").startswith("<figure")
         True
         """
-        return write_html(
-            self.steps,
-            self.title,
-            self.exercise,
-            Painter(as_language(language), choose_theme(theme, four_colours)),
-            require(interactive, bool, "interactive"),
-            solver.Stop(time_limit, cancel),
-        )
+        painter, stop = Painter(language, theme, four_colours), solver.Stop(time_limit, cancel)
+        require(interactive, bool, "interactive")
+        return write_html(self.steps, self.title, self.exercise, painter, interactive, stop)
 
     def _repr_html_(self) -> str:
-        painter = Painter("en", Theme())
+        painter = Painter("en", None, False)
         return write_html(self.steps, self.title, self.exercise, painter, home=Home.NOTEBOOK)
 
     def __repr__(self) -> str:

@@ -1,8 +1,9 @@
 """Work out every table and every reply beforehand, so that the script needs no rule."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
+from itertools import count
 from types import MappingProxyType
 from typing import Any
 
@@ -14,7 +15,7 @@ from .._position.refusal import Refusal
 from .._position.tableau_and_view import Tableau
 from ..svg._render import Painter
 from ._replies import Judge, ending, refusal_of
-from ._stage import Numbered, Spot, Stage
+from ._stage import Spot, Stage
 from ._steps import Step
 from ._still import ANOTHER_LINE, ARROWS, FIND_THE_MOVE, branches_of, label
 
@@ -64,22 +65,21 @@ _MARKS = MappingProxyType(
 class Playback:
     """The *scenes* of a lesson: its steps, and then the other moves that a reader can try.
 
-    A scene is its parent's index, its move, and the pieces that now lie otherwise. A try goes on
-    with its reply. A step goes on with its label, what happened and its arrows, and may have more.
+    A scene has its parent's index, its move, and the pieces that now lie otherwise.
     """
 
     def __init__(self, steps: Sequence[Step], judge: Judge | None, painter: Painter) -> None:
         self._steps, self._branches, self._painter = steps, branches_of(steps), painter
-        self._sentences, self._rows = Numbered[str](), Numbered[tuple[int | None, ...]]()
+        # What recurs is listed once, and named by its index.
+        self._sentences: dict[str, int] = defaultdict(count().__next__)
+        self._rows: dict[tuple[int | None, ...], int] = defaultdict(count().__next__)
         self._refusal = cache(self._number_of)
-        self._offsets = Numbered[tuple[int, int, bool]]()
         asked = [n for n, step in enumerate(steps) if not step.depth][:-1] if judge else []
         tables = [step.tableau for step in steps]
         tries = (_shown(tables[n], move) for n in asked for move in tables[n].legal_moves())
         self._stage = Stage([*tables, *tries])
         self._placed: list[list[Spot]] = []
-        self._scenes: list[list[Any]] = []
-        self._more: list[dict[str, Any]] = []
+        self._scenes: list[dict[str, Any]] = []
         for index in range(len(steps)):
             self._add_step(index)
         for index in asked:
@@ -91,23 +91,20 @@ class Playback:
         return {
             "stage": self._stage.data(self._painter),
             "scenes": self._scenes,
-            "more": {index: more for index, more in enumerate(self._more) if more},
-            "offsets": list(self._offsets),
             "refusals": list(self._rows),
             "sentences": list(self._sentences),
             "colours": {name: getattr(theme, name) for name in _COLOURS},
             "words": {name: phrase.say(language) for name, phrase in _WORDS.items()},
         }
 
-    def _add(self, parent: int | None, move: Action | None, placed: list[Spot], *rest: Any) -> None:
+    def _add(
+        self, parent: int | None, move: Action | None, placed: list[Spot], **more: Any
+    ) -> None:
         before = [None] * len(placed) if parent is None else self._placed[parent]
-        changes = [
-            (piece, spot.on, self._offsets.number(spot[1:]))
-            for piece, spot in enumerate(placed)
-            if spot != before[piece]
-        ]
+        changes = {piece: spot for piece, spot in enumerate(placed) if spot != before[piece]}
         self._placed.append(placed)
-        self._scenes.append([parent, str(move or ""), [*chain(*changes)], *rest])
+        more = {name: value for name, value in more.items() if value}
+        self._scenes.append({"parent": parent, "move": str(move or ""), "changes": changes, **more})
 
     def _add_step(self, index: int) -> None:
         step, stage, language = self._steps[index], self._stage, self._painter.language
@@ -118,17 +115,18 @@ class Playback:
             # A review's remark opens with the move, which would read as an order here.
             comment = comment.removeprefix(f"{step.move.describe(language)}. ")
         more = {
+            "label": label(step, language),
+            "told": " ".join(told),
+            "arrows": "".join(stage.arrows(table, onward if step.arrows is None else step.arrows)),
+            "drawn": step.arrows is not None,
             "mark": step.mark and _MARKS[step.mark].say(language),
             "comment": comment,
             "remark": not onward and ending(table, language),
-            "drawn": step.arrows is not None,
             "litPieces": [stage.pieces[lit] for lit in step.highlight if isinstance(lit, Card)],
             "litPiles": [lit for lit in step.highlight if isinstance(lit, int)],
         }
-        self._more.append({name: value for name, value in more.items() if value})
-        arrows = stage.arrows(table, onward if step.arrows is None else step.arrows)
-        shown = [label(step, language), " ".join(told), "".join(arrows)]
-        self._add(step.parent, step.move, stage.place(table), *shown)
+        placed, captions = stage.place(table), stage.captions(table, self._painter)
+        self._add(step.parent, step.move, placed, written=True, captions=captions, **more)
 
     def _ask(self, index: int, judge: Judge) -> None:
         """Give each legal move its reply, with a scene if it has none, and list the refusals."""
@@ -141,23 +139,24 @@ class Playback:
                 continue
             remark = f"{judge.reply(table, table.play(move)).say(language)}."
             if written:
-                self._more[written]["remark"] = remark
+                self._scenes[written]["remark"] = remark
             else:
-                placed = self._stage.place(_shown(table, move), hidden)
-                self._add(index, move, placed, self._sentences.number(remark))
-        self._more[index]["question"] = {
+                self._add(
+                    index, move, self._stage.place(_shown(table, move), hidden), remark=remark
+                )
+        self._scenes[index]["question"] = {
             "deal": self._refusal(table.refusal(DealReserve())),
-            "rows": [self._rows.number(self._row(table, card)) for card in self._stage.pieces],
+            "rows": [self._rows[self._row(table, card)] for card in self._stage.pieces],
         }
 
     def _number_of(self, refusal: Refusal | None) -> int | None:
         language = self._painter.language
-        return self._sentences.number(f"{refusal.describe(language)}.") if refusal else None
+        return self._sentences[f"{refusal.describe(language)}."] if refusal else None
 
     def _row(self, table: Tableau, card: Card) -> tuple[int | None, ...]:
         """The sentence that refuses a card on each pile."""
         moves = self._stage.moves_of(card) if table.locate(card) else []
-        return tuple(move and self._refusal(refusal_of(table, move)) for move in moves)
+        return tuple(self._refusal(move and refusal_of(table, move)) for move in moves)
 
 
 def _shown(table: Tableau, move: Action) -> Tableau:

@@ -98,5 +98,6 @@ def refusal_of(table: Tableau, move: Action) -> Refusal | None:
     card = engine.cards.index(move.card)
     for under, over in pairwise(state_of(table).up[move.to]):
         if over != card and under in engine.parents[card]:
-            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, move.card, None, engine.cards[under])
+            place = engine.cards[under]
+            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, move.card, None, place, covered=True)
     return refusal

@@ -4,44 +4,31 @@ A *piece* is a card, numbered by where it lies at the start, so the number tells
 face. The piles are numbered too, and the removed runs count as one.
 """
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from .._base.language import Phrase
 from .._cards.card import Card
-from .._engine.piles import PileKind
-from .._moves import Action, Move, ToCell
+from .._engine.piles import Pile, PileKind
+from .._moves import Action, Move, ToCell, ToFoundation
 from .._position.tableau_and_view import Tableau
+from .._text.drawing import CAPTIONS
 from ..svg._arrows import arrow_paths
 from ..svg._art import HEIGHT, WIDTH
-from ..svg._layout import Box, frame_for
-from ..svg._render import CAPTIONS, Painter
+from ..svg._layout import Box, Frame
+from ..svg._render import Painter
 
 #: For the piles that take cards: the name of one, and its word in the text of a move.
 _TARGETS = MappingProxyType(
     {
         PileKind.COLUMN: (Phrase("Column {number}"), "{number}"),
         PileKind.CELL: (Phrase("Cell {number}"), "cell"),
+        PileKind.FOUNDATION: (Phrase("Foundation {number}"), "foundation"),
     }
 )
 _EMPTY = Phrase("empty")
 _FACE_DOWN = Phrase.counted("{count} face-down card", "{count} face-down cards")
-
-_T = TypeVar("_T", bound=Hashable)
-
-
-class Numbered(Generic[_T]):
-    """Values that recur are listed once, and named by their index."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[_T, int] = {}
-
-    def number(self, value: _T) -> int:
-        return self._numbers.setdefault(value, len(self._numbers))
-
-    def __iter__(self) -> Iterator[_T]:
-        return iter(self._numbers)
 
 
 class Spot(NamedTuple):
@@ -58,7 +45,7 @@ class Stage:
     """One canvas, with room for all the given tables. The first of them is the start."""
 
     def __init__(self, tables: Sequence[Tableau]) -> None:
-        self._frame = frame_for(tables[0], room_for=tables)
+        self._frame, self._variant = Frame(tables[0], room_for=tables), tables[0].variant
         #: The number and the first box of each pile that has had one, by its kind and index.
         self._piles: dict[tuple[PileKind, int], tuple[int, Box]] = {}
         self._turned: set[Card] = set()
@@ -90,10 +77,20 @@ class Stage:
 
     def moves_of(self, card: Card) -> list[Action | None]:
         """What it means to drop a card on each pile."""
-        return [_move_to(card, kind, index) for kind, index in self._piles]
+        drops: dict[PileKind, Action] = {PileKind.CELL: ToCell(card)}
+        drops[PileKind.FOUNDATION] = ToFoundation(card)
+        return [Move(card, n) if k is PileKind.COLUMN else drops.get(k) for k, n in self._piles]
 
     def arrows(self, table: Tableau, moves: Sequence[Action]) -> list[str]:
         return arrow_paths(table, self._frame.canvas(self._frame.spread(table)).boxes, *moves)
+
+    def captions(self, table: Tableau, painter: Painter) -> dict[int, str]:
+        """What stands over the piles of the shelf, by their numbers."""
+        return {
+            self._piles[pile[:2]][0]: painter.caption(pile, self._variant)
+            for pile in self._frame.spread(table)
+            if pile.kind is not PileKind.COLUMN and not pile.number and pile[:2] in self._piles
+        }
 
     def data(self, painter: Painter) -> dict[str, Any]:
         """What is common to all tables. Only a card that some table shows gets a face."""
@@ -102,9 +99,9 @@ class Stage:
 
         def pile(kind: PileKind, index: int, box: Box) -> list[object]:
             name, target = _TARGETS.get(kind) or (CAPTIONS[kind], "")
-            caption = CAPTIONS[kind].say(language) * (not index) if kind in CAPTIONS else index + 1
+            sign = painter.sign(Pile(kind, index, b"", b""), self._variant)
             named = name.say(language, number=index + 1), target.format(number=index + 1)
-            return [kind.name.lower(), *named, caption, box.x, box.y]
+            return [kind.name.lower(), *named, sign, box.x, box.y]
 
         return {
             "size": [self._frame.width, self._frame.height],
@@ -115,7 +112,3 @@ class Stage:
             "hidden": [_FACE_DOWN.say(language, count=n + 1) for n in range(self._most_hidden)],
             "back": painter.sprite(None),
         }
-
-
-def _move_to(card: Card, kind: PileKind, index: int) -> Action | None:
-    return {PileKind.COLUMN: Move(card, index), PileKind.CELL: ToCell(card)}.get(kind)

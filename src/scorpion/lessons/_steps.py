@@ -9,7 +9,7 @@ from .._base.errors import ScorpionError, at_most, quote, reading
 from .._base.pickles import Value
 from .._cards.card import Card
 from .._moves import Action, Move
-from .._position.columns import Cell
+from .._position.columns import Place
 from .._position.refusal import IllegalMoveError
 from .._position.tableau_and_view import Tableau
 from ..svg._arrows import MAX_ARROWS, drawable
@@ -176,7 +176,7 @@ def _arrow(table: Tableau, text: str) -> Action:
     except IllegalMoveError as error:
         card, onto = error.refusal.card, error.refusal.onto
         place = table.locate(onto) if onto else None
-        if not card or not place or isinstance(place, Cell) or place.column is None:
+        if not card or not isinstance(place, Place) or place.column is None:
             raise
         move = Move(card, place.column)
     return drawable(table, move)

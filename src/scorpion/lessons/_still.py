@@ -3,11 +3,12 @@
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from types import MappingProxyType
 from typing import NamedTuple
 
 from .._base.language import AnyLanguage, Phrase
-from .._moves import Action, Move, ToCell
-from ..svg._layout import frame_for
+from .._moves import Action, DealReserve, Move, ToCell, ToFoundation
+from ..svg._layout import Frame
 from ..svg._render import Painter
 from ._steps import Step
 
@@ -15,7 +16,9 @@ SOLUTION = Phrase("Solution")
 ANOTHER_LINE = Phrase("Another line:")
 FIND_THE_MOVE = Phrase("Find the next move.")
 ARROWS = Phrase("Arrows show the moves that come next.")
-_TO_A_CELL = Phrase("cell")
+_SHELF = MappingProxyType(
+    {ToCell: Phrase("cell"), ToFoundation: Phrase.in_context("in a list of moves", "foundation")}
+)
 _DEAL = Phrase.in_context("in a list of moves", "reserve")
 
 MAX_PICTURES = 100
@@ -49,9 +52,9 @@ def branches_of(steps: Sequence[Step]) -> list[dict[Action, int]]:
 
 def label(step: Step, language: AnyLanguage) -> str:
     """A step as it stands after its number in a list of moves, such as ``5♠→7!``."""
-    if not isinstance(move := step.move, Move | ToCell):
+    if not (move := step.move) or isinstance(move, DealReserve):
         return _DEAL.say(language) + step.mark if move else ""
-    to = move.to + 1 if isinstance(move, Move) else _TO_A_CELL.say(language)
+    to = move.to + 1 if isinstance(move, Move) else _SHELF[type(move)].say(language)
     return f"{move.card.rank.label(language)}{move.card.suit.symbol}→{to}{step.mark}"
 
 
@@ -75,7 +78,7 @@ def passages(
         picture = legend = ""
         if index in pictured:
             onward = [] if asks or step.arrows is not None else list(branches[index])
-            frame = frame_for(step.tableau)
+            frame = Frame(step.tableau)
             picture = painter.table(step.tableau, frame, step.highlight, step.arrows or onward)
             if onward and not explained:
                 legend, explained = ARROWS.say(language), True
@@ -100,7 +103,7 @@ class SharingPainter(Painter):
     card_attribute = ""
 
     def __init__(self, painter: Painter, steps: Sequence[Step]) -> None:
-        super().__init__(painter.language, painter.theme)
+        super().__init__(painter.language, painter.theme, False)
         # So that other lessons on the page have other ids. It holds no hidden card.
         self._salt = str([(str(step.tableau), step.comment) for step in steps[:2]])
         self._ids: dict[tuple[str, ...], str] = {}
@@ -110,6 +113,6 @@ class SharingPainter(Painter):
             # Not a plain href: Material for MkDocs assigns to each of those, which SVG forbids.
             return f'<use xlink:href="#{self._ids[parts]}"/>'
         digest = sha256(ascii((self._salt, parts)).encode()).digest()
-        self._ids[parts] = urlsafe_b64encode(digest[:6]).decode()
+        self._ids[parts] = urlsafe_b64encode(digest).decode()[:6]
         drawing = parts[0] if len(parts) == 1 else "".join(map(self.recurring, parts))
         return f'<g id="{self._ids[parts]}">{drawing}</g>'

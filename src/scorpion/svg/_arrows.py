@@ -9,8 +9,8 @@ from itertools import groupby, pairwise
 import attrs
 
 from .._engine.terms import RefusalReason
-from .._moves import Action, DealReserve, Move
-from .._position.columns import Cell, Place
+from .._moves import Action, DealReserve, Move, ToFoundation
+from .._position.columns import Cell, Foundation, Place
 from .._position.position import Position
 from .._position.refusal import IllegalMoveError, Refusal
 from .._position.tableau_and_view import state_of
@@ -39,7 +39,7 @@ def drawable(position: Position, move: Action | str) -> Action:
         raise IllegalMoveError(Refusal(RefusalReason.NOT_FACE_UP, action.card, to))
     if to is not None and to >= len(position.columns):
         raise IllegalMoveError(Refusal(RefusalReason.NO_SUCH_COLUMN, action.card, to))
-    if refusal and to is None and not position.cells:
+    if refusal and to is None and not _ends(position, action):
         raise IllegalMoveError(refusal)
     return action
 
@@ -60,13 +60,23 @@ def arrow_paths(position: Position, boxes: Sequence[Box], *moves: Action) -> lis
         if isinstance(move, Move):
             routes.append(_route(source, tops[move.to], tops, routes))
             continue
-        cells = (box for box in boxes if isinstance(box.place, Cell))
-        cell = min(cells, key=lambda cell: cell.card is not None)
+        end = next(box for box in boxes if box.place == _ends(position, move)[0])
         if _in_a_column(source):
-            routes.append(_route(cell, source, tops, routes)[::-1])
+            routes.append(_route(end, source, tops, routes)[::-1])
         else:
-            routes.append([_on(source, 10, _BODY), _on(cell, _LANE, _BODY)])
+            routes.append([_on(source, 10, _BODY), _on(end, _LANE, _BODY)])
     return [_path(route, scale) for route in routes]
+
+
+def _ends(position: Position, move: Action) -> list[Cell] | list[Foundation]:
+    """The places on the shelf that a move could mean, with the likeliest first."""
+    if isinstance(move, ToFoundation):
+        engine, state = engine_of(position.variant), state_of(position)
+        takes = engine.foundation_for(state, engine.cards.index(move.card))
+        homes = [n for n, suit in enumerate(engine.foundation_suits) if suit is move.card.suit]
+        return [Foundation(n) for n in (homes if takes is None else [takes])]
+    cells = position.cells
+    return [Cell(n) for n in sorted(range(len(cells)), key=lambda n: cells[n] is not None)]
 
 
 def _route(start: Box, end: Box, tops: list[Box], others: list[list[complex]]) -> list[complex]:
@@ -89,7 +99,7 @@ def _route(start: Box, end: Box, tops: list[Box], others: list[list[complex]]) -
     }
     heights = range(round(y), round(max(each.y for each in tops) + HEIGHT + GAP), 2)
     y = next((free for free in heights if all(abs(free - other) > _APART for other in taken)), y)
-    # A buried card is reached by its lane, as when an arrow to a cell is traced backwards.
+    # A buried card is reached by its lane, as when an arrow to the shelf is traced backwards.
     if end is not top:
         return [*way, complex(x, y), complex(top.x + _LANE, y), _on(end, _LANE, FACE_UP_STEP / 2)]
     way += [complex(x, y), complex(tip, y)]

@@ -177,11 +177,16 @@ def veil(theme: Theme) -> str:
 
 
 def space(theme: Theme) -> str:
-    """The outline of an empty column or cell."""
+    """The outline of an empty pile."""
     return (
         f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="#000" fill-opacity=".14" '
         f'stroke="{theme.lettering}" stroke-opacity=".6" stroke-dasharray="5 4"/>'
     )
+
+
+def foundation_sign(suit: Suit, theme: Theme) -> str:
+    """It shows through the space, until a card covers it."""
+    return f'<g fill="{theme.lettering}" fill-opacity=".5">{_pips(suit, 33, 48, 1.6, [(0, 0)])}</g>'
 
 
 def column_number(number: int, theme: Theme) -> str:

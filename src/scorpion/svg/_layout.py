@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -17,7 +17,7 @@ from .._cards.card import Card
 from .._engine.piles import Pile, PileKind, piles_of
 from .._engine.terms import CompletedRuns
 from .._game.game import Game
-from .._position.columns import Cell, Place, place_in
+from .._position.columns import AnyPlace, Place, place_in
 from .._position.position import Position
 from .._position.tableau_and_view import Tableau, state_of
 from .._variant.variant import engine_of
@@ -25,7 +25,7 @@ from ._art import HEIGHT, WIDTH
 
 Point: TypeAlias = tuple[float, float]
 
-MAX_TITLE_LENGTH = 500
+MAX_TITLE = 500
 MAX_PIXELS = 100_000
 MARGIN = 12
 GAP = 6
@@ -41,13 +41,12 @@ _USUAL_STEPS = 13  # a fitted table has room for a column this long before it sq
 _WIDEST_LETTER = 11
 _LEAST_TITLED_WIDTH = 320
 _BACKS_FAN_STEP = 16
-_WON = (PileKind.REMOVED,)
-_SHELF = tuple(kind for kind in PileKind if kind is not PileKind.COLUMN)
+_AT_THE_RIGHT = (PileKind.FOUNDATION, PileKind.REMOVED)
 
 
 @attrs.frozen
 class Box(Value):
-    """The rectangle of a card, or of an empty column or cell. `x` and `y` are its top left corner.
+    """The rectangle of a card, or of an empty space. `x` and `y` are its top left corner.
 
     >>> box = layout(SCORPION.deal(1)).boxes[3]
     >>> box.card, box.place, box.x, box.y
@@ -57,7 +56,7 @@ class Box(Value):
     #: None for the back of a card, and for an empty space. A removed run shows its highest card.
     card: Card | None
     #: As `Position.locate` gives it. An empty column has index 0, and a removed run has None.
-    place: Place | Cell | None
+    place: AnyPlace | None
     x: float
     y: float
     width: float
@@ -72,9 +71,9 @@ class Box(Value):
         {'card': 'AS', 'place': {'column': 0, 'index': 3}, 'x': 12, 'y': 185, 'width': 66, ...}
         """
         data = attrs.asdict(self) | {"card": self.card and str(self.card)}
-        return (
-            data | {"place": {"cell": self.place.index}} if isinstance(self.place, Cell) else data
-        )
+        if self.place and not isinstance(self.place, Place):
+            data["place"] = {type(self.place).__name__.lower(): self.place.index}
+        return data
 
 
 @attrs.frozen
@@ -137,7 +136,7 @@ def layout(
     (Place(column=0, index=6), Place(column=None, index=1))
     """
     shown = position_of(position)
-    frame = frame_for(shown, size, room_for, title, reveal, min_step)
+    frame = Frame(shown, size, room_for, title, reveal, min_step)
     return frame.canvas(frame.spread(shown))
 
 
@@ -153,17 +152,8 @@ def position_of(position: Position | Game) -> Position:
 Spread: TypeAlias = dict[Pile, list[Box]]
 
 
-class _Needs(NamedTuple):
-    """What a canvas must have room for."""
-
-    #: How many places of a card's width each kind of pile takes.
-    slots: Counter[PileKind]
-    #: From the top of a column's first card to the top of its last.
-    depth: int
-
-
-def _needs_of(position: Position, reveal: bool, *, any_later: bool = False) -> _Needs:
-    """What a position needs, or with `any_later` what the rest of its game is likely to."""
+def _needs_of(position: Position, reveal: bool, any_later: bool) -> tuple[Counter[PileKind], int]:
+    """The slots for each kind of pile, and the depth of the columns, now or likely later on."""
     state, variant = state_of(position), position.variant
     hidden_step = FACE_UP_STEP if reveal else FACE_DOWN_STEP
     depth = max(
@@ -178,14 +168,7 @@ def _needs_of(position: Position, reveal: bool, *, any_later: bool = False) -> _
     slots = Counter(pile.kind for pile in piles_of(engine_of(variant), state))
     slots[PileKind.RESERVE] = reserve if reveal or variant.open_reserve else reserve and _FAN_SLOTS
     slots[PileKind.REMOVED] = _FAN_SLOTS * removes
-    return _Needs(slots, depth)
-
-
-class _Options(NamedTuple):
-    size: tuple[int, int] | None
-    title: str
-    reveal: bool
-    min_step: int
+    return slots, depth
 
 
 class Frame:
@@ -194,23 +177,50 @@ class Frame:
     Its lengths are in the artwork's units, before it is scaled to `size`.
     """
 
-    def __init__(self, needs: _Needs, options: _Options, *, beside: bool) -> None:
-        (slots, depth), (size, title, self._reveal, self._min_step) = needs, options
-        columns = slots[PileKind.COLUMN]
+    def __init__(
+        self,
+        position: Position,
+        size: tuple[int, int] | None = None,
+        room_for: Iterable[Position] | Game = (),
+        title: str | None = None,
+        reveal: bool = False,
+        min_step: int = 0,
+    ) -> None:
+        if require(reveal, bool, "reveal") and not isinstance(position, Tableau):
+            raise ScorpionError("a view holds no hidden card to reveal")
+        if title is not None and len(require(title, str, "the title")) > MAX_TITLE:
+            raise ScorpionError(f"the title is too long: the limit is {MAX_TITLE} characters")
+        self.title, self._reveal, self._size = title or "", reveal, _pixels(size)
+        self._min_step = whole_number(min_step, 0, MAX_PIXELS, "min_step")
+        given = room_for.positions if isinstance(room_for, Game) else room_for
+        others = at_most(MAX_MOVES + 1, given, "positions")
+        needs = [_needs_of(position_of(other), reveal, False) for other in others]
+        needs.append(_needs_of(position, reveal, any_later=size is not None and not others))
+        slots, depth = reduce(or_, (each for each, _ in needs)), max(each for _, each in needs)
+        # The shelf lies above the columns, unless the cards can be larger with it beside them.
+        scale_beside = self._fit(slots, depth, beside=True)
+        if self._fit(slots, depth, beside=False) < scale_beside:
+            self._fit(slots, depth, beside=True)
+
+    def _fit(self, slots: Counter[PileKind], depth: int, *, beside: bool) -> float:
+        """Place the shelf and the columns. It gives the scale."""
+        size, title, columns = self._size, self.title, slots[PileKind.COLUMN]
         widest = max(columns, min(slots.total() - columns, _SLOTS_BEFORE_WRAPPING))
         self._across = across = _FAN_SLOTS if beside else widest
-        self._first_slots, taken = {}, 0
-        for kind in filter(slots.get, _SHELF):
-            # A kind begins a new row unless it fits in this one. What is won lies at the right.
-            taken += -taken % across * (slots[kind] > -taken % across)
-            taken += -(taken + slots[kind]) % across * (kind in _WON and slots[kind] < across)
+        self._first_slots: dict[PileKind, int] = {}
+        taken = 0
+        for kind in (kind for kind in PileKind if slots[kind] and kind is not PileKind.COLUMN):
+            if slots[kind] > (free := -taken % across):
+                taken += free  # it begins a new row
+            if kind in _AT_THE_RIGHT and slots[kind] < across:
+                taken += -(taken + slots[kind]) % across
             self._first_slots[kind], taken = taken, taken + slots[kind]
         rows = math.ceil(taken / across)
 
         shelf, table = across * PITCH - GAP, columns * PITCH - GAP
         content = shelf + 2 * MARGIN + table if beside else shelf
         inner = max(content, _LEAST_TITLED_WIDTH if title else 0)
-        self.title, self.title_lines = title, textwrap.wrap(title, inner // _WIDEST_LETTER)
+        self.title_lines = textwrap.wrap(title, inner // _WIDEST_LETTER)
         self._shelf_top = GAP + len(self.title_lines) * TITLE_LINE + LABEL_LINE
         self._top = self._shelf_top + (0 if beside else rows * _ROW)
         lowest = max(self._top + depth, self._shelf_top + (rows - 1) * _ROW)
@@ -220,6 +230,7 @@ class Frame:
         self.scale = min(self.width / width, self.height / height) if size else 1
         self._shelf_left = int(self.width / self.scale - content) // 2
         self._left = self._shelf_left + (content - table if beside else (shelf - table) // 2)
+        return self.scale
 
     def spread(self, position: Position) -> Spread:
         cards, state, scale = position.variant.cards, state_of(position), self.scale
@@ -227,11 +238,9 @@ class Frame:
 
         def boxes(pile: Pile) -> Iterator[Box]:
             held, hidden = pile.down + pile.up, len(pile.down)
-            for height, (x, y) in enumerate(self._points(pile, len(state.removed))):
-                card = cards[held[height]] if held and (self._reveal or height >= hidden) else None
-                yield Box(
-                    card, place_in(pile, height), x * scale, y * scale, *size, height < hidden
-                )
+            for n, (x, y) in enumerate(self._points(pile, position)):
+                card = cards[held[n]] if held and (self._reveal or n >= hidden) else None
+                yield Box(card, place_in(pile, n), x * scale, y * scale, *size, n < hidden)
 
         return {pile: list(boxes(pile)) for pile in piles_of(engine_of(position.variant), state)}
 
@@ -241,20 +250,22 @@ class Frame:
         bottom = max(box.y for box in boxes) + (HEIGHT + MARGIN) * self.scale
         return Layout(boxes, self.width, max(self.height, math.floor(bottom)))
 
-    def _points(self, pile: Pile, runs: int) -> Iterable[Point]:
+    def _points(self, pile: Pile, position: Position) -> Iterable[Point]:
         """Where each card of a pile lies. An empty reserve has no place, and other piles have."""
         count = len(pile.down + pile.up)
         match pile.kind:
             case PileKind.COLUMN:
                 return self._column(pile)
             case PileKind.RESERVE if pile.down and not self._reveal:
-                x, y = self._slot(pile.kind, 0)
-                return [(x + _fan(n, count, _BACKS_FAN_STEP), y) for n in range(count)]
+                # Each deal of several lies as one packet, so that they can be counted.
+                (x, y), packet = self._slot(pile.kind, 0), position.variant.deal_size or 1
+                packets = math.ceil(count / packet)
+                return [(x + _fan(n // packet, packets, _BACKS_FAN_STEP), y) for n in range(count)]
             case PileKind.RESERVE:
                 return [self._slot(pile.kind, n) for n in range(count)]
             case PileKind.REMOVED:  # fanned leftwards, so that each run's suit shows
                 x, y = self._slot(pile.kind, _FAN_SLOTS - 1)
-                return [(x - _fan(pile.number, runs, PITCH), y)] * count
+                return [(x - _fan(pile.number, len(state_of(position).removed), PITCH), y)] * count
             case _:
                 return [self._slot(pile.kind, pile.number)] * max(1, count)
 
@@ -272,30 +283,6 @@ class Frame:
         for height, step in enumerate(steps or [0]):
             yield self._left + pile.number * PITCH, y
             y += max(step * squeeze, min(step, least / 3) if height < len(pile.down) else least)
-
-
-def frame_for(
-    position: Position,
-    size: tuple[int, int] | None = None,
-    room_for: Iterable[Position] | Game = (),
-    title: str | None = None,
-    reveal: bool = False,
-    min_step: int = 0,
-) -> Frame:
-    if require(reveal, bool, "reveal") and not isinstance(position, Tableau):
-        raise ScorpionError("a view holds no hidden card to reveal")
-    if title is not None and len(require(title, str, "the title")) > MAX_TITLE_LENGTH:
-        raise ScorpionError(f"the title is too long: the limit is {MAX_TITLE_LENGTH} characters")
-    given = room_for.positions if isinstance(room_for, Game) else room_for
-    others = at_most(MAX_MOVES + 1, given, "positions")
-    needs = [_needs_of(position_of(other), reveal) for other in others]
-    needs.append(_needs_of(position, reveal, any_later=size is not None and not others))
-    most = _Needs(reduce(or_, (each.slots for each in needs)), max(each.depth for each in needs))
-    min_step = whole_number(min_step, 0, MAX_PIXELS, "min_step")
-    options = _Options(_pixels(size), title or "", reveal, min_step)
-    # The shelf lies above the columns, unless the cards can be larger with it beside them.
-    frames = (Frame(most, options, beside=beside) for beside in (False, True))
-    return max(frames, key=lambda frame: frame.scale)
 
 
 def _pixels(size: tuple[int, int] | None) -> tuple[int, int] | None:

@@ -1,12 +1,14 @@
 """Put a picture together."""
 
 import html
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from types import MappingProxyType
 
-from .._base.errors import at_most, whole_number
+from attrs import evolve
+
+from .._base.errors import at_most, require, whole_number
 from .._base.language import AnyLanguage, Phrase, as_language, language_code
 from .._base.limits import MAX_CARDS, MAX_COLUMNS
 from .._cards.card import Card, as_card
@@ -14,6 +16,8 @@ from .._engine.piles import Pile, PileKind
 from .._game.game import Game
 from .._moves import Action
 from .._position.position import Position
+from .._text.drawing import CAPTIONS
+from .._variant.variant import Variant, engine_of
 from . import _art as art
 from ._arrows import MAX_ARROWS, arrow_paths, draw_arrows, drawable
 from ._layout import (
@@ -25,22 +29,14 @@ from ._layout import (
     Box,
     Frame,
     Spread,
-    frame_for,
     position_of,
 )
-from ._theme import Theme, choose_theme, ink
+from ._theme import Theme, ink
 
 # Not every program knows a font for "sans-serif", and CairoSVG tries only the first name.
 _FONTS = "Arial,Helvetica,'Liberation Sans','DejaVu Sans',sans-serif"
 
-#: What stands over the first pile of each kind on the shelf.
-CAPTIONS = MappingProxyType(
-    {
-        PileKind.RESERVE: Phrase("Reserve"),
-        PileKind.CELL: Phrase("Cells"),
-        PileKind.REMOVED: Phrase("Removed"),
-    }
-)
+_DEALS_LEFT = Phrase.counted("{count} deal left", "{count} deals left")
 _FACE_DOWN_CARD = Phrase("a face-down card")
 # Translators: {cards} names the face-down cards of a picture that reveals them, pile by pile.
 _REVEALED = Phrase("Face down, in the same order: {cards}.")
@@ -92,10 +88,9 @@ def render(
     >>> picture.startswith("<svg"), 'data-card="5S"' in picture
     (True, True)
     """
-    painter = Painter(as_language(language), choose_theme(theme, four_colours))
     shown = position_of(position)
-    frame = frame_for(shown, size, room_for, title, reveal, min_step)
-    return painter.table(shown, frame, highlight, arrows)
+    frame = Frame(shown, size, room_for, title, reveal, min_step)
+    return Painter(language, theme, four_colours).table(shown, frame, highlight, arrows)
 
 
 def render_card(
@@ -110,7 +105,7 @@ def render_card(
     >>> "<title>queen of hearts</title>" in render_card("QH")
     True
     """
-    painter = Painter(as_language(language), choose_theme(theme, four_colours))
+    painter = Painter(language, theme, four_colours)
     card = None if card is None else as_card(card)
     name = card.describe(painter.language) if card else _FACE_DOWN_CARD.say(painter.language)
     return painter.document(art.WIDTH + 2, art.HEIGHT + 2, name, painter.sprite(card))
@@ -123,8 +118,10 @@ class Painter:
     root_attributes = 'style="max-width:100%;block-size:auto"'
     card_attribute = ' data-card="{}"'
 
-    def __init__(self, language: AnyLanguage, theme: Theme) -> None:
-        self.language, self.theme = language, theme
+    def __init__(self, language: AnyLanguage, theme: Theme | None, four_colours: bool) -> None:
+        theme = Theme() if theme is None else require(theme, Theme, "the theme")
+        self.theme = evolve(theme, clubs="#0b7032", diamonds="#1553c4") if four_colours else theme
+        self.language = as_language(language)
 
     def recurring(self, *parts: str) -> str:
         """A drawing that other pictures may have too. Here it is written out every time."""
@@ -163,10 +160,11 @@ class Painter:
             f"<desc>{escape(' '.join([position.describe(language), *additions]))}</desc>",
             f'<rect width="{canvas.width}" height="{canvas.height}" rx="12" fill="{theme.felt}"/>',
             *(_lane(piles[column], theme) for column in lit_columns),
-            *self._labels(frame, spread),
+            *self._labels(frame, spread, position.variant),
             *(
                 self._box(box, covered=_covers(after, box), lit=box in lit_cards)
                 for box, after in zip_longest(boxes, boxes[1:])
+                if not after or (after.x, after.y) != (box.x, box.y)
             ),
             draw_arrows(arrow_paths(position, boxes, *moves), frame.scale, theme),
         ]
@@ -184,7 +182,7 @@ class Painter:
             return _at(box, face + art.veil(theme), fill)
         return _at(box, face, fill + self.card_attribute.format(box.card))
 
-    def _labels(self, frame: Frame, spread: Spread) -> Iterator[str]:
+    def _labels(self, frame: Frame, spread: Spread, variant: Variant) -> Iterator[str]:
         yield f'<g font-family="{_FONTS}" font-size="13" fill="{self.theme.lettering}">'
         for number, line in enumerate(frame.title_lines, 1):
             yield (
@@ -193,17 +191,31 @@ class Painter:
                 f"{escape(line)}</text>"
             )
         for pile, boxes in spread.items():
-            if boxes and (label := self._label(pile)):
+            if boxes and (label := self._label(pile, variant)):
                 yield _at(boxes[0], label)
         yield "</g>"
 
-    def _label(self, pile: Pile) -> str:
+    def _label(self, pile: Pile, variant: Variant) -> str:
         if pile.kind is PileKind.COLUMN:
             return self.recurring(art.column_number(pile.number + 1, self.theme))
         at_right = pile.kind is PileKind.REMOVED
         where = f'x="{art.WIDTH}" y="-7" text-anchor="end"' if at_right else 'y="-7"'
-        caption = escape(CAPTIONS[pile.kind].say(self.language))
-        return "" if pile.number else f"<text {where}>{caption}</text>"
+        caption = escape(self.caption(pile, variant))
+        return (caption and f"<text {where}>{caption}</text>") + self.sign(pile, variant)
+
+    def caption(self, pile: Pile, variant: Variant) -> str:
+        """What stands over a pile of the shelf, if it is the first of its kind."""
+        if pile.down and variant.deal_size:
+            deals = math.ceil(len(pile.down) / variant.deal_size)
+            return _DEALS_LEFT.say(self.language, count=deals)
+        return "" if pile.number else CAPTIONS[pile.kind].say(self.language)
+
+    def sign(self, pile: Pile, variant: Variant) -> str:
+        """What lies under a pile, and tells what it takes."""
+        if pile.kind is not PileKind.FOUNDATION:
+            return ""
+        suit = engine_of(variant).foundation_suits[pile.number]
+        return self.recurring(art.foundation_sign(suit, self.theme))
 
 
 def escape(text: str) -> str:

@@ -49,11 +49,6 @@ class Theme(Value):
                 raise ScorpionError(f"{name} must be a colour such as #1d6645, not {quote(colour)}")
 
 
-def choose_theme(theme: Theme | None, four_colours: bool) -> Theme:
-    theme = Theme() if theme is None else require(theme, Theme, "the theme")
-    return attrs.evolve(theme, clubs="#0b7032", diamonds="#1553c4") if four_colours else theme
-
-
 def ink(theme: Theme, suit: Suit) -> str:
     colour: str = getattr(theme, suit.name.lower())
     return colour

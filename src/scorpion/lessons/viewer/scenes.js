@@ -9,8 +9,7 @@ function spotsOf(data, scene) {
   };
   const spotOf = (piece) => {
     if (spots[piece]) return spots[piece];
-    const [on, offset] = scene.rests[piece];
-    const [x, y, down] = data.offsets[offset];
+    const [on, x, y, down] = scene.rests[piece];
     const under = on < 0 ? corner(~on) : spotOf(on);
     spots[piece] = {
       pile: under.pile,
@@ -27,30 +26,12 @@ function spotsOf(data, scene) {
 /** Unpack the scenes, and link them into a tree. Those that are `written` are the lesson's steps. */
 function readScenes(data) {
   const scenes = [];
-  for (const [index, [parentIndex, move, changes, ...rest]] of data.scenes.entries()) {
-    const parent = scenes[parentIndex];
-    const [label, told, arrows] = rest;
+  for (const [index, given] of data.scenes.entries()) {
+    const parent = scenes[given.parent];
     const depth = parent ? parent.depth + 1 : 0;
-    const step = {
-      written: true,
-      label: `${depth}.\xa0${label}`,
-      told,
-      arrows,
-      ...data.more[index],
-    };
-    const scene = {
-      index,
-      parent,
-      move,
-      depth,
-      rests: [...(parent?.rests ?? [])],
-      branches: [],
-      tries: [],
-      ...(told === undefined ? { remark: data.sentences[rest[0]] } : step),
-    };
-    for (let at = 0; at < changes.length; at += 3) {
-      scene.rests[changes[at]] = changes.slice(at + 1, at + 3);
-    }
+    const rests = Object.assign([...(parent?.rests ?? [])], given.changes);
+    const label = `${depth}.\xa0${given.label}`;
+    const scene = { ...given, index, parent, depth, label, rests, branches: [], tries: [] };
     parent?.tries.push(scene);
     if (scene.written) parent?.branches.push(scene);
     // The first move of the variation that the scene is in. The main line has none.

@@ -1,6 +1,7 @@
 // Draws a scene: the piles, the cards and the arrows.
 
 const GLIDE_MILLISECONDS = 300;
+const OUT_OF_PLAY = ["foundation", "removed"];
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -26,15 +27,16 @@ class Table {
     const [[width, height], [cardWidth, cardHeight]] = [stage.size, stage.cardSize];
     setVariables(this.element, { width, height, cardWidth, cardHeight });
 
-    this.piles = stage.piles.map(([kind, name, target, caption, x, y], index) => {
-      const label = make("span", { ariaHidden: true }, caption);
-      const element = make("button", { className: `pile ${kind}`, tabIndex: -1 }, label);
-      element.ariaLabel = name;
-      setVariables(element, { x, y });
-      return { index, kind, name, target, x, y, element, takesCards: Boolean(target) };
-    });
     const view = `0 0 ${cardWidth + 2} ${cardHeight + 2}`;
     const picture = (art) => (art ? `<svg viewBox="${view}" aria-hidden="true">${art}</svg>` : "");
+    this.piles = stage.piles.map(([kind, name, target, sign, x, y], index) => {
+      const label = make("span", { ariaHidden: true }, kind === "column" ? target : "");
+      const innerHTML = trusted(picture(sign));
+      const element = make("button", { className: `pile ${kind}`, tabIndex: -1, innerHTML }, label);
+      element.ariaLabel = name;
+      setVariables(element, { x, y });
+      return { index, kind, name, target, x, y, element, label, takesCards: Boolean(target) };
+    });
     this.cards = stage.pieces.map((face, piece) => {
       const [text, name, front] = face ?? [];
       const innerHTML = trusted(picture(stage.back) + picture(front));
@@ -60,10 +62,13 @@ class Table {
       setVariables(card.element, { x: spot.x, y: spot.y, level: spot.level });
       card.element.classList.toggle("down", spot.down);
       card.element.classList.toggle("lit", Boolean(scene.litPieces?.includes(card.piece)));
-      card.element.disabled = spot.down ? pile.takesCards : pile.kind === "removed";
+      card.element.disabled = spot.down ? pile.takesCards : OUT_OF_PLAY.includes(pile.kind);
       card.element.ariaHidden = card.element.disabled;
       card.element.ariaLabel = spot.down ? this.words.deal : card.name;
       card.element.ariaDescription = pile.name;
+    }
+    for (const [pile, caption] of Object.entries(scene.captions ?? scene.parent?.captions ?? {})) {
+      this.piles[pile].label.textContent = caption;
     }
     for (const pile of this.piles) {
       pile.element.hidden = !pile.takesCards && !pile.cards.length;
