@@ -5,18 +5,25 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import EVERY_RULE_SET, SPIDER, SPIDERETTE
+from small_games import endgames, tables_that_can_be_won
+from support import EVERY_RULE_SET
 
 from scorpion import (
+    RUSSIAN_SOLITAIRE,
     SCORPION,
     SCORPION_II,
+    SIMPLE_SIMON,
+    SPIDER,
+    SPIDERETTE,
     WASP,
+    YUKON,
     DealReserve,
     IllegalMoveError,
     Move,
     Status,
     Tableau,
     ToCell,
+    ToFoundation,
     Variant,
 )
 from scorpion.testing import _checks as kit
@@ -28,16 +35,22 @@ def under_every_option(variant):
     return st.sampled_from([rules for rules in EVERY_RULE_SET if rules.name == variant.name])
 
 
+def with_foundations(variant):
+    return variant.replace(foundations=True, completed_runs="stay")
+
+
 RULE_SETS = {
     "scorpion": under_every_option(SCORPION),
     "scorpion-ii": under_every_option(SCORPION_II),
     "wasp": under_every_option(WASP),
     "any built-in": variants(invented=False),
-    "spiders": st.sampled_from([SPIDERETTE, SPIDER]),
+    "spiders": st.sampled_from([SPIDERETTE, SIMPLE_SIMON, SPIDER]),
+    "yukons": st.sampled_from([YUKON, RUSSIAN_SOLITAIRE]),
     "invented": variants(built_in=False),
+    "invented, with foundations": variants(built_in=False).map(with_foundations),
 }
-#: A quick run leaves these to "any built-in".
-HEAVY = {"scorpion-ii", "wasp", "spiders"}
+#: A quick run leaves these to "any built-in" and "invented".
+HEAVY = {"scorpion-ii", "wasp", "spiders", "yukons", "invented, with foundations"}
 pytestmark = pytest.mark.parametrize(
     "rules",
     [
@@ -55,7 +68,7 @@ def any_position(rules):
 
 def cards_on(tableau):
     piles = [column.face_down + column.face_up for column in tableau.columns]
-    piles += [tableau.reserve, filter(None, tableau.cells), *tableau.removed]
+    piles += [tableau.reserve, filter(None, tableau.cells), *tableau.removed, *tableau.foundations]
     return Counter(card for pile in piles for card in pile)
 
 
@@ -76,10 +89,12 @@ def test_legal_move_closure(rules, data):
     variant, legal = tableau.variant, tableau.legal_moves()
     for after in map(tableau.play, legal):
         parts = after.columns, after.reserve, after.removed, tableau.partial, after.cells
-        assert Tableau(variant, *parts) == after  # the constructor refuses what is not valid
+        # The constructor refuses what is not valid.
+        assert Tableau(variant, *parts, foundations=after.foundations) == after
 
     moves = [Move(card, to) for card in variant.cards for to in range(len(tableau.columns) + 1)]
-    for move in [*moves, *map(ToCell, variant.cards), DealReserve()]:
+    moves += [kind(card) for kind in (ToCell, ToFoundation) for card in variant.cards]
+    for move in [*moves, DealReserve()]:
         assert tableau.is_legal(move) == (move in legal), move
     if (move := data.draw(st.sampled_from([DealReserve(), *moves]))) not in legal:
         with pytest.raises(IllegalMoveError):
@@ -88,7 +103,24 @@ def test_legal_move_closure(rules, data):
 
 @fewer
 @given(data=st.data())
-def test_the_legal_moves_and_the_status_are_those_of_the_written_rules(rules, data):
+def test_a_safe_move_never_loses_a_win(rules, data):
+    """From every table of a small game, by a search that leaves nothing out."""
+    can_be_won = tables_that_can_be_won(data.draw(endgames(rules.map(with_foundations))))
+    for tableau in can_be_won:
+        for move in tableau.safe_moves():
+            assert tableau.play(move) in can_be_won, f"{move} in\n{tableau.to_text()}"
+
+
+@fewer
+@given(data=st.data())
+def test_the_cards_are_dealt_in_the_variants_order(rules, data):
+    variant = data.draw(rules)
+    kit.check_deal(variant, data.draw(st.permutations(variant.cards)))
+
+
+@fewer
+@given(data=st.data())
+def test_the_legal_moves_the_score_and_the_status_are_those_of_the_written_rules(rules, data):
     kit.check_rules(data.draw(any_position(rules)))
 
 

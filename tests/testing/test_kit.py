@@ -56,6 +56,24 @@ def test_invented_packs_are_whole_or_lack_ranks_at_either_end():
     assert len(ends) == 4
 
 
+@pytest.mark.parametrize("field", ["foundations", "deal_order"])
+def test_invented_rules_combine_a_field_with_each_of_the_others(field):
+    others = {"foundations", "deal_order", "cells", "open_reserve", "deal_size", "carry_rule"}
+    others |= {"run_rule", "reserve_size", "several decks"}
+
+    def has_met_them_all(variant):
+        if getattr(variant, field):
+            others.difference_update(name for name, value in vars_of(variant).items() if value)
+        return not others
+
+    def vars_of(variant):
+        decks = {"several decks": any(card.deck for card in variant.cards)}
+        return attrs.asdict(variant, recurse=False) | decks
+
+    until_found = settings(max_examples=300, phases=[Phase.generate])
+    find(variants(built_in=False), has_met_them_all, settings=until_found)
+
+
 @each_rule_set
 def test_each_built_in_rule_set_passes_the_check(variant):
     check_variant(variant, examples=settings().max_examples // 15)
@@ -70,7 +88,7 @@ def test_invented_rule_sets_and_lessons_pass_the_checks(game):
 
 @each_rule_set
 def test_generated_games_reach_the_end_of_the_game(variant):
-    reached = set()
+    reached, runs = set(), set() if variant.foundations else {"run-completed"}
 
     def plays_on_to_them_all(tableau):
         for _ in range(5):
@@ -80,7 +98,7 @@ def test_generated_games_reach_the_end_of_the_game(variant):
                 tableau = tableau.play(move)
                 if [len(column) for column in tableau.columns].count(0) > empty:
                     reached.add("column-emptied")
-        return {"game-won", "column-emptied", "run-completed"} <= reached
+        return reached >= {"game-won", "column-emptied"} | runs
 
     until_found = settings(max_examples=200, phases=[Phase.generate])
     find(tableaux(variant, near_win=True), plays_on_to_them_all, settings=until_found)

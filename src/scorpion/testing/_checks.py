@@ -9,16 +9,16 @@ from typing import TypeVar
 
 import attrs
 
-from .. import Action, Card, Column, DealReserve, Edit, Game, Move, ToCell, Variant
+from .. import Action, Card, Column, DealReserve, Edit, Game, Move, ToCell, ToFoundation, Variant
 from .._base.errors import ScorpionError, require, whole_number
 from .._base.language import Language
 from .._engine.terms import Status
 from .._position.events import GameWon, RunCompleted, RunRemoved
 from .._position.position import Position
 from .._position.tableau_and_view import Tableau, View
-from ._models import PlainTable, Screen, expect, is_run
+from ._models import PlainTable, Screen, dealt_columns, expect, is_run
 from ._source import source_of
-from ._strategies import make_game
+from ._strategies import make_game, near_a_win
 
 _T = TypeVar("_T")
 
@@ -37,6 +37,8 @@ def check_variant(variant: Variant, *, examples: int = 40) -> None:
     _expect_copy(variant, pickle.loads(pickle.dumps(variant)), "a variant's pickle")
     # Not Hypothesis: what it draws depends on the caller's profile and on the modules imported.
     draw = random.Random(0).random
+    check_deal(variant, sorted(variant.cards, key=lambda _: draw()))
+    check_tableau(near_a_win(lambda most: 0, variant))  # random play may never get so far
     for number in range(whole_number(examples, 1, 10**6, "the number of examples")):
         game = make_game(lambda most: int(draw() * (most + 1)), variant, min(30, 3 * number))
         check_tableau(game.tableau)
@@ -84,6 +86,16 @@ def _expect_copy(original: _T, copy: _T, form: str) -> None:
     expect(copy == original and hash(copy) == hash(original), f"{form} does not round-trip")
 
 
+def check_deal(variant: Variant, cards: Sequence[Card]) -> None:
+    tableau, columns = variant.deal_from(cards), dealt_columns(variant, cards)
+    gone = {card for run in tableau.removed for card in run}
+    for column, dealt in zip(tableau.columns, columns, strict=True):
+        lying = [*column.face_down, *column.face_up]
+        expect(lying == [c for c in dealt if c not in gone], "a column is not dealt in order")
+    rest = [*tableau.reserve, *filter(None, tableau.cells)]
+    expect(rest == list(cards[sum(map(len, columns)) :]), "the reserve is not dealt in order")
+
+
 def check_history(game: Game) -> None:
     positions = [game.start]
     for move in game.moves:
@@ -111,7 +123,7 @@ def _spread(items: Sequence[_T], most: int) -> Sequence[_T]:
 
 def _all_cards(tableau: Tableau) -> list[Card]:
     piles = [column.face_down + column.face_up for column in tableau.columns]
-    others = tableau.reserve, tableau.cells, *tableau.removed
+    others = tableau.reserve, tableau.cells, *tableau.removed, *tableau.foundations
     return sorted((card for pile in (*piles, *others) for card in pile if card), key=hash)
 
 
@@ -121,6 +133,9 @@ def check_rules(tableau: Tableau) -> None:
     expect(list(legal) == plain.legal_moves(), "the legal moves are not those of the rules")
     not_idle = [move for move in legal if not plain.is_idle(move)]
     expect(list(progress) == not_idle, "the progress moves are not those of the rules")
+    safe = [move for move in legal if plain.is_safe(move)]
+    expect(list(tableau.safe_moves()) == safe, "the safe moves are not those of the rules")
+    expect(tableau.score == plain.score(), "the score is not that of the rules")
     expect((tableau.status is Status.WON) == plain.is_won(), "the status is wrong about a win")
     expect(not progress or tableau.status is Status.PLAYING, "a game with progress left is over")
     expect(legal or tableau.status is not Status.PLAYING, "a game with no move goes on")
@@ -130,7 +145,7 @@ def check_refusals(tableau: Tableau) -> None:
     width, allowed = len(tableau.columns), set(tableau.legal_moves())
     chosen = {*_spread(tableau.variant.cards, 26), *tableau.movable_cards()}
     tried: list[Action] = [Move(card, to) for card in chosen for to in range(width + 1)]
-    tried += [DealReserve(), *map(ToCell, chosen)]
+    tried += [DealReserve(), *map(ToCell, chosen), *map(ToFoundation, chosen)]
     refusals = {move: tableau.refusal(move) for move in tried}
     wrong = [move for move, refusal in refusals.items() if (refusal is None) != (move in allowed)]
     expect(not wrong, f"refusal and legal_moves differ on {wrong[:1]}")
@@ -163,12 +178,12 @@ def check_secrecy(tableau: Tableau) -> None:
 
 
 def _answers(position: Position, cards: list[Card]) -> list[object]:
-    moves: list[Action] = [DealReserve(), *map(ToCell, cards)]
+    moves: list[Action] = [DealReserve(), *map(ToCell, cards), *map(ToFoundation, cards)]
     moves += [Move(card, to) for card in cards for to in (0, 1)]
     refusals = [refusal for move in moves if (refusal := position.refusal(move))]
     queries = position.locate, position.stack_from, position.drop_targets, position.tap_move
     facts = str(position), position.describe(), position.status, position.score, refusals
-    listed = position.legal_moves(), position.progress_moves()
+    listed = position.legal_moves(), position.progress_moves(), position.safe_moves()
     return [*facts, *listed, *(query(card) for query in queries for card in cards)]
 
 
@@ -178,6 +193,9 @@ def _check_play(tableau: Tableau, move: Action) -> None:
     _expect_copy(after, attrs.evolve(after), f"the position after {move}")
     expect(tableau.parse_move(str(move)) == move, f"the text of {move} means another move")
     plain, later = PlainTable(tableau.view()), PlainTable(after.view())
+    if isinstance(move, ToFoundation):
+        went = [index for index, pile in enumerate(after.foundations) if move.card in pile]
+        expect(went == [plain.foundation_for(move.card)], f"{move} goes to the wrong foundation")
     gains = later.standing() > plain.standing() or later.is_won()
     expect(gains != plain.is_idle(move), f"{move} is wrong about whether the table stands better")
 

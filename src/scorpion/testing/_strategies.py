@@ -1,6 +1,7 @@
 """Strategies. Each shrinks towards few cards, few columns, few moves and plain rules."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, takewhile
 from types import MappingProxyType
 from typing import TypeAlias, TypeVar
 
@@ -61,8 +62,9 @@ def variants(draw: st.DrawFn, *, built_in: bool = True, invented: bool = True) -
     1
     """
     sources = [st.sampled_from(list(VARIANTS.values()))] * built_in + [_invented()] * invented
-    options = st.sampled_from(ReserveRule), st.sampled_from(CompletedRuns)
-    return with_options(draw(st.one_of(sources)), *map(draw, options))
+    variant, reserve_rule = draw(st.one_of(sources)), draw(st.sampled_from(ReserveRule))
+    endings = [CompletedRuns.STAY] if variant.foundations else list(CompletedRuns)
+    return with_options(variant, reserve_rule, draw(st.sampled_from(endings)))
 
 
 @st.composite
@@ -72,7 +74,9 @@ def _invented(draw: st.DrawFn) -> Variant:
     length = min(len(Rank), 3 + choose(15))  # about a third have all the ranks
     highest = len(Rank) - choose(len(Rank) - length)
     chosen = pack(decks, list(Suit)[:suits], list(Rank)[highest - length : highest])
-    width, cells = suits * decks + choose(5), _pick(choose, [0, 0, 1, 2, 3])
+    foundations = choose(2) == 2
+    width = (1 if foundations else suits * decks) + choose(5)  # a run needs a column of its own
+    cells = _pick(choose, [0, 0, 1, 2, 3])
     reserve = choose(min(8, len(chosen) // 2))
     dealt = max(1, len(chosen) - reserve - choose(cells))
     heights = [dealt // width + (index < dealt % width) for index in range(width)]
@@ -93,6 +97,8 @@ def _invented(draw: st.DrawFn) -> Variant:
         stepping(1, 1 - length),
         stepping(1, -1),
     ]
+    if foundations:  # with one colour it makes no run, and so will not do without them
+        builds.append(lambda a, b: builds[1](a, b) and a.suit.colour is not b.suit.colour)
     fills: list[FillRule] = [
         lambda card: card.rank.value == highest,
         lambda card: True,
@@ -101,6 +107,7 @@ def _invented(draw: st.DrawFn) -> Variant:
         lambda card: False,
     ]
     open_reserve = choose(2) == 2
+    turns = [index for index, height in enumerate(heights) for _ in range(height)]
     return Variant(
         name="invented",
         cards=chosen,
@@ -114,6 +121,8 @@ def _invented(draw: st.DrawFn) -> Variant:
         run_rule=_pick(choose, [None, same_suit]),
         cells=cells,
         deal_size=None if open_reserve else choose(3) or None,
+        deal_order=draw(st.permutations(turns)) if choose(3) == 3 else None,
+        foundations=foundations,
     )
 
 
@@ -139,7 +148,7 @@ def tableaux(
     if partial:
         return _partial_position(draw, rules)
     if choose(1) if near_win is None else near_win:
-        return _near_a_win(choose, rules)
+        return near_a_win(choose, rules)
     return make_game(choose, rules, 30, dealt=True).tableau
 
 
@@ -158,7 +167,7 @@ def make_game(choose: Choose, variant: Variant, max_moves: int, *, dealt: bool =
     if dealt or not choose(1):
         game = Game.new(variant, 1 + choose(MAX_DEAL_NUMBER - 1))
     else:
-        game = Game(_near_a_win(choose, variant))
+        game = Game(near_a_win(choose, variant))
     for _ in range(choose(max_moves)):
         if moves := game.tableau.legal_moves():
             game = game.play(_pick(choose, moves))
@@ -175,17 +184,29 @@ def _partial_position(draw: st.DrawFn, variant: Variant) -> Tableau:
     placed = dict(draw(st.lists(placing, min_size=1, max_size=12)))
     for card, to in placed.items():
         piles[to].append(card)
-    left = [card for card in variant.cards if card not in placed]
+    free = [[*takewhile(lambda c: c not in placed, pile)] for pile in _full_foundations(variant)]
+    foundations = _filled_to(variant, [choose(len(pile)) for pile in free])
+    taken = {*placed, *chain(*foundations)}
+    left = [card for card in variant.cards if card not in taken]
     cells = [left.pop(choose(len(left) - 1)) for _ in range(choose(min(variant.cells, len(left))))]
     removed = _remove_runs(variant, piles)
     columns = [_hide_some(choose, pile) for pile in piles]
-    return Tableau(variant, columns, removed=removed, partial=True, cells=cells)
+    return Tableau(
+        variant, columns, removed=removed, partial=True, cells=cells, foundations=foundations
+    )
 
 
-def _near_a_win(choose: Choose, variant: Variant) -> Tableau:
+def near_a_win(choose: Choose, variant: Variant) -> Tableau:
     """A won table, disturbed a few times."""
     engine = engine_of(variant)
-    runs = [list(engine.decode(run)) for run in runs_of(variant)]
+    foundations: list[list[Card]] = []
+    if full := _full_foundations(variant):
+        heights = [len(pile) - choose(len(pile)) for pile in full]
+        heights[0] = min(heights[0], engine.run_length - 1)  # to leave a card on the table
+        runs = [pile[height:][::-1] for pile, height in zip(full, heights, strict=True)]
+        foundations = _filled_to(variant, heights)
+    else:
+        runs = [list(engine.decode(run)) for run in runs_of(variant)]
     removed = [runs.pop() for _ in range(choose(len(runs) - 1) * engine.removes_runs)]
     piles: list[list[Card]] = [[] for _ in variant.column_heights]
     for index, run in enumerate(runs, choose(len(piles) - 1)):
@@ -208,7 +229,19 @@ def _near_a_win(choose: Choose, variant: Variant) -> Tableau:
 
     removed += _remove_runs(variant, piles)
     columns = [_hide_some(choose, pile) if choose(3) == 3 else Column((), pile) for pile in piles]
-    return Tableau(variant, columns, reserve, removed, cells=cells)
+    return Tableau(variant, columns, reserve, removed, cells=cells, foundations=foundations)
+
+
+def _full_foundations(variant: Variant) -> list[list[Card]]:
+    count = len(variant.cards) // engine_of(variant).run_length if variant.foundations else 0
+    return [list(variant.cards[index::count]) for index in range(count)]
+
+
+def _filled_to(variant: Variant, heights: list[int]) -> list[list[Card]]:
+    """Foundations of these heights. Within a suit the fullest comes first, as play leaves them."""
+    pairs = zip(_full_foundations(variant), heights, strict=True)
+    in_order = sorted(pairs, key=lambda pair: (pair[0][0].suit.value, -pair[1]))
+    return [pile[:height] for pile, height in in_order]
 
 
 def _remove_runs(variant: Variant, piles: list[list[Card]]) -> list[list[Card]]:
