@@ -3,24 +3,34 @@
 It adds each new message to every ``.po`` file, for you to translate, and compiles them all.
 """
 
+import importlib
 from pathlib import Path
 
 from babel.messages import Catalog, Message, extract, mofile, pofile
 
 from scorpion import Language
-from scorpion._base.language import CASES
+from scorpion._base.language import CASES, Phrase
 
-ROOT = Path(__file__).parents[2]
-LOCALE = ROOT / "src" / "scorpion" / "locale"
+PACKAGE = Path(__file__).parents[2] / "src" / "scorpion"
+LOCALE = PACKAGE / "locale"
 TRANSLATED = [language.value for language in Language if language != "en"]
-KEYWORDS = {
-    "Phrase": None,
-    "counted": (1, 2),
-    "in_context": {2: ((1, "c"), 2), 3: ((1, "c"), 2, 3)},
-}
-SOURCES = {"src/scorpion": KEYWORDS, "examples/web/site": extract.DEFAULT_KEYWORDS}
+MAKERS = {"Phrase": Phrase, "counted": Phrase.counted, "in_context": Phrase.in_context}
 IN_A_CASE = "Leave this empty unless your sentences use a slot such as {{card}}[{}]."
 PERCENT = "Write a percent sign as %% in this message."
+
+
+def phrases_in(path):
+    """Each phrase of a module, with its comments for translators."""
+    with path.open("rb") as file:
+        calls = list(extract.extract_python(file, MAKERS, ["Translators:"], {}))
+    for _, maker, arguments, comments in calls:
+        *texts, last = arguments if isinstance(arguments, tuple) else [arguments]
+        texts += [last] if last else []  # a comma at the end reads as one more argument
+        if all(texts) and len(texts) > (maker != "Phrase"):
+            yield MAKERS[maker](*texts), [c.removeprefix("Translators: ") for c in comments]
+    if "\nCOMPOSED = " in path.read_text(encoding="utf-8"):
+        name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+        yield from ((phrase, []) for phrase in importlib.import_module(name).COMPOSED)
 
 
 def extracted():
@@ -31,19 +41,13 @@ def extracted():
         msgid_bugs_address="-",
         charset="utf-8",
     )
-    for folder, keywords in SOURCES.items():
-        found = extract.extract_from_dir(
-            ROOT / folder,
-            keywords=keywords,
-            comment_tags=["Translators:"],
-            strip_comment_tags=True,
-            directory_filter=lambda path: True,  # Babel passes over folders that begin with _
-        )
-        for file, _, text, comments, context in found:
-            where = [(f"{folder}/{file}".removeprefix("src/"), None)]
-            if isinstance(text, str) and Message(text).python_format:
+    for path in sorted(PACKAGE.rglob("*.py")):
+        where = [(path.relative_to(PACKAGE.parent).as_posix(), None)]
+        for (text, plural, context), comments in phrases_in(path):
+            if not plural and Message(text).python_format:
                 text, comments = text.replace("%", "%%"), [*comments, PERCENT]
-            template.add(text, locations=where, auto_comments=comments, context=context)
+            english = (text, plural) if plural else text
+            template.add(english, locations=where, auto_comments=comments, context=context or None)
     nouns = [message.id for message in template if message.context == "noun"]
     for case in CASES:
         for text in nouns:

@@ -1,11 +1,15 @@
 """Every language is whole, and a user's own catalogue works wherever a code does."""
 
 import gettext
+import importlib
 import io
+import pkgutil
 import re
 import shutil
 import subprocess
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from xml.etree import ElementTree
 
 import catalogues
@@ -13,10 +17,12 @@ import pytest
 from babel.messages import Catalog, mofile
 from babel.messages.frontend import CommandLineInterface
 
+import scorpion
 from scorpion import (
     SCORPION,
     SCORPION_HEAD,
     VARIANTS,
+    YUKON,
     Card,
     DealReserve,
     Game,
@@ -28,12 +34,25 @@ from scorpion import (
     ScorpionError,
     Status,
     Tableau,
+    ToCell,
+    ToFoundation,
     lessons,
     pack,
     svg,
 )
 from scorpion._base.language import CASES, Phrase, read_language
-from scorpion.solver import Advice, DeadEnd, DeadEndReason, Difficulty, Hint, Judgement, Verdict
+from scorpion._text.drawing import CAPTIONS
+from scorpion.solver import (
+    Advice,
+    DeadEnd,
+    DeadEndReason,
+    Difficulty,
+    Hint,
+    Judgement,
+    Remark,
+    Verdict,
+)
+from scorpion.web._words import words_in
 
 FIVE, SIX = Card.parse("5S"), Card.parse("6H")
 MOVE = "move {card} to column {column}"
@@ -42,6 +61,7 @@ ZAKRYTE = ("{count} zakryta", "{count} zakryte", "{count} zakrytych")
 DESCRIBED = [
     *pack(),
     DealReserve(),
+    ToFoundation(FIVE),
     *Status,
     *Verdict,
     *Difficulty,
@@ -50,6 +70,8 @@ DESCRIBED = [
     *(Hint(DealReserve(), advice, FIVE, 0) for advice in Advice),
     *(DeadEnd(reason, [FIVE, SIX]) for reason in DeadEndReason),
 ]
+#: Messages of a release that nothing says any longer. Rewording one loses users' translations.
+RETIRED = {"No turning point was found. Restart, or try a new game."}
 each_catalogue = pytest.mark.parametrize("code", catalogues.TRANSLATED)
 
 
@@ -69,6 +91,39 @@ def template():
 def test_the_template_is_not_stale(template):
     in_the_code = messages(catalogues.extracted())
     assert in_the_code.keys() == template.keys(), "run tests/package/catalogues.py"
+
+
+def phrases_in(value):
+    if isinstance(value, Phrase):
+        yield value
+    elif isinstance(value, Mapping | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from phrases_in(item)
+
+
+def key_of(context, *english):
+    return context or "", *(text.replace("%%", "%") for text in english if text)
+
+
+def test_the_template_has_every_phrase_that_a_module_holds(template):
+    held = set()
+    for module in pkgutil.walk_packages(scorpion.__path__, "scorpion."):
+        source = Path(module.module_finder.find_spec(module.name).origin).read_text("utf-8")
+        if "Phrase" in source:
+            held.update(phrases_in(vars(importlib.import_module(module.name))))
+    assert len(held) > 400
+    missing = {key_of(p.context, p.text, p.plural) for p in held} - {key_of(*k) for k in template}
+    assert not missing, "write it as a literal, or list it in its module's COMPOSED"
+
+
+def test_a_released_catalogue_still_translates_every_message_that_is_in_use(template):
+    path = Path(__file__).parents[1] / "data" / "released" / "0.3.0" / "german.mo"
+    with path.open("rb") as file:
+        released = {key_of(*key) for key in messages(mofile.read_mo(file))}
+    assert {text for _, text, *_ in released - {key_of(*key) for key in template}} == RETIRED
+    german = read_language(str(path))
+    assert Move.parse("JS>2").describe(german) == "Lege den Pik-Buben in Spalte 2"
+    assert SCORPION.describe_rules(german) == SCORPION.describe_rules("de")
 
 
 @each_catalogue
@@ -131,6 +186,52 @@ def test_a_card_takes_the_gender_and_case_of_its_sentence():
     assert refusal("JS>2").describe("de").startswith("Der Pik-Bube ")
     assert "den Herz-König" in refusal("QH>3").describe("de")
     assert "die Pik-Dame" in refusal("JS>2").describe("de")
+
+
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [
+        ("nb", "spar ess i grunnbunken"),
+        ("nb", "spar E hjem"),
+        ("de", "Pik-Ass auf den Zielstapel"),
+        ("de", "Pik Ass ins Ziel"),
+        ("fr", "as de pique sur la fondation"),
+        ("es", "as de picas a la base"),
+        ("es", "as picas fundacion"),
+    ],
+)
+def test_a_card_is_sent_to_a_foundation_in_the_players_own_words(code, typed):
+    table, move = Tableau.parse("1: AS\n2: 2S", YUKON, partial=True), ToFoundation(Card.parse("AS"))
+    assert table.parse_move(typed, code) == table.parse_move(move.describe(code), code) == move
+
+
+@pytest.mark.parametrize("code", Language)
+def test_no_two_buttons_of_the_table_have_the_same_label(code):
+    buttons = "new undo redo hint odds share help finish stop close retry review back restart"
+    labels = [words_in(code)[name] for name in buttons.split()]
+    assert len(set(labels)) == len(labels)
+
+
+@pytest.mark.parametrize(("code", "none"), [("fr", "aucune ne permet"), ("es", "ninguna permite")])
+def test_no_way_to_win_is_said_in_a_word(code, none):
+    assert none in words_in(code)["noWays"]
+
+
+def test_a_spanish_hint_speaks_to_the_player_throughout():
+    hint = Hint(Move.parse("5S>7"), Advice.WINS)
+    assert hint.describe("es") == "Mueve el 5 de picas a la columna 7. Así ganas la partida."
+
+
+@pytest.mark.parametrize("code", Language)
+@pytest.mark.parametrize("move", [Move(FIVE, 6), ToCell(FIVE), ToFoundation(FIVE), DealReserve()])
+def test_a_past_move_is_never_put_as_an_order(code, move):
+    verb = move.describe(code).split()[0]
+    assert verb not in Remark(0, move, Judgement.MISTAKE).describe(code).split()
+
+
+@pytest.mark.parametrize("code", Language)
+def test_each_row_of_a_drawn_table_has_a_caption_of_its_own(code):
+    assert len({caption.say(code) for caption in CAPTIONS.values()}) == len(CAPTIONS)
 
 
 def test_a_variant_is_found_by_its_english_or_norwegian_name():

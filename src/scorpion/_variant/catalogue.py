@@ -191,6 +191,9 @@ _NORWEGIAN = MappingProxyType(
         "little-scorpion": ("Lille skorpion",),
         "scorpion-two-suits": ("Skorpion med to sorter",),
         "spider": ("Edderkoppkabal",),
+        "spider-one-suit": ("Edderkoppkabal med én sort",),
+        "spider-two-suits": ("Edderkoppkabal med to sorter",),
+        "russian-solitaire": ("Russisk kabal",),
     }
 )
 

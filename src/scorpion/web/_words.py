@@ -20,7 +20,7 @@ _WORDS = MappingProxyType(
         # Translators: A button that plays the last moves of a game that is as good as won.
         "finish": Phrase.in_context("web game", "Finish"),
         # Translators: A short button that ends a search. It must differ from Undo.
-        "stop": Phrase.in_context("web game", "Stop"),
+        "stop": Phrase.in_context("web game", "Cancel"),
         # Translators: The button that starts a table in a page.
         "play": Phrase.in_context("web game", "Play"),
         "close": Phrase.in_context("web game", "Close"),
