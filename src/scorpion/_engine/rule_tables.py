@@ -93,7 +93,8 @@ class PairTable(_Table):
     def within(self, other: "PairTable") -> "PairTable":
         """The pairs that both rules allow."""
         rows = zip(self.parents, other.parents, strict=True)
-        return PairTable(self.cards, tuple(bytes(sorted({*a} & {*b})) for a, b in rows))
+        both = [ours.translate(None, ours.translate(None, theirs)) for ours, theirs in rows]
+        return PairTable(self.cards, tuple(both))
 
     def _kept(self, *indexes: int) -> bool:
         card, onto = indexes

@@ -1,6 +1,5 @@
 """A game: a start, the moves made, and the moves undone."""
 
-import datetime
 from collections.abc import Iterable, Mapping
 from itertools import chain, zip_longest
 from typing import Any
@@ -19,6 +18,7 @@ from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
 from .history import Edit, Link, link_from, walk
 from .saves import Check, Record, read_save, write_save
+from .seeds import Seed, seeded_numbers
 
 
 @attrs.frozen(
@@ -85,12 +85,12 @@ class Game(Value):
         variant: Variant,
         number: int | None = None,
         *,
-        seed: str | int | datetime.date | None = None,
+        seed: Seed | None = None,
     ) -> "Game":
         """Start deal `number`, the first deal that `seed` stands for, or else a random deal.
 
-        A player cannot guess a random deal. A seed gives the same deal on every machine and in
-        every release, and that deal may be one that cannot be won.
+        A player cannot guess a random deal. A seed is text, a number or a date. It gives the same
+        deal on every machine and in every release, and that deal may be one that cannot be won.
 
         >>> Game.new(WASP, 7).deal_number
         7
@@ -98,8 +98,6 @@ class Game(Value):
         361926877
         """
         if seed is not None:
-            from .seeds import seeded_numbers
-
             if number is not None:
                 raise ScorpionError("give a deal number or a seed, but not both")
             number = next(seeded_numbers(seed))

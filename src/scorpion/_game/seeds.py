@@ -1,9 +1,8 @@
 """The deal numbers that a seed stands for. This is frozen: a seed must always give the same."""
 
-import datetime
-import hashlib
 from collections.abc import Iterator
 from itertools import count
+from typing import Protocol, TypeAlias
 
 from .._base.errors import whole_number
 from .._base.limits import MAX_DEAL_NUMBER
@@ -12,8 +11,19 @@ from .._base.limits import MAX_DEAL_NUMBER
 _LAST_SEEDED_DEAL = 999_999_999
 
 
-def seeded_numbers(seed: str | int | datetime.date) -> Iterator[int]:
+class _Date(Protocol):
+    """Stands for `datetime.date`, whose import would slow that of the library."""
+
+    def toordinal(self) -> int: ...
+
+
+Seed: TypeAlias = str | int | _Date
+
+
+def seeded_numbers(seed: Seed) -> Iterator[int]:
     """Hashed, so that neighbouring dates have nothing in common."""
+    import hashlib
+
     start = hashlib.sha256(_as_text(seed).encode("utf-8", "surrogatepass"))
     for attempt in count(1):
         hashed = start.copy()
@@ -21,7 +31,9 @@ def seeded_numbers(seed: str | int | datetime.date) -> Iterator[int]:
         yield int.from_bytes(hashed.digest(), "big") % _LAST_SEEDED_DEAL + 1
 
 
-def _as_text(seed: str | int | datetime.date) -> str:
+def _as_text(seed: Seed) -> str:
+    import datetime
+
     if isinstance(seed, str):
         return seed
     if isinstance(seed, datetime.date):

@@ -92,8 +92,8 @@ def check_deal_order(order: tuple[int, ...], heights: tuple[int, ...]) -> None:
             )
 
 
-def split_into_runs(table: PairTable, rule: str = "build_rule") -> list[bytes]:
-    """One way to build a sorted pack into runs, by matching each rank to the next."""
+def match_ranks(table: PairTable, rule: str = "build_rule") -> dict[int, int]:
+    """One way to build a sorted pack into runs: for each card, the lower one that lies on it."""
     cards, parents = table.cards, table.parents
     runs = count_runs(cards)
     holder_of: dict[int, int] = {}
@@ -107,17 +107,15 @@ def split_into_runs(table: PairTable, rule: str = "build_rule") -> list[bytes]:
                     return True
         return False
 
-    def run_from(card: int) -> bytes:
-        return bytes([card]) + (run_from(holder_of[card]) if card in holder_of else b"")
-
-    first_highest = len(cards) - runs
-    for card in range(first_highest):
-        if not seat(card, set()):
+    for card in range(len(cards) - runs):
+        if card + runs in parents[card] and card + runs not in holder_of:
+            holder_of[card + runs] = card  # the same suit and deck, which most rules allow
+        elif not seat(card, set()):
             raise ScorpionError(
                 f"the pack cannot be built into runs: {rule} leaves "
                 f"{cards[card]} with no card of the next rank to go on"
             )
-    return [run_from(card) for card in range(first_highest, len(cards))]
+    return holder_of
 
 
 def check_foundations(cards: tuple[Card, ...], removes_runs: bool) -> None:
@@ -136,9 +134,10 @@ def check_foundations(cards: tuple[Card, ...], removes_runs: bool) -> None:
 
 def check_runs(builds: PairTable, run_pairs: PairTable, columns: int | None) -> None:
     """`columns` is how many there are for runs that stay, or None if runs are removed."""
-    runs = len(split_into_runs(builds))
+    match_ranks(builds)
     if run_pairs is not builds:
-        split_into_runs(run_pairs, "run_rule")
+        match_ranks(run_pairs, "run_rule")
+    runs = count_runs(builds.cards)
     if columns is not None and columns < runs:
         raise ScorpionError(
             f"the game cannot be won: {runs} runs that stay need a column each, "

@@ -30,7 +30,8 @@ from .checks import (
     check_reserve,
     check_runs,
     check_same_pack,
-    split_into_runs,
+    count_runs,
+    match_ranks,
 )
 from .data import Options, read_variant, stored, version_of, write_variant
 
@@ -296,7 +297,12 @@ engine_of: Callable[[Variant], Engine] = attrgetter("_engine")
 
 def runs_of(variant: Variant) -> list[bytes]:
     """One way to build the pack into runs."""
-    return split_into_runs(variant._run_pairs())
+    holder_of, size = match_ranks(variant._run_pairs()), len(variant.cards)
+
+    def run_from(card: int) -> bytes:
+        return bytes([card]) + (run_from(holder_of[card]) if card in holder_of else b"")
+
+    return [run_from(card) for card in range(size - count_runs(variant.cards), size)]
 
 
 def with_options(variant: Variant, reserve_rule: str, completed_runs: str) -> Variant:
