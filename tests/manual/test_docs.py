@@ -151,45 +151,68 @@ def test_the_files_that_the_docs_name_exist():
             assert (ROOT / path).exists(), (page.name, path)
 
 
-def table_row(variant):
-    cards, heights, counts = variant.cards, variant.column_heights, variant.face_down_counts
-    (hidden,) = set(counts) - {0}
-    layout = ", then ".join(f"{len([*same])} of {height}" for height, same in groupby(heights))
-    suits = sorted({card.suit.symbol for card in cards})
-    decks = cards[-1].deck
-    pack = (
-        f"{decks} deck{'s' * (decks > 1)}"
-        if len(suits) == 4
-        else f"{' '.join(suits)}, {decks} times"
-    )
-    if cards[0].rank is not Rank.ACE:
-        pack = f"{cards[0].rank.label()} to {cards[-1].rank.label()}"
-    dealt_to_cells = len(cards) - sum(heights) - variant.reserve_size
-    cells = f"{variant.cells}, {'dealt full' if dealt_to_cells else 'empty'}"
+def face_down_in_words(variant):
+    counts = variant.face_down_counts
     columns = [number for number, count in enumerate(counts, 1) if count]
+    if not columns:
+        return "none"
+    if counts == tuple(height - 1 for height in variant.column_heights):
+        return "all but the top"
+    if len(set(counts) - {0}) > 1:
+        return " ".join(map(str, counts))
     assert columns == list(range(columns[0], columns[-1] + 1))
+    return f"{max(counts)} in columns {columns[0]}\u2013{columns[-1]}"
+
+
+def pack_in_words(cards):
+    suits, decks = sorted({card.suit.symbol for card in cards}), cards[-1].deck
+    if cards[0].rank is not Rank.ACE:
+        return f"{cards[0].rank.label()} to {cards[-1].rank.label()}"
+    if len(suits) < 4:
+        return f"{' '.join(suits)}, {decks} times"
+    return f"{decks} deck{'s' * (decks > 1)}"
+
+
+def table_row(variant):
+    cards, heights = variant.cards, variant.column_heights
+    alike = [f"{len([*same])} of {height}" for height, same in groupby(heights)]
     builds = {
         "same suit": lambda card, onto: card.suit is onto.suit,
         "other colour": lambda card, onto: card.suit.colour is not onto.suit.colour,
+        "any suit": lambda card, onto: True,
     }
     fills = {"a King": lambda card: card.rank is Rank.KING, "any card": lambda card: True}
-
     steps = [(card, onto) for card in cards for onto in cards if card is not onto]
     allowed = {pair for pair in steps if variant.build_rule(*pair)}
     lower = [(card, onto) for card, onto in steps if card.rank.value + 1 == onto.rank.value]
-    (build,) = [k for k in builds if allowed == {pair for pair in lower if builds[k](*pair)}]
-    (fill,) = [k for k in fills if variant.replace(fill_rule=fills[k]) == variant]
-    reserve = f"{variant.reserve_size}, {'open' if variant.open_reserve else 'dealt'}"
-    return (
-        f"| `{variant.name}` | {pack} | {layout} "
-        f"| {hidden} in columns {columns[0]}\u2013{columns[-1]} | {build} | {fill} "
-        f"| {reserve if variant.reserve_size else 'none'} | {cells if variant.cells else 'none'} |"
-    )
+    dealt = f"{variant.deal_size} at a time" if variant.deal_size else "dealt"
+    reserve = f"{variant.reserve_size}, {'open' if variant.open_reserve else dealt}"
+    dealt_to_cells = len(cards) - sum(heights) - variant.reserve_size
+    cells = f"{variant.cells}, {'dealt full' if dealt_to_cells else 'empty'}"
+    return {
+        "Name": f"`{variant.name}`",
+        "Pack": pack_in_words(cards),
+        "Columns": ", then ".join(alike) if len(alike) < 3 else " ".join(map(str, heights)),
+        "Face down": face_down_in_words(variant),
+        "Builds on": next(k for k in builds if allowed == {p for p in lower if builds[k](*p)}),
+        "Empty column takes": next(
+            k for k in fills if all(fills[k](card) == variant.fill_rule(card) for card in cards)
+        ),
+        "Reserve": reserve if variant.reserve_size else "none",
+        "Cells": cells if variant.cells else "none",
+    }
 
 
-def test_the_table_of_variants():
-    rows = re.findall(r"^\| `.*", (DOCS / "variants.md").read_text("utf-8"), re.M)
-    assert rows == [table_row(variant) for variant in VARIANTS.values()]
+def test_the_tables_of_variants():
+    names = []
+    for table in re.findall(r"(?:^\|.*\n)+", (DOCS / "variants.md").read_text("utf-8"), re.M):
+        heads, _, *rows = (re.split(r" *\| *", line)[1:-1] for line in table.splitlines())
+        for row in rows:
+            names.append(row[0].strip("`"))
+            facts = table_row(VARIANTS[names[-1]])
+            written = [cell or first for cell, first in zip(row, rows[0], strict=True)]
+            assert written == [facts[head] for head in heads]
+    assert names == list(VARIANTS)
 
 
 def test_the_formats_page_lists_every_code_and_limit():
