@@ -28,6 +28,7 @@ PUBLIC_MODULES = [
     "scorpion.lessons",
     "scorpion.testing",
     "scorpion.rpc",
+    "scorpion.web",
 ]
 
 #: Each built-in variant under each pair of options. Where no reserve is dealt, its rule is moot.

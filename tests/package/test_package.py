@@ -151,8 +151,8 @@ def test_importing_scorpion_loads_no_catalogue_and_no_hypothesis():
     assert [name for name in loaded_by(speaks) if name.endswith(".mo")]
 
 
-def test_only_the_testing_kit_and_the_extensions_need_more_than_attrs():
-    plain = [name for name in MODULES if "testing" not in name]
+def test_only_the_testing_kit_the_widget_and_the_extensions_need_more_than_attrs():
+    plain = [name for name in MODULES if "testing" not in name and "notebook" not in name]
     added = loaded_by(f"import {', '.join(plain)}") - loaded_by("import attrs")
     assert {name.split(".")[0] for name in added} - sys.stdlib_module_names <= {
         "scorpion",

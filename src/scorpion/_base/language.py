@@ -2,7 +2,6 @@
 
 import functools
 import re
-import struct
 from collections.abc import Callable, Sequence
 from gettext import GNUTranslations, NullTranslations
 from typing import Any, NamedTuple, Self, TypeAlias
@@ -87,6 +86,8 @@ def read_language(text: str) -> NullTranslations:
 
 def _originals(compiled: bytes, charset: str) -> list[str]:
     """The English messages of a ``.mo`` file, which gettext has no way to list."""
+    import struct
+
     pair = struct.Struct("<2I" if compiled[0] == 0xDE else ">2I")
     count, table = pair.unpack_from(compiled, 8)
     spans = pair.iter_unpack(compiled[table : table + count * pair.size])

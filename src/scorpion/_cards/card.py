@@ -139,7 +139,8 @@ def as_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
         if len(cards) > MAX_POSITION_TEXT:
             raise ScorpionError(f"too many cards: the limit is {MAX_CARDS}")
         cards = cards.replace(",", " ").split()
-    return tuple(map(as_card, at_most(MAX_CARDS, cards, "cards")))
+    given = at_most(MAX_CARDS, cards, "cards")
+    return tuple([card if isinstance(card, Card) else as_card(card) for card in given])
 
 
 def number_copies(cards: Sequence[Card], pack: Sequence[Card]) -> Sequence[Card]:

@@ -18,7 +18,6 @@ from .._moves import Action
 from .._variant.validation import Cards, Draft, DraftPile, admit, carry_over, draft_cells
 from .._variant.variant import Variant, engine_of
 from .columns import Column, ViewColumn
-from .differences import Table, move_between
 from .events import Event, GameWon
 from .judging import judge
 from .narration import narrate
@@ -159,6 +158,8 @@ class Tableau(Position):
         >>> [event.kind for event in start.force("9C>2").events_to(start)]
         ['card-hidden', 'cards-moved']
         """
+        from .differences import Table, move_between
+
         engine, state = engine_of(self._variant), self._state
         later, goal = engine_of(require(other, Tableau, "the other table")._variant), other._state
         if self._variant == other._variant:

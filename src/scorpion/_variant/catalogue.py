@@ -11,6 +11,8 @@ from .._cards.spelling import fold
 from .._engine.rule_tables import BuildRule, FillTable, PairTable
 from .checks import count_runs
 
+_EACH_BYTE = bytes(range(256))
+
 
 def same_suit(card: Card, onto: Card) -> bool:
     # _value_ is value without its descriptor, which would slow every import.
@@ -34,15 +36,13 @@ def _any_card(card: Card) -> bool:
 
 
 def _building(cards: tuple[Card, ...], rule: BuildRule = same_suit) -> dict[str, Any]:
-    """A pack and its two rules. Asking only about the next rank keeps the import quick."""
-    runs = count_runs(cards)
-    ranks = [range(first, first + runs) for first in range(0, len(cards), runs)] + [range(0)]
-    parents = tuple(
-        bytes([onto for onto in ranks[index // runs + 1] if rule(card, cards[onto])])
-        for index, card in enumerate(cards)
-    )
-    kings = FillTable(cards, bytes(ranks[-2]), kings_only)
-    return {"cards": cards, "build_rule": PairTable(cards, parents, rule), "fill_rule": kings}
+    """A pack and its two rules. To keep the import quick, the lowest rank answers for all."""
+    runs, kings = count_runs(cards), len(cards) - count_runs(cards)
+    lowest = [bytes([n for n in range(runs, 2 * runs) if rule(c, cards[n])]) for c in cards[:runs]]
+    steps_up = [_EACH_BYTE[step:] + _EACH_BYTE[:step] for step in range(0, kings, runs)]
+    parents = *[row.translate(step) for step in steps_up for row in lowest], *[b""] * runs
+    fillers = FillTable(cards, _EACH_BYTE[kings : len(cards)], kings_only)
+    return {"cards": cards, "build_rule": PairTable(cards, parents, rule), "fill_rule": fillers}
 
 
 def _spider(by_suit: dict[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """What makes a variant workable."""
 
 from collections import Counter
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
+from operator import attrgetter
 
 from .._base.errors import ScorpionError, quote, require
 from .._base.limits import MAX_NAME_LENGTH
@@ -21,12 +22,12 @@ def check_name(name: str) -> None:
 
 
 def check_pack(cards: tuple[Card, ...]) -> None:
-    for card, following in pairwise(cards):
-        if card_key(card) == card_key(following):
-            raise ScorpionError(
-                f"{card} is in the pack twice; give each copy its own deck number, as pack() does"
-            )
-    counts = Counter(card.rank for card in cards)
+    if len(set(map(card_key, cards))) < len(cards):
+        card = next(card for card, following in pairwise(cards) if card == following)
+        raise ScorpionError(
+            f"{card} is in the pack twice; give each copy its own deck number, as pack() does"
+        )
+    counts = {rank: len([*same]) for rank, same in groupby(cards, attrgetter("rank"))}
     check_ranks(list(counts))
     highest = cards[-1].rank
     for rank, count in counts.items():

@@ -15,7 +15,7 @@ from .._base.errors import at_most, reading, require, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
 from .._base.pickles import pickled_call
-from .._cards.card import Card, as_cards, number_copies, pack
+from .._cards.card import Card, as_cards, card_key, number_copies, pack
 from .._engine.engine import Engine
 from .._engine.rule_tables import BuildRule, FillRule, PairTable, fill_table, pair_table
 from .._engine.shuffle import shuffled
@@ -42,7 +42,7 @@ _ALTERED_TITLE = Phrase("{name} (house rules)")
 
 
 def _sorted_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
-    return tuple(sorted(as_cards(cards), key=hash))
+    return tuple(sorted(as_cards(cards), key=card_key))
 
 
 def _counts(counts: Iterable[int]) -> tuple[int, ...]:
