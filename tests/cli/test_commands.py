@@ -6,9 +6,9 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from support import SPIDERETTE, run
+from support import run
 
-from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_HEAD, VARIANTS, WASP, Game, Status
+from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_HEAD, SPIDERETTE, VARIANTS, WASP, Game, Status
 from scorpion.solver import hint, solve
 
 
@@ -105,7 +105,9 @@ def test_a_command_imports_only_what_it_needs():
         ("show save --variant scorpion", "keeps its own rules"),
         ("show save --reserve-rule any-time", "keeps its own rules"),
         ("show s1gADDAdpNvNo --variant wasp", "keeps its own rules"),
-        ("show 1 --variant spider", "not a built-in variant, and there is no such file"),
+        ("show 1 --variant klondike", "no file is named 'klondike', so it is read as a name"),
+        ("show 1 --variant yukon --completed-runs remove", "a game with foundations"),
+        ("web --port 70000", "the port"),
         ("show 1 --variant bad", "'bad': the variant is not valid JSON"),
         ("show 1 --variant save", "'save': the variant has no 'name'"),
         ("show 1 --svg --json", "choose one"),

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
-from support import REMOVING, SPIDER, lesson, run
+from support import REMOVING, lesson, run
 
-from scorpion import DOUBLE_SCORPION, VARIANTS, Game, Language, View
+from scorpion import DOUBLE_SCORPION, SPIDER, VARIANTS, Game, Language, View
 
 
 def shown(cli, tableau, flags=""):

@@ -4,8 +4,7 @@ import json
 from html.parser import HTMLParser
 from pathlib import Path
 
-from support import SPIDERETTE
-
+from scorpion import SPIDERETTE
 from scorpion.lessons import Lesson
 
 TEXT = "title: Blåbær </title> & ♠\ndeal: 1\nmoves:\n  5S>7 {Se på den.}\n"
@@ -38,9 +37,9 @@ def test_the_page_is_whole_and_in_ascii_so_that_no_shell_garbles_it(cli):
 
 
 def test_a_lesson_in_house_rules(cli):
-    Path("rules.json").write_text(json.dumps(SPIDERETTE.to_dict()))
+    Path("rules.json").write_text(json.dumps(SPIDERETTE.replace(name="Webs").to_dict()))
     page = cli("lesson - --variant rules.json", "deal: 1\nmoves: reserve")
-    assert "<title>A lesson in spiderette</title>" in page
+    assert "<title>A lesson in Webs</title>" in page
 
 
 def test_a_bad_lesson_fails_with_its_file_and_line(cli):

@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-from support import SPIDERETTE
 
-from scorpion import SCORPION, VARIANTS, Game
+from scorpion import SCORPION, SPIDERETTE, VARIANTS, Game
 from scorpion.solver import solve
 
 SCORPION_HEAD_1 = """
@@ -57,8 +56,10 @@ def test_scorpion_head_is_played_to_a_win(cli):
 
 
 def test_spiderette_is_played_to_a_win_from_a_file_of_rules(cli):
-    Path("spiderette.json").write_text(json.dumps(SPIDERETTE.to_dict()))
+    by_rows = SPIDERETTE.replace(deal_order=None)
+    Path("spiderette.json").write_text(json.dumps(by_rows.to_dict()))
     said = cli("play 4 --variant spiderette.json", typed_out(SPIDERETTE_4) + "\nsave won.json")
+    assert [*dict.fromkeys(re.findall("deals left: (.)", said))] == [*"4321"]
     assert re.search(r"(\nRemoved:  K.*A.){4}\nThe game is won\n", said)
     Path("spiderette.json").unlink()
     assert cli("show won.json").endswith("The game is won\n")
@@ -75,12 +76,15 @@ def test_a_refusal_is_in_the_players_language(cli):
 
 
 @pytest.mark.parametrize("language", ["en", "nb"])
-@pytest.mark.parametrize("name", ["scorpion", "triple-scorpion", "scorpion-head", "farmers-wife"])
+@pytest.mark.parametrize(
+    "name", ["scorpion", "triple-scorpion", "scorpion-head", "farmers-wife", "spider", "yukon"]
+)
 def test_help_has_the_rules_and_moves_of_this_variant_in_80_columns(cli, name, language):
     said = cli(f"play 1 --variant {name} --language {language}", "help")
     assert VARIANTS[name].describe_rules(language) in " ".join(said.split())
     assert ("5S cell" in said) == (name == "scorpion-head")
-    assert (", reserve " in said) == (name == "scorpion")
+    assert (", reserve " in said) == (name in ("scorpion", "spider"))
+    assert bool(re.search("5S (foundation|grunnbunke)", said)) == (name == "yukon")
     assert max(map(len, said.splitlines())) <= 80
 
 

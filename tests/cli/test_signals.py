@@ -6,6 +6,7 @@ import select
 import signal
 import subprocess
 import sys
+import urllib.request
 
 import pytest
 
@@ -68,7 +69,10 @@ class Session:
         os.close(self.keyboard)
 
 
-@pytest.mark.parametrize(("line", "sign"), [("play 1", "> "), ("survey 999999", "% of")])
+@pytest.mark.parametrize(
+    ("line", "sign"),
+    [("play 1", "> "), ("survey 999999", "% of"), ("web --port 0 --no-browser", "Ctrl-C")],
+)
 def test_ctrl_c(line, sign):
     with Session("-m", "scorpion", *line.split()) as session:
         session.read(sign)
@@ -78,6 +82,18 @@ def test_ctrl_c(line, sign):
         said = session.read()
         assert "scorpion: interrupted" in said and "Traceback" not in said
         assert session.process.wait() == 130
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-browser"]])
+def test_web_says_its_address_first_and_opens_a_browser_there(monkeypatch, flags):
+    monkeypatch.setenv("BROWSER", "echo opened %s")
+    with Session("-m", "scorpion", "web", "--port", "0", *flags) as session:
+        said = session.read("Ctrl-C" if flags else "opened http")
+        address = said.splitlines()[0].split()[-1]
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:
+            assert page.headers.get_content_type() == "text/html"
+        session.press_ctrl_c()
+        assert (f"opened {address}" in said + session.read()) == (not flags)
 
 
 @pytest.mark.parametrize(("name", "code"), [("SIGTERM", 143), ("SIGKILL", -9)])

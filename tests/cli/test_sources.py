@@ -5,9 +5,8 @@ import random
 import sys
 
 import pytest
-from support import SPIDERETTE
 
-from scorpion import HOW_THEY_RUN, SCORPION, WASP, Game, Tableau, View
+from scorpion import HOW_THEY_RUN, SCORPION, SPIDERETTE, WASP, Game, Tableau, View
 from scorpion._cli import main
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]

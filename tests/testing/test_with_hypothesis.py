@@ -7,10 +7,9 @@ import sys
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from support import SPIDER
 
 import scorpion
-from scorpion import TRIPLE_SCORPION, WASP, Card, Game, Move, Tableau, Variant, View
+from scorpion import SPIDER, TRIPLE_SCORPION, WASP, Card, Game, Move, Tableau, Variant, View
 from scorpion.testing import games, tableaux, variants
 
 TYPES = [Card, Move, Variant, Tableau, Game]

@@ -9,7 +9,7 @@ from .. import VARIANTS, CompletedRuns, Language, ReserveRule, ScorpionError, __
 from .._base.language import read_language
 
 _SOURCE = "a deal number, a game's code, or a file with a position, a pack or a save"
-_VARIANT = f"one of {', '.join(VARIANTS)}; or a JSON file from Variant.to_dict"
+_VARIANT = f"one of {', '.join(VARIANTS)}; a plug-in's name; or a JSON file from Variant.to_dict"
 _LANGUAGE = f"one of {', '.join(Language)}; or a compiled catalogue, a .mo file"
 
 
@@ -93,6 +93,10 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
         _add_picking_flags(sub)
 
     command("showing", "serve", "answer JSON-RPC 2.0 requests on standard input, one to a line")
+    web = command("showing", "web", "play in a browser, served on this computer only")
+    web.add_argument("--port", type=int, help="the default is 8000, and 0 takes any free one")
+    web.add_argument("--no-browser", action="store_true", help="only print the address")
+    web.add_argument("--language", type=_language, metavar="CODE|FILE", help=_LANGUAGE)
 
     options = parser.parse_args(arguments)
     chosen = commands.choices[options.command]

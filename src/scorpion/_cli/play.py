@@ -4,22 +4,32 @@ import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import compress, product
 from textwrap import fill
 from types import MappingProxyType
 
-from .. import Action, Card, Game, IllegalMoveError, Move, Status, ToCell
+from .. import Action, Card, Game, IllegalMoveError, Move, Status, ToCell, ToFoundation
 from .._base.errors import ScorpionError, quote
 from .._base.language import OR, AnyLanguage, Phrase, series
 from .._cards.wording import mention
+from .._game.turns import redo_turn, undo_turn, with_safe_moves
 from .._moves import spell_move
 from .._text.drawing import LINE_WIDTH
-from .._text.own_words import CELL_WORDS, RESERVE_WORDS, first_word, in_english, is_one_of, notation
+from .._text.own_words import (
+    CELL_WORDS,
+    FOUNDATION_WORDS,
+    RESERVE_WORDS,
+    card_signs,
+    first_word,
+    in_english,
+    is_one_of,
+    notation,
+)
 from ..solver import auto_finish, hint
 from .arguments import picks_a_deal
 from .coaching import hint_text, odds_text, review_lines
 from .files import NotSavedError, SaveFile
-from .sources import load_game, name_clash, say_deal_number
+from .sources import code_of, load_game, name_clash, say_deal_number
 from .terminal import Terminal
 
 #: For each command, the words that give it, with commas between them. Help shows the first.
@@ -40,13 +50,15 @@ _COMMANDS = MappingProxyType(
         "quit": Phrase.in_context("command", "quit, exit, q"),
         "reserve": RESERVE_WORDS,
         "cell": CELL_WORDS,
+        "foundation": FOUNDATION_WORDS,
     }
 )
-# Translators: {moves} is a list of the four kinds of move that follow.
+# Translators: {moves} is a list of the kinds of move that follow.
 _TYPE_A_MOVE = Phrase("Type a move: {moves}.")
 # Translators: Two examples, a card to column 7 and a card onto a card, typed as a player would.
 _CARD_MOVES = Phrase("5S 7, 5S 6S")
 _CELL_MOVE = Phrase("5S {cell}")
+_FOUNDATION_MOVE = Phrase("5S {foundation}")
 _CARD_ALONE = Phrase("a card alone to send it where it fits")
 # Translators: Each slot is the word for a command.
 _WORDS = Phrase(
@@ -66,6 +78,8 @@ _NOTHING_TO_UNDO = Phrase("There is no move to undo")
 _NOTHING_TO_REDO = Phrase("There is no move to redo")
 _SAVED = Phrase("Saved in {file}")
 _NAME_A_FILE = Phrase("Name a file, as in: {save} game.json")
+# Translators: {cards} is a row of cards in short, such as "A♠ 2♠".
+_WENT_HOME = Phrase("Sent to the foundations for you: {cards}")
 _STOPPED = Phrase("Stopped")
 
 
@@ -90,7 +104,7 @@ def run_play(options: Namespace, terminal: Terminal) -> None:
             autosave = opened
         elif os.path.lexists(autosave.path):
             raise ScorpionError("the --save file exists: play that file, or choose another name")
-        autosave.write(game)
+        autosave.write(with_safe_moves(game))
     _Sitting(game, autosave or opened, autosave, options, terminal).run()
 
 
@@ -109,7 +123,8 @@ class _Sitting:
         self.language: AnyLanguage = options.language
 
     def run(self) -> None:
-        self.report(self.greeting(), redraw=True)
+        went = self.go_on_from(self.game)
+        self.report(f"{self.greeting()}\n{went}".rstrip(), redraw=True)
         for line in self.terminal.typed_lines("" if self.options.json else "> "):
             if command_for(line, self.language) == "quit":
                 return
@@ -128,7 +143,7 @@ class _Sitting:
         if redraw:
             self.terminal.say("")
             self.terminal.draw(view, self.language)
-            if view.status is Status.LOST and self.game.can_undo:
+            if view.status is Status.LOST and undo_turn(self.game):
                 self.terminal.say(self.say(_AFTER_A_LOSS))
         if message:
             self.terminal.say(message)
@@ -144,12 +159,14 @@ class _Sitting:
     def what_to_type(self) -> str:
         variant = self.game.tableau.variant
         words = first_words(self.language)
-        examples = [phrase.say(self.language, **words) for phrase in (_CARD_MOVES, _CELL_MOVE)]
+        phrases = _CARD_MOVES, _CELL_MOVE, _FOUNDATION_MOVE
+        examples = [phrase.say(self.language, **words) for phrase in phrases]
         if not {Card.parse("5S"), Card.parse("6S")} <= {*variant.cards}:
             card = variant.cards[0]
-            examples = [notation(move, self.language) for move in (Move(card, 0), ToCell(card))]
+            actions = Move(card, 0), ToCell(card), ToFoundation(card)
+            examples = [notation(move, self.language) for move in actions]
         kinds = [
-            *examples[: 2 if variant.cells else 1],
+            *compress(examples, (True, variant.cells, variant.foundations)),
             *[words["reserve"]] * bool(variant.reserve_size and not variant.open_reserve),
             _CARD_ALONE.say(self.language),
         ]
@@ -185,15 +202,15 @@ class _Sitting:
             case "save":
                 return self.save("".join(rest).strip("\"'"))
             case "undo":
-                if not game.can_undo:
+                if (earlier := undo_turn(game)) is None:
                     return self.say(_NOTHING_TO_UNDO)
-                self.game = game.undo()
+                self.game = earlier
             case "redo":
-                if not game.can_redo:
+                if (later := redo_turn(game)) is None:
                     return self.say(_NOTHING_TO_REDO)
-                self.game = game.redo()
+                return self.go_on_from(later)
             case "restart":
-                self.game = game.restart()
+                return self.go_on_from(game.restart())
             case "hint":
                 return hint_text(view, hint(view, time_limit=time_limit), language)
             case "odds":
@@ -210,13 +227,22 @@ class _Sitting:
                 for move in moves:
                     self.game = self.game.play(move)
             case "code":
-                return game.to_code()
+                return code_of(game)
             case "help":
                 rules = fill(tableau.variant.describe_rules(language), LINE_WIDTH)
                 return f"{rules}\n\n{self.what_to_type()}"
             case _ if line:
-                self.game = game.play(self.read_move(line))
+                return self.go_on_from(game.play(self.read_move(line)))
         return ""
+
+    def go_on_from(self, game: Game) -> str:
+        """Play the safe moves, and say which cards went, since the table shows only the end."""
+        self.game = with_safe_moves(game)
+        if self.game is game:
+            return ""
+        moves = self.game.moves[len(game.moves) :]
+        cards = [card_signs(m.card, self.language) for m in moves if isinstance(m, ToFoundation)]
+        return fill(self.say(_WENT_HOME, cards=" ".join(cards)), LINE_WIDTH)
 
     def as_they_come(self, lines: Iterator[str]) -> str:
         """Show a slow answer line by line. JSON has one message for a turn, so there it waits."""

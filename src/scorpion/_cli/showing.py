@@ -1,4 +1,4 @@
-"""The commands that write for a reader or a program: show, lesson and serve."""
+"""The commands that write for a reader or a program: show, lesson, serve and web."""
 
 import html
 import sys
@@ -8,7 +8,7 @@ from .._base.errors import ScorpionError, reading
 from .._base.language import Phrase, language_code
 from .arguments import given
 from .files import UNDECODED, read_text, shown
-from .sources import load_game, load_view, named_variant
+from .sources import code_of, load_game, load_view, named_variant
 from .terminal import Terminal
 
 
@@ -18,7 +18,7 @@ def run_show(options: Namespace, terminal: Terminal) -> None:
     if options.reveal or options.code:
         game = load_game(options, terminal).game
         terminal.use_utf_8()
-        terminal.say(game.to_code() if options.code else game.tableau.to_text().rstrip())
+        terminal.say(code_of(game) if options.code else game.tableau.to_text().rstrip())
         return
     view = load_view(options, terminal)
     if options.json:
@@ -80,3 +80,9 @@ def run_serve(options: Namespace, terminal: Terminal) -> None:
     if sys.stdin is None or sys.stdout is None:
         raise ScorpionError("serve needs standard input and output, and one of them is closed")
     serve_streams(sys.stdin.buffer, sys.stdout.buffer)
+
+
+def run_web(options: Namespace, terminal: Terminal) -> None:
+    from ..web._server import serve
+
+    serve(browser=not options.no_browser, **given(options, "port", "language"))

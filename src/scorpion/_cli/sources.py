@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 import attrs
 
-from .. import SCORPION, VARIANTS, Game, Rank, Tableau, Variant, View
+from .. import SCORPION, Game, Rank, Tableau, Variant, View, find_variant
 from .._base.errors import ScorpionError, quote, reading
 from .._base.json_data import load_json
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_POSITION_TEXT
-from .._cards.spelling import spell_card, tidy
+from .._cards.spelling import fold, spell_card, tidy
 from .._engine.shuffle import read_deal_number
 from .._variant.catalogue import built_in_name
-from .._variant.variant import with_options
+from .._variant.names import namesake_of
+from .._variant.variant import is_altered, with_options
 from .arguments import given, picks_a_deal
 from .files import read_text, shown
 from .terminal import Terminal
@@ -76,17 +77,28 @@ def _load(options: Namespace, terminal: Terminal) -> Loaded | View:
             "so they cannot be used with a file or a code"
         )
     if _CODE.fullmatch(source) and not os.path.exists(source):
-        with reading(f"no file is named {quote(source)}, so it is read as a code"):
-            loaded = Loaded(Game.from_code(source))
+        text, is_save = source, False
+        place = f"no file is named {quote(source)}, so it is read as a code"
     else:
-        text = read_text(source)
+        text, place = read_text(source), shown(source)
         is_save = text.lstrip("\ufeff \t\r\n").startswith("{") or '"scorpion-game"' in text
         if not (is_save or _CODE.fullmatch(text)):
             return _read_table(text, options)
-        with reading(shown(source)):
-            loaded = Loaded(Game.from_json(text) if is_save else Game.from_code(text), is_save)
-    check_flags_agree(loaded.game.start.variant, options)
-    return loaded
+    # A code by name checks the rules that it is given. Any other game holds its own.
+    needs_rules = options.variant is not None and text.lstrip().startswith("n")
+    rules = named_variant(options.variant) if needs_rules else None
+    with reading(place):
+        game = Game.from_json(text) if is_save else Game.from_code(text, variant=rules)
+    check_flags_agree(game.start.variant, options, named=needs_rules)
+    return Loaded(game, is_save)
+
+
+def code_of(game: Game) -> str:
+    """Short where the rules can be found by their name, as a plug-in's can."""
+    variant = game.start.variant
+    namesake = namesake_of(variant)
+    is_offered = namesake and not built_in_name(variant.name) and not is_altered(variant, namesake)
+    return game.to_code(by_name=bool(is_offered))
 
 
 def _new_game(options: Namespace, number: int | None) -> Loaded:
@@ -154,21 +166,18 @@ def chosen_variant(options: Namespace) -> Variant:
 
 
 def named_variant(text: str) -> Variant:
-    """A built-in variant, or the one in a JSON file."""
-    if name := built_in_name(text):
-        return VARIANTS[name]
-    if not os.path.exists(text):
-        raise ScorpionError(
-            f"{quote(text, 200)} is not a built-in variant, and there is no such file; "
-            f"the variants are {', '.join(VARIANTS)}"
-        )
+    """A built-in variant, or else the one in a JSON file, or else one that a package offers."""
+    if built_in_name(text) or not os.path.exists(text):
+        with reading(f"no file is named {quote(text, 200)}, so it is read as a name"):
+            return find_variant(text)
     data = read_text(text)
     with reading(shown(text)):
         return Variant.from_dict(load_json(data, "the variant"))
 
 
-def check_flags_agree(stored: Variant, options: Namespace) -> None:
+def check_flags_agree(stored: Variant, options: Namespace, *, named: bool) -> None:
     """A save or a code has its own rules. A name stands for them under any options."""
-    named = options.variant in (None, stored.name) or built_in_name(options.variant) == stored.name
+    flag = options.variant
+    named |= flag is None or fold(flag) == fold(stored.name) or built_in_name(flag) == stored.name
     if (under_flags(stored, options) if named else chosen_variant(options)) != stored:
         raise ScorpionError("a saved game keeps its own rules, and the flags ask for others")
