@@ -1,9 +1,11 @@
 """One JSON text to a line. Lines are read while an earlier one is answered, to find a `cancel`."""
 
 import json
+import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent import futures
+from contextlib import redirect_stdout
 from typing import BinaryIO, NoReturn
 
 from ._messages import INVALID_REQUEST, MAX_BATCH, PARSE_ERROR, error_response, respond
@@ -19,16 +21,18 @@ def serve_streams(stdin: BinaryIO, stdout: BinaryIO) -> None:
     is_ending = False
 
     def answer(line: bytes, cancelled: set[object]) -> None:
-        response = respond_to_line(line, lambda call_id: is_ending or call_id in cancelled)
+        response = _respond_to_line(line, lambda call_id: is_ending or call_id in cancelled)
         if not is_ending:
             stdout.write(response)
             stdout.flush()
 
     # This thread reads, since Python cannot exit while another is stuck in standard input.
-    with futures.ThreadPoolExecutor(1) as worker:
+    # What a plug-in prints must not come between the answers.
+    with redirect_stdout(sys.stderr), futures.ThreadPoolExecutor(1) as worker:
+        worker.submit(lambda: None)  # a thread cannot be interrupted cleanly while it starts
         try:
             while line := stdin.readline(MAX_BYTES + 1):
-                cancelled = cancelled_ids(line)
+                cancelled = _cancelled_ids(line)
                 for _, earlier in waiting:
                     earlier.update(cancelled)
                 waiting.append((worker.submit(answer, line, cancelled), cancelled))
@@ -43,9 +47,7 @@ def serve_streams(stdin: BinaryIO, stdout: BinaryIO) -> None:
             worker.shutdown(cancel_futures=True)
 
 
-def respond_to_line(
-    line: bytes, is_cancelled: Callable[[object], bool] = lambda call_id: False
-) -> bytes:
+def _respond_to_line(line: bytes, is_cancelled: Callable[[object], bool]) -> bytes:
     """The line that answers this one, which is empty if it held only notifications."""
     response: object
     if len(line) > MAX_BYTES:
@@ -62,7 +64,7 @@ def respond_to_line(
     return json.dumps(response, separators=(",", ":")).encode() + b"\n" if response else b""
 
 
-def cancelled_ids(line: bytes) -> set[object]:
+def _cancelled_ids(line: bytes) -> set[object]:
     """The ids of the calls that a line cancels."""
     try:
         request = _parse(line) if len(line) <= MAX_BYTES else None
