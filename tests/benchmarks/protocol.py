@@ -1,16 +1,23 @@
 """What a `play` costs through the protocol, which replays the game. The baseline is `Game.play`.
 
+Then how long a Node client waits for a move after it cancels a search, beside the same move with no
+search to cancel.
+
 python tests/benchmarks/protocol.py
 """
 
 import io
 import json
 import random
+import statistics
+import subprocess
+import sys
 import time
 import timeit
 from functools import partial
+from pathlib import Path
 
-from scorpion import SCORPION_TWO_SUITS, TRIPLE_SCORPION, WASP, Game
+from scorpion import SCORPION_HEAD, SPIDER, SPIDER_TWO_SUITS, TRIPLE_SCORPION, WASP, YUKON, Game
 from scorpion.rpc import handle, serve_streams
 
 
@@ -36,8 +43,8 @@ def serve(line):
     serve_streams(io.BytesIO(line), io.BytesIO())
 
 
-def main():
-    for variant in (WASP, SCORPION_TWO_SUITS, TRIPLE_SCORPION):
+def time_moves():
+    for variant in (WASP, TRIPLE_SCORPION, SPIDER_TWO_SUITS, YUKON):
         for length in (100, 1000):
             game = long_game(variant, length)
             move = str(game.tableau.legal_moves()[0])
@@ -45,7 +52,7 @@ def main():
             call = {"jsonrpc": "2.0", "id": 1, "method": "play", "params": params}
             assert handle(call)["result"]["played"] == length + 1
             step = seconds(partial(game.play, move), 1000)
-            whole = seconds(partial(serve, json.dumps(call).encode()), 10)
+            whole = seconds(partial(serve, f"{json.dumps(call)}\n".encode() * 10), 1) / 10
             reading = seconds(partial(Game.from_code, params["game"]), 10)
             writing = seconds(game.to_code, 10)
             print(
@@ -55,5 +62,29 @@ def main():
             )
 
 
+def waits(calls):
+    """For each call, the milliseconds from the cancel to the answer to the move after it."""
+    client = ["node", Path(__file__).parents[1] / "rpc" / "cancel_client.js", sys.executable]
+    sent = json.dumps(calls).encode()
+    done = subprocess.run(client, input=sent, stdout=subprocess.PIPE, check=True)
+    return [move["after"] for _, move in map(json.loads, done.stdout.splitlines())]
+
+
+def time_cancels():
+    games = [long_game(each, 20) for each in (TRIPLE_SCORPION, SCORPION_HEAD, SPIDER, YUKON)]
+    asked = [{"game": game.to_code(), "time_limit": 60} for game in games]
+    deals = [{"variant": "spider", "seed": seed, "time_limit": 60} for seed in range(4)]
+    for method, each_params in {
+        "variants": [{}] * 4,
+        "new": deals,
+        "hint": [params | {"effort": 1_000_000} for params in asked],
+        "odds": [params | {"samples": 100_000} for params in asked],
+        **dict.fromkeys(("solve", "grade", "review", "point_of_no_return"), asked),
+    }.items():
+        found = waits([[method, params, wait] for params in each_params for wait in (100, 2000)])
+        print(f"{method}: a median of {statistics.median(found):.0f} ms, at most {max(found):.0f}")
+
+
 if __name__ == "__main__":
-    main()
+    time_moves()
+    time_cancels()

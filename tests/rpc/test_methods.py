@@ -7,13 +7,16 @@ import re
 import pytest
 from hypothesis import given, settings
 from rpc_support import DEFINITIONS, call, checked_call, fault, request, validator
-from support import DATA, ROOT, SPIDERETTE, lesson, run
+from support import DATA, ROOT, lesson, run
 
 from scorpion import (
     DOUBLE_SCORPION,
     LITTLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
+    SPIDER,
+    SPIDERETTE,
+    TRIPLE_SCORPION,
     VARIANTS,
     WASP,
     Column,
@@ -89,6 +92,7 @@ def test_the_schema_and_the_manual_have_just_the_methods_and_their_parameters():
             {"variant": "little-scorpion", "start": 20},
             LITTLE_SCORPION.deal(solver.winnable_deal(LITTLE_SCORPION, 20)),
         ),
+        ({"seed": "2027-01-01", "winnable": False}, Game.new(SCORPION, seed="2027-01-01").start),
         ({"position": WASP.deal(4).to_text()}, WASP.deal(4)),
         (
             {"position": "1: 9C\n2: TC", "partial": True, "reserve_rule": "any-time"},
@@ -190,6 +194,74 @@ def test_a_state_lists_an_edit_but_neither_its_label_nor_its_table():
     assert not call("undo", game=state["game"])["edited"]
 
 
+def test_only_a_played_win_of_the_dealt_game_is_valid():
+    dealt = Game.new(LITTLE_SCORPION, solver.winnable_deal(LITTLE_SCORPION, 1))
+    won = Game(dealt.start, solver.solve(dealt.start).moves)
+    forged, roomy = (
+        dealt.edit(won.tableau),
+        dealt.start.with_variant(LITTLE_SCORPION.replace(cells=1)),
+    )
+    for game, start, valid in [
+        (won, dealt, True),
+        (won, dealt.play(won.moves[0]), True),  # as `new` gives it after safe moves
+        (won.undo(), dealt, False),
+        (forged, dealt, False),
+        (Game(won.tableau), dealt, False),
+        (Game(roomy, won.moves), dealt, False),
+    ]:
+        assert checked_call("verify", game=game.to_code(), start=start.to_dict()) == {
+            "valid": valid
+        }
+    state = call("state", game=forged.to_code())
+    assert (state["view"]["status"], state["edited"]) == ("won", True)
+    cursed = dealt.edit(roomy).to_code()
+    assert "'start' holds an edit" in fault("verify", game=won.to_code(), start=cursed)["message"]
+
+
+def test_a_state_counts_the_deals_left():
+    state, left = call("new", variant="spiderette", number="1", reserve_rule="any-time"), []
+    while state["view"]["reserve_count"]:
+        left.append(state["deals_left"])
+        state = call("play", game=state["game"], move="reserve")
+    assert [*left, state["deals_left"]] == [4, 3, 2, 1, 0]
+
+
+def test_the_menu_has_each_variants_family_and_counts():
+    menu = {each["name"]: each for each in call("variants", language="nb")["variants"]}
+    keys = "family", "columns", "decks", "cells", "deals", "foundation_suits"
+    for name, *facts in [
+        ("scorpion", "scorpion", 7, 1, 0, 1, []),
+        ("three-blind-mice", "scorpion", 10, 1, 0, 0, []),
+        ("scorpion-head", "scorpion", 7, 1, 4, 0, []),
+        ("little-scorpion", "scorpion", 6, 1, 0, 1, []),
+        ("triple-scorpion", "scorpion", 13, 3, 0, 0, []),
+        ("spider-one-suit", "spider", 10, 2, 0, 5, []),
+        ("simple-simon", "spider", 10, 1, 0, 0, []),
+        ("russian-solitaire", "yukon", 7, 1, 0, 0, ["C", "D", "H", "S"]),
+    ]:
+        assert [menu[name][key] for key in keys] == facts
+    assert menu["simple-simon"]["family_title"] == SPIDER.describe("nb")
+
+
+def test_a_house_rule_keeps_its_rules_under_a_built_in_name():
+    game = Game.new(LITTLE_SCORPION.replace(name="yukon"), 1)
+    state = call("state", game=game.to_code())
+    assert game_of(state) == game and state["view"]["variant"] == "yukon (house rules)"
+    assert call("describe", game=state["game"])["house_rule"]
+    other_option = call("new", variant="yukon", reserve_rule="any-time")["game"]
+    assert not call("describe", game=other_option)["house_rule"]
+
+
+def test_odds_that_settle_nothing_say_so():
+    code = Game.new(TRIPLE_SCORPION, 1).to_code()
+    odds = checked_call("odds", game=code, time_limit=0)
+    assert (odds["worked_out"], odds["message"]) == (
+        False,
+        "The odds could not be worked out here.",
+    )
+    assert call("odds", game=SLIP.restart().to_code())["worked_out"]
+
+
 def test_an_edit_that_brought_other_cards_can_be_undone():
     state = checked_call("undo", game=GAME.edit(LITTLE_SCORPION.deal(1)).to_code())
     assert (state["view"], state["events"]) == (GAME.tableau.view().to_dict(), [])
@@ -239,7 +311,9 @@ def test_results_are_the_librarys_own():
     assert (menu["languages"], menu["library_version"]) == (list(Language), __version__)
 
 
-@pytest.mark.parametrize("variant", [SCORPION_HEAD, SCORPION.replace(name="pocket", cells=1)])
+@pytest.mark.parametrize(
+    "variant", [SCORPION_HEAD, VARIANTS["yukon"], SCORPION.replace(name="pocket", cells=1)]
+)
 def test_a_view_alone_is_laid_out_as_its_game_is(variant):
     state = call("new", variant=variant.to_dict(), number="1")
     rules = {} if variant.name in VARIANTS else {"variant": variant.to_dict()}

@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rpc_support import DEFINITIONS, SCHEMA, Validator, validator
-from support import DATA, REMOVING, SPIDERETTE, lesson, run
+from support import DATA, REMOVING, lesson, run
 
 from scorpion import (
     LITTLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
+    SPIDERETTE,
+    YUKON,
     Column,
     CompletedRuns,
     DealReserve,
@@ -25,6 +27,7 @@ from scorpion import (
     Status,
     Tableau,
     ToCell,
+    ToFoundation,
     pack,
     svg,
 )
@@ -69,7 +72,16 @@ NEW = Game.new(SCORPION_HEAD, 1952).play("4D>cell")
 EDITED = NEW.edit(NEW.tableau.force("4D>1"), "wand").edit(SPIDERETTE.deal(1))
 SHORT = Game.new(LITTLE_SCORPION, 1)
 SLIP = Game(lesson("1: 3S 2S AS JS TS | 2: [QS] 9S 8S 7S 6S 5S 4S | 3: KS"), ["3S>2"])
+HOME = Game.new(YUKON, 2).play("AS>foundation")
+ASTRAY = lesson("1: AS | 2: 5H", YUKON).refusal("AS>2")
 EXAMPLES = [
+    ("view", HOME.tableau.view()),
+    ("event", HOME.start.events("AS>foundation")[0]),
+    ("event", HOME.tableau.events_to(HOME.start)[-1]),
+    ("refusal", ASTRAY),
+    ("refusal", HOME.tableau.refusal("AS>1")),
+    ("game", HOME),
+    ("variant", YUKON),
     ("view", OLD.tableau.view()),
     ("view", NEW.tableau.view()),
     ("refusal", OLD.start.refusal("5S>1")),
@@ -119,7 +131,7 @@ def test_what_earlier_releases_stored_is_valid():
 @given(tableaux(), st.data())
 def test_what_a_position_writes_is_valid(tableau, data):
     card = data.draw(st.sampled_from(tableau.variant.cards))
-    tries = [DealReserve(), ToCell(card), Move(card, 0), Move(card, 998)]
+    tries = [DealReserve(), ToCell(card), ToFoundation(card), Move(card, 0), Move(card, 998)]
     check("view", [tableau.view()])
     check("refusal", filter(None, map(tableau.refusal, tries)))
     check("hint", filter(None, [hint(tableau.view(), effort=1)]))
@@ -205,6 +217,11 @@ def test_a_spoiled_value_is_not_valid(name, value):
         ("event", NEW.start.events("4D>cell")[0], {"version": 1}),
         ("event", OLD.start.events("5S>7")[0], {"kind": "card-turned"}),
         ("refusal", NEW.start.refusal("4D>2"), {"version": 1}),
+        ("view", HOME.tableau.view(), {"version": 2}),
+        ("event", HOME.start.events("AS>foundation")[0], {"version": 2}),
+        ("refusal", ASTRAY, {"version": 2}),
+        ("variant", YUKON, {"version": 3}),
+        ("variant", SPIDERETTE, {"version": 3}),
         ("game", OLD, {"deal_number": 1}),
         ("game", OLD, {"undo_point": -1}),
         ("game", OLD, {"variant": SPIDERETTE.to_dict()}),

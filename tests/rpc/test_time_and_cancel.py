@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import pytest
 from rpc_support import fault, request, validator
 
-from scorpion import SCORPION, Game, ScorpionError, solver
+from scorpion import SCORPION, SCORPION_HEAD, Game, ScorpionError, solver
 from scorpion.rpc import _clock, _serving, handle, serve_streams
 from scorpion.rpc._methods import METHODS
 
@@ -100,6 +100,22 @@ def test_slow_calls_without_a_search_end_with_the_lines_time(clock, monkeypatch)
     responses = handle([request("save", game=CODE)] * 100)
     assert ["result" in response for response in responses] == [True] * 3 + [False] * 97
     assert "time limit of 10 s ran out" in responses[-1]["error"]["message"]
+
+
+@pytest.mark.parametrize("write", [Game.to_code, Game.to_dict, Game.to_json])
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_reading_a_game_counts_against_the_limit(write, is_edited, clock, limits):
+    def tick():
+        clock.now += 1
+        return clock.now
+
+    game = Game.new(SCORPION_HEAD, 1)
+    for _ in range(20):
+        game = game.edit(game.start) if is_edited else game.play(game.tableau.legal_moves()[0])
+    clock.monotonic = tick
+    assert "ran out before" in fault("grade", game=write(game), time_limit=5)["message"]
+    assert clock.now < 10 and "result" in handle(request("grade", game=write(game), time_limit=60))
+    assert 0 < limits[0] <= 40
 
 
 @pytest.mark.parametrize("method", SEARCHES)

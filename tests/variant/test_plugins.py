@@ -27,25 +27,6 @@ SOURCE = "RULES = SCORPION.replace(name='roomy', cells=1)"
 GAME = Game.new(ROOMY, 1).play("8D>cell").play("5S>7").undo()
 
 
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Lays a package out as pip would, in a folder of its own on the path."""
-    modules = []
-
-    def install(name="roomy", source=SOURCE, package="roomy_rules"):
-        info = tmp_path / package / f"{package}-1.dist-info"
-        info.mkdir(parents=True)
-        (info / "METADATA").write_text(f"Name: {package}\nVersion: 1\n")
-        (info / "entry_points.txt").write_text(f"[scorpion.variants]\n{name} = {package}:RULES\n")
-        (info.parent / f"{package}.py").write_text(f"from scorpion import *\n{source}\n")
-        monkeypatch.syspath_prepend(info.parent)
-        modules.append(package)
-
-    yield install
-    for module in modules:
-        sys.modules.pop(module, None)
-
-
 def test_a_name_works_once_its_package_is_installed(install):
     with pytest.raises(ScorpionError, match=r"there is no variant 'roomy'; .* wasp, "):
         find_variant("roomy")
