@@ -126,7 +126,7 @@ class ToFoundation(_OneCard):
     _word: ClassVar[str] = "foundation"
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class DealReserve(Value):
     """Deal the reserve, or one round of it, onto the columns from the left.
 

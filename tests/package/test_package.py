@@ -17,7 +17,7 @@ import pytest
 from support import MODULES, PUBLIC_MODULES, REMOVING, lesson, run
 
 import scorpion
-from scorpion import SCORPION, Game, lessons, solver, svg
+from scorpion import SCORPION, Game, lessons, solver, svg, web
 
 SOURCE = Path(scorpion.__file__).parent
 GAME = Game.new(SCORPION, 1).play("5S>7")
@@ -100,6 +100,7 @@ def test_the_types_of_every_public_function_can_be_read():
         if inspect.isroutine(function := getattr(value, "fget", value))
         if str(getattr(function, "__module__", "")).startswith("scorpion")
         if not function.__name__.startswith("_")
+        if function is not web.table  # its widget exists only with the extra
     ]
     assert scorpion.Variant.deal in functions
     assert all("return" in typing.get_type_hints(function) for function in functions)

@@ -30,6 +30,12 @@ class Value:
 
     __slots__ = ()
 
+    def __repr__(self: Any) -> str:
+        # As attrs would write it. Compiling one for each class would slow the import.
+        shown = (field.name for field in attrs.fields(type(self)) if field.repr)
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in shown)
+        return f"{type(self).__name__}({fields})"
+
     def __reduce__(self: Any) -> tuple[Any, ...]:
         fields = (field for field in attrs.fields(type(self)) if field.init)
         return pickled_call(type(self), **{f.alias: getattr(self, f.name) for f in fields})

@@ -12,7 +12,7 @@ from .._moves import Action
 from .._position.tableau_and_view import Tableau
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Edit(Value):
     """A step of a game that replaces the table, and perhaps the rules. `Game.edit` makes one.
 

@@ -11,7 +11,7 @@ from .._cards.card import Card, as_cards
 from .._engine.piles import Pile, PileKind
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Column(Value):
     """A column of a `Tableau`, from its base. Each part takes cards or their text.
 
@@ -35,7 +35,7 @@ def _as_count(count: int) -> int:
     return whole_number(count, 0, MAX_CARDS, "the number of face-down cards")
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class ViewColumn(Value):
     """A column of a `View`: how many cards lie face down, and the face-up ones.
 
@@ -50,7 +50,7 @@ class ViewColumn(Value):
         return self.face_down + len(self.face_up)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Place(Value):
     """Where a card lies, in a column or in the reserve.
 
@@ -64,7 +64,7 @@ class Place(Value):
     index: int
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Cell(Value):
     """Where a card lies, in a free cell.
 
@@ -76,7 +76,7 @@ class Cell(Value):
     index: int
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Foundation(Value):
     """Where a card lies, on a foundation.
 

@@ -71,7 +71,7 @@ class _Record(Value):
         return {"version": version, "kind": self.kind} | {k: _plain(v) for k, v in fields.items()}
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class CardsMoved(_Record):
     """Cards went from one place to another. Both places are those of the first card.
 
@@ -110,7 +110,7 @@ class CardsMoved(_Record):
         )
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class ReserveDealt(_Record):
     """Cards from the front of the reserve, in its order, turned up and landed at `targets`."""
 
@@ -124,7 +124,7 @@ class ReserveDealt(_Record):
         return " ".join(_tell(_DEALT, language, card, place) for card, place in landed)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class CardTurned(_Record):
     """A face-down card turned up."""
 
@@ -137,7 +137,7 @@ class CardTurned(_Record):
         return _tell(_TURNED[self.place.column is None], language, self.card, self.place)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class RunCompleted(_Record):
     """Cards became a run, with the highest at `place`. Nothing moves."""
 
@@ -150,7 +150,7 @@ class RunCompleted(_Record):
         return _tell(_RUN_COMPLETED, language, self.cards[0], self.place)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class RunRemoved(_Record):
     """A run, with its highest card at `source`, left the table and is now ``removed[slot]``."""
 
@@ -164,7 +164,7 @@ class RunRemoved(_Record):
         return _tell(_RUN_REMOVED, language, self.cards[0], self.source)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class GameWon(_Record):
     """The move won the game. It is always the last event."""
 
@@ -175,7 +175,7 @@ class GameWon(_Record):
         return _WON.say(language)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class CardHidden(_Record):
     """A face-up card turned face down. Only `Tableau.events_to` gives this."""
 
@@ -189,7 +189,7 @@ class CardHidden(_Record):
         return _tell(_HIDDEN[self.place.column is None], language, self.card, self.place)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class HiddenCardMoved(_Record):
     """A face-down card went from one place to another. Only `Tableau.events_to` gives this."""
 
@@ -203,7 +203,7 @@ class HiddenCardMoved(_Record):
         return _tell(_HIDDEN_MOVED[self.target.column is None], language, None, self.target)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class RunReturned(_Record):
     """The run ``removed[slot]`` came back to a column. Only `Tableau.events_to` gives this."""
 
