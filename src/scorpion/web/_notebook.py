@@ -26,8 +26,8 @@ class Table(AnyWidget):
 
     _esm = script("widget", {})
     game = traitlets.Instance(Game)
-    _setting = traitlets.Dict[str, Any]().tag(sync=True)
-    _scene = traitlets.Dict[str, Any]().tag(sync=True)
+    _setting = traitlets.Dict().tag(sync=True)
+    _scene = traitlets.Dict().tag(sync=True)
 
     def __init__(self, game: Game, language: AnyLanguage) -> None:
         self._code = language_code(language)

@@ -22,7 +22,7 @@ function pileAt(place) {
 class Board {
   constructor(screen, listeners) {
     const [element, area] = [screen.$("board"), screen.$("area")];
-    Object.assign(this, { screen, element, area, piles: [], cards: [], cellOrder: [] });
+    Object.assign(this, { screen, element, area, piles: [], cards: [] });
     this.hand = new Hand(this, { ...listeners, onHold: (card) => this.lightTargets(card) });
     area.onscroll = () => this.markWhatGoesOn();
     new ResizeObserver(() => this.markWhatGoesOn()).observe(area);
@@ -66,11 +66,15 @@ class Board {
     if (focused) hand.at.element.focus({ preventScroll: true });
   }
 
-  // The rules take the first empty cell. It changes places with the one that the player chose.
-  chooseCell(pile) {
-    const [first, order] = [this.pileFor("cell"), this.cellOrder];
-    if (!first || pile.cards.length) return;
-    [order[first.number], order[pile.number]] = [pile.shownAs, first.shownAs];
+  // Where each cell is shown. The rules take the first empty one, but a card stays where it is put.
+  orderOfCells(names) {
+    const kept = names.map((name) => {
+      const card = name && this.card(name);
+      const pile = card?.droppedOn ?? card?.pile;
+      return pile?.kind === "cell" && pile.shownAs < names.length ? pile.shownAs : null;
+    });
+    const free = [...names.keys()].filter((each) => !kept.includes(each));
+    return kept.map((each) => each ?? free.shift());
   }
 
   // The layout's boxes, scaled to the room, with one for each card of a removed run.
@@ -79,10 +83,10 @@ class Board {
     const shrunk = Math.max(height / layout.height, LEAST_SHRUNK_WIDTH / layout.boxes[0].width);
     const scale = Math.min(width / layout.width, shrunk);
     const cells = layout.boxes.filter(({ place }) => pileAt(place)[0] === "cell");
-    if (this.cellOrder.length !== cells.length) this.cellOrder = [...cells.keys()];
+    const order = this.orderOfCells(view.cells ?? []);
     return layout.boxes.flatMap((box) => {
       const [kind, number] = pileAt(box.place);
-      const shownAs = kind === "cell" ? this.cellOrder[number] : number;
+      const shownAs = kind === "cell" ? order[number] : number;
       const corner = kind === "cell" ? cells[shownAs] : box;
       const [x, y] = [width / 2 + (corner.x - layout.width / 2) * scale, corner.y * scale];
       const size = { width: box.width * scale, height: box.height * scale };

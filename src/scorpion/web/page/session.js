@@ -52,12 +52,13 @@ class Session extends EventTarget {
     this.stored = game;
   }
 
-  drop({ name, spot }, pile) {
-    if (pile.kind === "cell") this.board.chooseCell(pile);
+  drop(card, pile) {
     const to = pile.kind === "column" ? pile.number + 1 : pile.kind;
-    return this.enqueue(() =>
-      this.change("play", { move: spot.down ? "reserve" : `${name}>${to}` }),
-    );
+    return this.enqueue(async () => {
+      card.droppedOn = pile.cards.length ? null : pile;
+      const move = card.spot.down ? "reserve" : `${card.name}>${to}`;
+      await this.change("play", { move }).finally(() => delete card.droppedOn);
+    });
   }
 
   // A card that is lit goes where it was shown to go.
