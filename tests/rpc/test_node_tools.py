@@ -44,11 +44,12 @@ def shell(command, folder):
 
 
 def test_the_client_plays_a_whole_game(folder):
-    *_, last_move, ending = shell(RUN_IT, folder).splitlines()
+    *_, last_move, claim, ending = shell(RUN_IT, folder).splitlines()
     verdict, _, code = ending.rpartition(": ")
     game = Game.from_code(code)
     assert game.tableau.status != "playing" and verdict == game.tableau.status.describe()
     assert last_move.startswith(f"{len(game.moves)}. The ")
+    assert ("valid: true" in claim) == (game.tableau.status == "won")
 
 
 def test_ajv_takes_the_schema_in_strict_mode_and_judges_by_it(folder):
@@ -80,10 +81,13 @@ def test_generated_types_tell_the_results_apart(folder, types):
         "const move: string | undefined = results.hint?.move;",
         '// @ts-expect-error\nconst params: Params["play"] = { game: state.game };',
     ]
+    # A solution and a state have moves too, and so will do for a finish. A cancel gives null.
+    alike = [("auto_finish", "solve"), ("auto_finish", "state")]
+    alike += [("hint", "cancel"), ("point_of_no_return", "cancel")]
+    fitting = [(results[one], results[other]) for one, other in alike]
     for one in results:
         for other in results:
-            # A solution has moves too, and so will do for a finish.
-            fits = results[one] == results[other] or (one, other) == ("auto_finish", "solve")
+            fits = results[one] == results[other] or (results[one], results[other]) in fitting
             expectation = "" if fits else "// @ts-expect-error\n"
             lines.append(f"{expectation}results.{one} = results.{other};")
     if types == "schema":

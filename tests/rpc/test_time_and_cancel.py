@@ -186,6 +186,9 @@ def searching_server():
 def test_an_interrupt_ends_the_server_in_the_midst_of_a_search():
     with searching_server() as server:
         server.send_signal(signal.SIGINT)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            server.wait(5)
+        server.send_signal(signal.SIGINT)  # Python misses one that comes just as a read begins
         assert server.wait(30) == 130
         assert server.stdout.read() == b"" and server.stderr.read().count(b"\n") == 1
 
