@@ -61,7 +61,7 @@ def test_odds(cli):
         (str(move), tally.winnable, tally.interval()) for move, tally in odds(view)
     ]
     assert "95 %-intervall" in cli("odds - --language nb", view.to_text())
-    assert cli("odds 5 --time-limit 0").splitlines()[1].split()[1:] == ["0", "0", "100", "-"]
+    assert cli("odds 5 --time-limit 0") == "The odds could not be worked out here.\n"
     assert "The game is lost" in cli("odds -", "partial: yes\n1: AS 5H")
 
 

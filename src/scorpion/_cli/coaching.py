@@ -1,11 +1,11 @@
 """The coach's commands: hint, odds and review."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import fill
 from types import MappingProxyType
 
-from .. import Action, Game, Status, View
+from .. import Action, Edit, Game, Status, View
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._text.drawing import LINE_WIDTH
 from .._text.own_words import notation
@@ -71,13 +71,18 @@ _HEADINGS = (
     Phrase("Unknown"),
     Phrase("Odds"),
 )
-_ROW = "{:<10} {:>8} {:>8} {:>8} {:>8}"
+_ROW = "{:<{width}} {:>8} {:>8} {:>8} {:>8}"
+_NO_ODDS = Phrase("The odds could not be worked out here.")
 _SAMPLED = Phrase.counted(
     "The counts are of {count} way that the hidden cards could lie, drawn at random.",
     "The counts are of {count} ways that the hidden cards could lie, drawn at random.",
 )
 _EXACT = Phrase("The counts are of every way that the hidden cards could lie.")
 _CAVEAT = Phrase("The odds are that a win exists, which is more than the chance of finding it.")
+
+
+def _width_for(moves: Iterable[Action | Edit], language: AnyLanguage) -> int:
+    return max([10, *(len(notation(m, language)) for m in moves if not isinstance(m, Edit))])
 
 
 def _odds(view: View, time_limit: float | None) -> tuple[tuple[Action, Tally], ...]:
@@ -89,13 +94,15 @@ def odds_text(view: View, language: AnyLanguage, time_limit: float | None) -> st
     found = _odds(view, time_limit)
     if not found:
         return view.status.describe(language)
+    if all(tally.win_rate is None for _, tally in found):
+        return _NO_ODDS.say(language)
+    width = _width_for(dict(found), language)
     is_sampled = found[0][1].deals == _SAMPLES  # there are fewer only when all are tried
-    lines = [_ROW.format(*(heading.say(language) for heading in _HEADINGS))]
+    lines = [_ROW.format(*(heading.say(language) for heading in _HEADINGS), width=width)]
     for move, tally in found:
         rate = "-" if tally.win_rate is None else percent(tally.win_rate, language)
-        line = _ROW.format(
-            notation(move, language), tally.winnable, tally.unwinnable, tally.unknown, rate
-        )
+        counts = tally.winnable, tally.unwinnable, tally.unknown
+        line = _ROW.format(notation(move, language), *counts, rate, width=width)
         has_interval = is_sampled and tally.win_rate is not None
         lines.append(f"{line}  {interval_text(tally, language)}" if has_interval else line)
     notes = [
@@ -139,11 +146,12 @@ _INDENT = " " * 6
 def review_lines(game: Game, language: AnyLanguage, time_limit: float | None) -> Iterator[str]:
     """Each move as soon as it is judged, and then the verdict on them all."""
     numbers: dict[Judgement, list[str]] = {judgement: [] for judgement in Judgement}
+    width = _width_for(game.moves, language)
     for remark in review(game, time_limit=time_limit):
         number = str(remark.index + 1)
         numbers[remark.judgement].append(number)
         played = notation(remark.played, language)
-        yield f"{number:>4}. {played:<10} {remark.judgement.describe(language)}"
+        yield f"{number:>4}. {played:<{width}} {remark.judgement.describe(language)}"
         if remark.judgement in (Judgement.MISTAKE, Judgement.UNLUCKY):
             why = remark.describe(language)
             yield fill(why, LINE_WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
