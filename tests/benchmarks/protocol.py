@@ -75,7 +75,7 @@ def time_cancels():
     asked = [{"game": game.to_code(), "time_limit": 60} for game in games]
     deals = [{"variant": "spider", "seed": seed, "time_limit": 60} for seed in range(4)]
     for method, each_params in {
-        "variants": [{}] * 4,
+        "save": [{"game": games[0].to_code()}] * 4,
         "new": deals,
         "hint": [params | {"effort": 1_000_000} for params in asked],
         "odds": [params | {"samples": 100_000} for params in asked],

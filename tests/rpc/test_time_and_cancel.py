@@ -188,7 +188,7 @@ def test_an_interrupt_ends_the_server_in_the_midst_of_a_search():
         server.send_signal(signal.SIGINT)
         with contextlib.suppress(subprocess.TimeoutExpired):
             server.wait(5)
-        server.send_signal(signal.SIGINT)  # Python misses one that comes just as a read begins
+        server.send_signal(signal.SIGINT)  # Python can miss one that comes just as a read begins
         assert server.wait(30) == 130
         assert server.stdout.read() == b"" and server.stderr.read().count(b"\n") == 1
 
