@@ -36,6 +36,7 @@ from scorpion import (
     Tableau,
     ToCell,
     ToFoundation,
+    View,
     lessons,
     pack,
     svg,
@@ -232,6 +233,13 @@ def test_a_past_move_is_never_put_as_an_order(code, move):
 @pytest.mark.parametrize("code", Language)
 def test_each_row_of_a_drawn_table_has_a_caption_of_its_own(code):
     assert len({caption.say(code) for caption in CAPTIONS.values()}) == len(CAPTIONS)
+
+
+def test_norwegian_removed_runs_are_not_taken_for_foundations():
+    drawn = "Skorpionen, 16 poeng\n  1    2\n K♥   D♥\n\nGrunnbunker:  K♠ D♠ Kn♠ 10♠ "
+    drawn += "9♠ 8♠ 7♠ 6♠ 5♠ 4♠ 3♠ 2♠ E♠"
+    view = View.parse(drawn, SCORPION.replace(completed_runs="remove"), partial=True)
+    assert [len(run) for run in view.removed] == [13]
 
 
 def test_a_variant_is_found_by_its_english_or_norwegian_name():
