@@ -167,7 +167,7 @@ def test_the_top_cards_stand_for_the_foundations():
             "line 2: a foundation goes up in suit, so 3S cannot lie on AS",
         ),
         (YUKON, "foundation: AS 2H", "2H cannot lie on AS"),
-        (YUKON, "foundation: 2S", "2S cannot begin one"),
+        (YUKON, "foundation: 2S", "2S cannot begin one; .* 'foundations:' the top cards"),
         (YUKON, "foundation: [AS] 2S", "a foundation has no face-down cards"),
         (YUKON, "foundations: AS 2S", "no foundation left for spades"),
         (YUKON, "foundations: KC", "KC appears twice"),

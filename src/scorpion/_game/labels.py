@@ -34,7 +34,7 @@ def read_label(payload: bytes, given: Variant | None) -> tuple[Variant, bytes]:
             return given, rest
         cause = f"the variant that was given, {quote(given.name)}, has other rules or another name"
         raise _not_found(name, cause)
-    cause = "no installed package offers them; install theirs, or give them as variant="
+    cause = "no installed package offers them; install theirs, or give them as variant= in code"
     # A name that a package offered may since have been built in, so both are tried.
     for variant in VARIANTS.values():
         if _start_of(variant.name) == name:

@@ -1,25 +1,25 @@
 """A rule set in sentences, made by matching its tables against patterns that have names."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import permutations, product
 from types import MappingProxyType
 from typing import NamedTuple
 
 from .._base.language import OR, AnyLanguage, Phrase, series
-from .._cards.card import Card
-from .._cards.faces import Rank
+from .._cards.faces import Rank, Suit
 from .._cards.wording import any_of_rank, faces_of, mention, mention_all
 from .._engine.engine import Engine
 from .._engine.terms import ReserveRule
 
-#: The end of a sentence about the card beneath, and the pairs for which it is true.
-_SUIT_PATTERNS: Mapping[str, Callable[[Card, Card], bool]] = MappingProxyType(
+_SUITS = tuple(Suit)
+#: The end of a sentence about the card beneath, and the two suits for which it is true.
+_SUIT_PATTERNS: Mapping[str, Callable[[Suit, Suit], bool]] = MappingProxyType(
     {
-        "of the same suit.": lambda card, onto: card.suit is onto.suit,
-        "of any suit.": lambda card, onto: True,
-        "of the same colour.": lambda card, onto: card.suit.colour is onto.suit.colour,
-        "of the other colour.": lambda card, onto: card.suit.colour is not onto.suit.colour,
-        "of another suit.": lambda card, onto: card.suit is not onto.suit,
+        "of the same suit.": lambda suit, onto: suit is onto,
+        "of any suit.": lambda suit, onto: True,
+        "of the same colour.": lambda suit, onto: suit.colour is onto.colour,
+        "of the other colour.": lambda suit, onto: suit.colour is not onto.colour,
+        "of another suit.": lambda suit, onto: suit is not onto,
     }
 )
 
@@ -118,20 +118,21 @@ _CELLS = Phrase.counted(
     "played back.",
 )
 
-_Pairs = set[tuple[Card, Card]]
+#: A card and the one beneath it, by their indexes.
+_Pairs = set[tuple[int, int]]
 
 
 def describe_rules(engine: Engine, language: AnyLanguage) -> Iterator[str]:
-    every = {(card, onto) for card in engine.cards for onto in engine.cards if card is not onto}
+    every = set(permutations(range(len(engine.cards)), 2))
 
     def pairs(children: Sequence[bytes]) -> _Pairs:
-        rows = zip(engine.cards, children, strict=False)
-        return {(card, onto) for onto, row in rows for card in engine.decode(row)}
+        return {(card, onto) for onto, row in enumerate(children) for card in row}
 
     def rule(wording: _Wording, allowed: _Pairs, examples: _Pairs) -> str:
-        if sentences := _by_pattern(wording, allowed, every, engine.run_length):
+        if sentences := _by_pattern(wording, allowed, every, engine):
             return " ".join(sentence.say(language, **ends) for sentence in sentences)
-        card, onto = (mention(c, language, with_deck=c.deck > 1) for c in min(examples))
+        example = engine.decode(bytes(min(examples)))
+        card, onto = (mention(c, language, with_deck=c.deck > 1) for c in example)
         return wording.by_example.say(language, card=card, onto=onto)
 
     ends = {
@@ -139,7 +140,9 @@ def describe_rules(engine: Engine, language: AnyLanguage) -> Iterator[str]:
         "lowest": any_of_rank(engine.cards[0].rank, language),
     }
     builds = pairs(engine.children)
-    descending = {(card, onto) for card, onto in builds if card.rank.value + 1 == onto.rank.value}
+    descending = {
+        (card, onto) for card, onto in builds if engine.ranks[card] + 1 == engine.ranks[onto]
+    }
     runs = descending & pairs(engine.run_children)
     is_short = engine.run_length < len(Rank)
     if engine.foundations:
@@ -166,7 +169,11 @@ def describe_rules(engine: Engine, language: AnyLanguage) -> Iterator[str]:
         yield _CELLS.say(language, count=engine.cells)
 
 
-def _by_pattern(wording: _Wording, allowed: _Pairs, every: _Pairs, ranks: int) -> list[Phrase]:
+def _by_pattern(wording: _Wording, allowed: _Pairs, every: _Pairs, engine: Engine) -> list[Phrase]:
+    ranks, rank_of = engine.run_length, engine.ranks
+    suit_of = [_SUITS.index(card.suit) for card in engine.cards]
+    # No pattern asks more of a pair than this, and thousands of pairs are of a few such kinds.
+    kinds = {(rank_of[b] - rank_of[a], suit_of[a], suit_of[b], (a, b) in allowed) for a, b in every}
     higher_by: Sequence[tuple[Sequence[int], Phrase | None]] = (
         ((1,), None),
         ((1, 1 - ranks), _ROUND_THE_CORNER),
@@ -176,9 +183,8 @@ def _by_pattern(wording: _Wording, allowed: _Pairs, every: _Pairs, ranks: int) -
     )
     for (steps, rank), (suit, fits) in product(higher_by, enumerate(_SUIT_PATTERNS.values())):
         if all(
-            ((card, onto) in allowed)
-            == (onto.rank.value - card.rank.value in steps and fits(card, onto))
-            for card, onto in every
+            is_allowed == (step in steps and fits(_SUITS[card], _SUITS[onto]))
+            for step, card, onto, is_allowed in kinds
         ):
             return (
                 [wording.otherwise, rank, _SUIT_BENEATH[suit]]

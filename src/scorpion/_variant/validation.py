@@ -15,6 +15,7 @@ from .variant import Variant, engine_of
 Cards: TypeAlias = Sequence[Card | None]
 
 _IF_PARTIAL = "if that is meant, say 'partial: yes' or partial=True"
+_TWO_FORMS = "in text, 'foundation:' takes one whole pile, and 'foundations:' the top cards"
 
 
 class DraftPile(NamedTuple):
@@ -120,11 +121,11 @@ def _with_foundations_in_place(draft: Draft) -> Draft:
             suit, lowest = cards[0].suit, variant.cards[0].rank.value
             for height, card in enumerate(cards):
                 if (card.suit, card.rank.value) != (suit, lowest + height):
-                    place = f"cannot lie on {cards[height - 1]}" if height else "cannot begin one"
-                    raise pile.error(f"a foundation goes up in suit, so {card} {place}")
+                    place = f"lie on {cards[height - 1]}" if height else f"begin one; {_TWO_FORMS}"
+                    raise pile.error(f"a foundation goes up in suit, so {card} cannot {place}")
             free = [home.number for home in homes if suits[home.number] is suit and not home.up]
             if not free:
-                raise pile.error(f"there is no foundation left for {suit.describe()}")
+                raise pile.error(f"there is no foundation left for {suit.describe()}; {_TWO_FORMS}")
             homes[free[0]] = pile._replace(number=free[0])
     return draft._replace(piles=[*(pile for pile in draft.piles if pile not in given), *homes])
 
