@@ -1,7 +1,7 @@
 import pytest
 from support import lesson, texts
 
-from scorpion import HOW_THEY_RUN, SCORPION
+from scorpion import HOW_THEY_RUN, SCORPION, SPIDERETTE
 from scorpion.solver import Verdict, solve, why_dead
 
 
@@ -20,6 +20,14 @@ from scorpion.solver import Verdict, solve, why_dead
 def test_why_a_position_is_dead(text, reason, cards):
     dead_end = why_dead(lesson(text))
     assert (dead_end.reason, texts(dead_end.cards)) == (reason, cards)
+
+
+def test_too_few_cards_for_a_deal():
+    text = "1: KS JS | 2: QS | 3: | 4: | 5: | 6: | 7: | reserve: [TS 9S 8S 7S 6S 5S 4S 3S 2S AS]"
+    assert str(why_dead(lesson(text, SPIDERETTE))) == (
+        "The reserve can never be dealt, since too few cards are left to fill every column"
+    )
+    assert why_dead(lesson(text, SPIDERETTE.replace(reserve_rule="any-time"))) is None
 
 
 def test_most_deals_are_dead_for_a_short_reason_and_no_winnable_one_is():

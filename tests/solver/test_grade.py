@@ -7,10 +7,11 @@ import random
 
 import pytest
 from rule_mixes import TWO_SUITS, after_calls, mixed_position
-from support import SPIDERETTE, lesson, reference_verdicts, run
+from support import lesson, reference_verdicts, run
 
 from scorpion import (
     SCORPION,
+    SPIDERETTE,
     VARIANTS,
     WASP,
     DealReserve,

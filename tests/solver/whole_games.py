@@ -149,6 +149,8 @@ def is_true(dead_end, engine, state):
     now = resting_places(state)
     if dead_end.reason == "no-progress":
         return settle(engine, later)[state][1]
+    if dead_end.reason == "no-deal":
+        return state.reserve and all(table.reserve == state.reserve for table in later)
     if dead_end.reason == "no-empty-column" and any(b"" in table.up for table in later):
         return False
     if dead_end.reason == "covers-own-place" and now[cards[0]] not in engine.parents[cards[0]]:

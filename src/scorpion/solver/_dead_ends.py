@@ -15,7 +15,7 @@ from .._cards.wording import mention
 from .._engine.stalemate import is_lost
 from .._position.tableau_and_view import Tableau, state_of
 from .._variant.variant import engine_of
-from ._proofs.losses import TABLE, Reach
+from ._proofs.losses import TABLE, Reach, can_never_deal
 from ._proofs.traits import Traits
 
 
@@ -31,6 +31,7 @@ class DeadEndReason(Word):
     NO_EMPTY_COLUMN = "no-empty-column"
     NO_PLACE = "no-place"
     NO_PROGRESS = "no-progress"
+    NO_DEAL = "no-deal"
 
 
 _SENTENCES = MappingProxyType(
@@ -48,6 +49,9 @@ _SENTENCES = MappingProxyType(
             "{cards} has to move, but can never get to a place that takes it"
         ),
         DeadEndReason.NO_PROGRESS: Phrase("no move leads anywhere"),
+        DeadEndReason.NO_DEAL: Phrase(
+            "the reserve can never be dealt, since too few cards are left to fill every column"
+        ),
     }
 )
 
@@ -89,6 +93,8 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     """
     engine, state = engine_of(require(tableau, Tableau, "the position").variant), state_of(tableau)
     traits = Traits(engine)
+    if "no_deal" in traits.proofs and can_never_deal(traits, state):
+        return DeadEnd(DeadEndReason.NO_DEAL)
     reach = Reach.by_building(traits, state).with_endless_space()
     # A card that could go to a cell neither waits nor lacks a place, so no sentence would be true.
     applies = "waiting" in traits.proofs and not reach.empty_cells()

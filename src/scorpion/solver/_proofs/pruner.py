@@ -43,7 +43,7 @@ class Pruner:
     def is_dead(self, state: State, *, thorough: bool = False) -> bool:
         """True only with proof that there is no win."""
         traits = self.traits
-        if "waiting" in traits.proofs and can_never_deal(traits, state):
+        if "no_deal" in traits.proofs and can_never_deal(traits, state):
             return True
         if thorough and "space" in traits.proofs and traits.one_place:
             return lacks_space(traits, state)

@@ -16,6 +16,7 @@ _DEALING = frozenset({"deal_order", "deal_size"})
 SOUND_FOR = MappingProxyType(
     {
         "symmetry": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "no_deal": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
         "twins": _DEALING | {"run_rule", "carry_rule", "cells"},
         "safe_moves": _DEALING | {"run_rule", "carry_rule", "cells"},
         "early_fills": _DEALING | {"run_rule"},

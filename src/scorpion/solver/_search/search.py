@@ -5,15 +5,20 @@ comes next. This module only chooses when a proof is worth its time, so it canno
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import cycle
 from numbers import Real
 from typing import NamedTuple
 
 from ..._base.errors import ScorpionError
+from ..._engine.engine import Engine
 from ..._engine.state import DEAL, STRIDE, State
 from .._proofs.forced import NOTHING, Withheld
 from .._proofs.pruner import Pruner
+from .lines import replay, trace
 from .order import BestFirst, Node, Sweep, rank
+from .scout import Weights, scout
+from .tactics import tactics_for
 
 _LONGEST_WAIT = 1e15  # seconds; a larger int could not be added to a float
 
@@ -78,6 +83,9 @@ class Allowance:
         self._stop = stop
         self._progress = progress
 
+    def is_spent(self, budget: int) -> bool:
+        return self.positions >= budget or self._moves_left < 0 or self._stop.stopped
+
     def spend_position(self) -> bool:
         """Count one more position, if the search may go on to it."""
         is_spent = self.positions >= self.budget or self._moves_left < 0
@@ -116,18 +124,53 @@ def search(
     stop: Stop = NEVER,
     progress: Callable[[int], object] | None = None,
 ) -> Outcome:
-    """A quick look along the likeliest lines; then, from the start again, a thorough search."""
+    """A quick look along the likeliest lines; then the scout and a thorough search take turns.
+
+    The turns do not depend on the budget, so a larger one settles all that a smaller one does.
+    """
     allowance = Allowance(budget, stop, progress)
     allowance.budget = min(budget, _QUICK_PER_CARD * len(pruner.engine.cards))
     outcome = explore(pruner, root, allowance, thorough=False)
     if outcome.complete:
         return outcome
-    allowance.budget = budget
-    return explore(pruner, root, allowance, thorough=True)
+    tactics = tactics_for(pruner.traits)
+    turns = cycle(
+        [
+            (_scouting(pruner.engine, root, allowance, tactics.weights), tactics.scouting),
+            (_exploring(pruner, root, allowance, thorough=True), tactics.exploring),
+        ]
+    )
+    while not (outcome.complete or allowance.is_spent(budget)):
+        searching, positions = next(turns)
+        allowance.budget = min(budget, allowance.positions + positions)
+        outcome = next(searching, outcome)
+    return outcome
+
+
+def _scouting(
+    engine: Engine, root: State, allowance: Allowance, weights: Weights
+) -> Iterator[Outcome]:
+    """Yields whenever the allowance is spent, and when it has won."""
+    positions = scout(engine, root, weights)
+    try:
+        while True:
+            while not allowance.spend_position():
+                yield Outcome(None, False, allowance.positions)
+            allowance.spend_moves(next(positions))
+    except StopIteration as end:
+        line = end.value and replay(engine, root, trace(engine, root, end.value)[0])
+    yield Outcome(line, line is not None, allowance.positions)
 
 
 def explore(pruner: Pruner, root: State, allowance: Allowance, *, thorough: bool) -> Outcome:
     """Visit every position that the pruner leaves, until one is won or the allowance is spent."""
+    return next(_exploring(pruner, root, allowance, thorough=thorough))
+
+
+def _exploring(
+    pruner: Pruner, root: State, allowance: Allowance, *, thorough: bool
+) -> Iterator[Outcome]:
+    """The same, but it can go on once the allowance has been raised."""
     engine, traits = pruner.engine, pruner.traits
     frontier = Sweep() if thorough else BestFirst()
     is_dead = _ProofSchedule(pruner, allowance, thorough).is_dead
@@ -139,13 +182,14 @@ def explore(pruner: Pruner, root: State, allowance: Allowance, *, thorough: bool
         withheld_before = seen.get(key)
         # A position is searched again if a build that was withheld there is now free.
         if withheld_before is None or not withheld_before <= withheld:
-            if not allowance.spend_position():
-                break
+            while not allowance.spend_position():
+                yield Outcome(None, False, allowance.positions)
             if withheld_before:
                 withheld &= withheld_before  # only what every visit withholds is still untried
             seen[key] = withheld
             if engine.is_won(state):
-                return Outcome(_line_to(parent, move), True, allowance.positions)
+                yield Outcome(_line_to(parent, move), True, allowance.positions)
+                return
             if is_dead(state, move, parent):
                 moves = {}
             elif thorough:
@@ -155,12 +199,12 @@ def explore(pruner: Pruner, root: State, allowance: Allowance, *, thorough: bool
             allowance.spend_moves(len(moves))
             frontier.add((state, moves, move, parent), rank(traits, state, moves))
         elif not allowance.spend_work():
-            break
+            yield Outcome(None, False, allowance.positions)
         if not (taken := frontier.take()):
-            return Outcome(None, True, allowance.positions)
+            yield Outcome(None, True, allowance.positions)
+            return
         parent, move = taken
         state, withheld = engine.play(parent[0], move), parent[1][move]
-    return Outcome(None, False, allowance.positions)
 
 
 class _ProofSchedule:

@@ -1,0 +1,209 @@
+"""A search that only looks for a win. It leaves out moves that seldom help, so it proves no loss.
+
+A table's *level* counts the cards in the reserve, and each *stranger*: a card that lies on one that
+it does not build on. Each level has a queue, with the cheapest table first. The queues are served
+in turn, so the opening gets as many tries as the ending.
+
+**Seeded deals rest on this module**, with weights of their own. So tune the weights that the solver
+passes in, and never change which table comes next for given weights. It must not ask the proofs.
+"""
+
+from collections.abc import Generator
+from functools import lru_cache, partial
+from heapq import heappop, heappush
+from itertools import cycle
+from typing import NamedTuple, TypeAlias
+from zlib import crc32
+
+from ..._engine.engine import Engine
+from ..._engine.state import DEAL, EMPTY_CELL, NO_CARD, STRIDE, State
+
+#: A level, a cost and a checksum in one number, from the high bits down. A table's is the sum of
+#: its columns', so a move changes two terms, and equal sums are taken for the same table. The
+#: checksums spill into the cost, as a little noise that keeps the search out of ruts.
+_Worth: TypeAlias = int
+_COST, _LEVEL = 28, 60
+#: A table, the number of moves to it, the visit before, and the move from there.
+_Visit: TypeAlias = tuple[State, int, int, int]
+#: A card that can be lifted, the cards that it should not go on, whether it should go to an empty
+#: column, and the pile cut in two beneath it.
+_Lift: TypeAlias = tuple[int, bytes, bool, bytes, bytes]
+
+#: Positions in a row from one queue: enough to finish a manoeuvre that gains nothing at first.
+_TURN = 7
+_MOST_REMEMBERED = 50_000
+_ALL = bytes(range(256))
+
+
+class Weights(NamedTuple):
+    """What each feature of a column costs, hidden cards included."""
+
+    in_use: int
+    base_is_no_king: int
+    card: int
+    hidden_card: int
+    any_hidden: int
+    #: A stranger; and more if it is no lower, if it is a King, and for each stranger beneath it.
+    stranger: int
+    rising: int
+    king: int
+    stacked: int
+    #: A pair that builds, but is no run pair.
+    mixed_pair: int
+    above_lower_of_suit: int
+    #: A card in the reserve or a cell.
+    waiting: int
+    #: The next card to be dealt here will build; and as much again for a run pair.
+    lands_well: int
+    #: Each move made so far.
+    move: int
+
+
+def scout(engine: Engine, root: State, weights: Weights) -> Generator[int, None, list[int] | None]:
+    """Yields how many moves it weighs in each position, and returns a win if it finds one."""
+    scales = _Scales(engine, weights)
+    queues: list[list[tuple[int, int, int]]] = [[] for _ in range(len(engine.cards) + 1)]
+    turns = (queue for queue in cycle(queues[::-1]) for _ in range(_TURN if queue else 0) if queue)
+    visits: list[_Visit] = [(root, 0, 0, DEAL)]
+    seen = {scales.table(root)}
+    state, depth = root, 0
+    while state.reserve or not engine.is_won(state):
+        choices, index = scales.choices(state), len(visits) - 1
+        spent = depth * weights.move << _COST
+        for worth, move in choices:
+            if worth not in seen:
+                seen.add(worth)
+                heappush(queues[worth >> _LEVEL], (worth + spent, index, move))
+        yield len(choices)
+        if len(seen) == len(visits):
+            return None
+        _, index, move = heappop(next(turns))
+        state, depth = engine.play(visits[index][0], move), visits[index][1] + 1
+        visits.append((state, depth, index, move))
+    line, index = [], len(visits) - 1
+    while index:
+        _, _, index, move = visits[index]
+        line.append(move)
+    return line[::-1]
+
+
+class _Scales:
+    """Weighs tables and moves. The same columns come up again and again, so it remembers them."""
+
+    def __init__(self, engine: Engine, weights: Weights) -> None:
+        self._engine, self._weights = engine, weights
+        remembered = lru_cache(_MOST_REMEMBERED)
+        first: dict[object, int] = {}
+        faces = bytes(first.setdefault((c.rank, c.suit), n) for n, c in enumerate(engine.cards))
+        self._column = remembered(partial(_weigh, engine, weights, faces.ljust(256, EMPTY_CELL)))
+        self._lifts = remembered(partial(_lifts, engine))
+        self._coming = remembered(partial(_coming, engine))
+
+    def table(self, state: State) -> _Worth:
+        coming = self._coming(state.reserve, len(state.up))
+        return sum(map(self._column, state.down, state.up, coming)) + self._off_the_table(state)
+
+    def _off_the_table(self, state: State) -> _Worth:
+        cards = state.reserve + state.cells.replace(EMPTY_CELL, b"")
+        # The cost starts halfway up its bits, so that a negative one leaves the level alone.
+        cost = (1 << _LEVEL - 1) + (self._weights.waiting * len(cards) << _COST)
+        return (len(state.reserve) << _LEVEL) + cost + crc32(bytes(sorted(cards)))
+
+    def choices(self, state: State) -> list[tuple[_Worth, int]]:
+        """The moves worth trying, each with the worth of the table after it."""
+        engine, column = self._engine, self._column
+        if engine.foundations and (safe := engine.safe_moves(state)):
+            return [(self.table(engine.play(state, safe[0])), safe[0])]
+        up, down, coming = state.up, state.down, self._coming(state.reserve, len(state.up))
+        worths = list(map(column, down, up, coming))
+        total = sum(worths) + self._off_the_table(state)
+        tops = bytes([pile[-1] if pile else NO_CARD for pile in up])
+        space = tops.find(NO_CARD)
+        # With no card left to turn, a run may have to be broken up to let the deal come.
+        must_fill = space >= 0 and any(coming) and not any(down)
+        found = []
+        for source, lifts in enumerate(map(self._lifts, up)):
+            for card, barred, fills, left, lifted in lifts:
+                places = tops.translate(None, barred)
+                if space >= 0 and (fills or (must_fill and card in engine.fillers)):
+                    places += EMPTY_CELL
+                if places:
+                    rest = total - worths[source] + column(down[source], left, coming[source])
+                    for onto in places:
+                        to = tops.index(onto)
+                        after = column(down[to], up[to] + lifted, coming[to])
+                        found.append((rest - worths[to] + after, card * STRIDE + to))
+        for move in self._other_moves(state):
+            found.append((self.table(engine.play(state, move)), move))
+        return found
+
+    def _other_moves(self, state: State) -> list[int]:
+        """All but those from one column to another."""
+        engine = self._engine
+        if engine.cells or engine.open_reserve:
+            loose = state.cells + state.reserve
+            moves = [
+                move
+                for move in engine.card_moves(state)
+                if move % STRIDE >= len(state.up) or move // STRIDE in loose
+            ]
+        else:
+            moves = engine.foundation_moves(state) if engine.foundations else []
+        return [*moves, DEAL] if state.reserve and not engine.deal_fault(state) else moves
+
+
+def _coming(engine: Engine, reserve: bytes, columns: int) -> list[bytes]:
+    """For each column, the card that the next deal puts on it, if any."""
+    dealt = b"" if engine.open_reserve else reserve[: engine.deal_size]
+    return [dealt[index : index + 1] for index in range(columns)]
+
+
+def _lifts(engine: Engine, pile: bytes) -> list[_Lift]:
+    lifts = []
+    for height in range(len(pile) - len(engine.liftable(pile)), len(pile)):
+        card = pile[height]
+        in_a_run = height > 0 and card in engine.run_children[pile[height - 1]]
+        # A hop out of a run is worth trying only if a foundation might take the card beneath.
+        places = b"" if in_a_run and not engine.foundations else engine.parents[card]
+        barred = _ALL.translate(None, places.translate(None, pile))
+        fills = card in engine.fillers and not in_a_run
+        lifts.append((card, barred, fills, pile[:height], pile[height:]))
+    return lifts
+
+
+def _weigh(
+    engine: Engine, weights: Weights, faces: bytes, down: bytes, up: bytes, coming: bytes
+) -> _Worth:
+    """The worth of a column, once a finished run has left it and an uncovered card has turned."""
+    ranks, children, run_children = engine.ranks, engine.children, engine.run_children
+    if engine.removes_runs and engine.is_run(up[-engine.run_length :]):
+        up = up[: -engine.run_length]
+    pile = down + up
+    hidden = max(0, len(down) - (not up))
+    checksum = crc32(bytes([hidden]) + (coming + EMPTY_CELL + pile).translate(faces))
+    if not pile:
+        return checksum
+    cost = weights.in_use + weights.card * len(pile) + weights.hidden_card * hidden
+    cost += weights.any_hidden * (hidden > 0)
+    cost += weights.base_is_no_king * (ranks[pile[0]] < engine.run_length)
+    strangers, onto = 0, pile[0]
+    for card in pile[1:]:
+        if card not in children[onto]:
+            cost += weights.stranger + weights.stacked * strangers
+            if ranks[card] >= ranks[onto]:
+                cost += weights.rising + weights.king * (ranks[card] == engine.run_length)
+            strangers += 1
+        elif card not in run_children[onto]:
+            cost += weights.mixed_pair
+        onto = card
+    if weights.above_lower_of_suit:
+        lowest: dict[object, int] = {}
+        for card in pile:
+            suit = engine.cards[card].suit
+            if lowest.get(suit, ranks[card]) < ranks[card]:
+                cost += weights.above_lower_of_suit
+            else:
+                lowest[suit] = ranks[card]
+    for card in coming:
+        cost += weights.lands_well * ((card in children[onto]) + (card in run_children[onto]))
+    return (strangers << _LEVEL) + (cost << _COST) + checksum
