@@ -214,7 +214,6 @@ def test_pasted_into_commonmark_it_stays_one_block():
         assert page == f"<p>Before</p>\n{markup}\n<p>After</p>\n"
 
 
-def test_a_reviews_remark_does_not_open_with_an_order():
-    reviewed = Lesson.from_game(Game(EXERCISE.start, ["3S>2"]), review=True)
-    said = data_of(reviewed)["scenes"][1]["comment"]
-    assert "mistake" in said and not said.startswith("Move")
+def test_a_stored_reviews_remark_does_not_open_with_an_order():
+    reviewed = Lesson(EXERCISE.start, "3S>2 {Move the 3♠ to column 2. That was a mistake.}")
+    assert data_of(reviewed)["scenes"][1]["comment"] == "That was a mistake."

@@ -116,6 +116,9 @@ def test_fields_as_people_type_them(text):
         ("deal: 1\ndeal: 2", "line 2: deal was already given on line 1"),
         ("deal: 1\n1: KS", "line 2: the cards are already given by 'deal:' on line 1"),
         ("\ndeal: five", "line 2: a deal number is a whole number"),
+        ("deal 1\nmoves: 5S>7", "line 1: 'deal 1' gives no cards; did you mean 'deal:'?"),
+        ("title: A\nDeal #1", "line 2: 'Deal #1' gives no cards; did you mean 'deal:'?"),
+        ("A title\nmoves:", "no columns; give a position, or a line like 'deal: 5'"),
         ("deal: 0", "line 1: a deal number must be from 1"),
         ("deal: 1\nmoves: ! 5S>7", "line 2: the mark '!' must follow its move"),
         ("deal: 1\nmoves: 5S>7 (? 7D>1)", "line 2: the mark '?' must follow its move"),
@@ -363,6 +366,14 @@ def test_house_rules_are_given_beside_the_text():
         Lesson.parse(lesson.to_text())
 
 
+def test_a_plug_ins_name_is_enough(install):
+    install()
+    lesson = Lesson.parse("variant: roomy\ndeal: 1\nmoves: 8D>cell")
+    assert lesson.start == find_variant("roomy").deal(1)
+    assert Lesson.parse(lesson.to_text()) == lesson
+    assert Lesson.parse(lesson.start.to_text()).start == lesson.start
+
+
 def test_copies_of_a_card_are_told_apart():
     start = Tableau.parse("1: 5S\n2: 5S#2\n3: 6S", DOUBLE_SCORPION, partial=True)
     lesson = Lesson(start, "5S#2>3 (5S#1>3)")
@@ -394,7 +405,7 @@ def test_a_review_becomes_comments_and_variations():
 def test_a_review_that_is_stopped_keeps_every_move_and_guesses_nothing(limit):
     game = Game(EXERCISE.start, ["3S>2"])
     _, step = Lesson.from_game(game, review=True, **limit).steps
-    assert step.comment == "Move the 3♠ to column 2. The search could not tell how good that was."
+    assert step.comment == "The 3♠ to column 2. The search could not tell how good that was."
 
 
 def test_a_review_of_the_longest_game_fits_with_its_comments(monkeypatch):

@@ -12,7 +12,7 @@ from scorpion import Card, Game
 from scorpion.solver import solve, why_dead
 
 ENGLISH = lessons_in("learn.md")
-LAYOUT, PILE, RESERVE, *EXERCISES, WHOLE = ENGLISH
+LAYOUT, PILE, RESERVE, *EXERCISES, WHOLE, SPIDER, YUKON = ENGLISH
 
 
 def played(lesson, moves=None):
@@ -103,6 +103,15 @@ def test_the_whole_game_goes_as_its_comments_say():
         return [str(move) for move, events in steps if kind in [event.kind for event in events]]
 
     assert (moves_with("run-completed")[0], moves_with("card-turned")[-1]) == ("3D>5", "5C>5")
+
+
+def test_spider_and_yukon_differ_as_their_comments_say():
+    start, _, emptied, _, dealt = (step.tableau for step in SPIDER.steps)
+    assert start.refusal("4S>1").reason == "does-not-carry"
+    assert emptied.refusal("reserve").reason == "empty-column"
+    assert (tops(dealt), len(dealt.removed)) == ("- 7D QH", 1)
+    assert YUKON.start.refusal("AS>foundation").reason == "not-uncovered"
+    assert YUKON.steps[-1].tableau.refusal("2S>1").reason == "on-foundation"
 
 
 def test_the_notebook_runs_and_draws_the_same_lessons_and_a_puzzle():

@@ -7,9 +7,19 @@ import attrs
 import pytest
 from browser import NEEDS_BROWSER, PHONE, browser, expect, screenshot, served, swipe  # noqa: F401
 from lesson_texts import EXERCISE, MARKED, MARKUP, VARIATIONS, example, lessons_in, text_of_pdf
-from support import REMOVING, SPIDERETTE
+from support import REMOVING
 
-from scorpion import SCORPION, SCORPION_HEAD, THREE_BLIND_MICE, Card, Game, Move, Tableau
+from scorpion import (
+    SCORPION,
+    SCORPION_HEAD,
+    SPIDERETTE,
+    THREE_BLIND_MICE,
+    YUKON,
+    Card,
+    Game,
+    Move,
+    Tableau,
+)
 from scorpion.lessons import Lesson
 from scorpion.solver import solve
 from scorpion.svg import Theme, layout, render
@@ -119,6 +129,7 @@ def first_moves(variant, count):
     [
         Game(REMOVING.deal(5), solve(REMOVING.deal(5)).moves),
         *(first_moves(variant, 8) for variant in (SCORPION_HEAD, THREE_BLIND_MICE, SPIDERETTE)),
+        Game(YUKON.deal(2), ["AS>foundation", "AD>foundation", "2S>foundation"]),
     ],
     ids=lambda game: game.start.variant.name,
 )
@@ -332,7 +343,7 @@ def test_a_theme_colours_the_table_and_the_cards(visit):
 
 
 def test_by_touch_every_exercise_of_the_manual_is_dragged_and_its_reply_is_in_sight(visit):
-    for lesson in (lesson for lesson in lessons_in("learn.md") if lesson.exercise):
+    for lesson in lessons_in("learn.md")[3:9]:
         page = visit(lesson, before="<p style='height: 200px'>", **SMALL_PHONE)
         page.evaluate("document.body.style.paddingBottom = '100vh'")
         wrong = next(step for step in lesson.steps if step.depth)
@@ -344,7 +355,7 @@ def test_by_touch_every_exercise_of_the_manual_is_dragged_and_its_reply_is_in_si
             else:
                 tap(page, page.get_by_role("button", name="Deal the reserve").last)
             expect(note(page)).to_contain_text(step.comment)
-            assert in_sight(page, note(page))
+            assert in_sight(page, note(page)) and in_sight(page, page.locator(".table"))
             screenshot(page, f"lesson-touch-{lesson.title[:8]}-{step.depth}")
             if step is wrong:
                 retry = page.get_by_role("button", name="Try again")
@@ -353,6 +364,46 @@ def test_by_touch_every_exercise_of_the_manual_is_dragged_and_its_reply_is_in_si
                 assert in_sight(page, page.locator(".table"))
         expect(note(page)).to_contain_text("Right!")
         page.close()
+
+
+def test_on_a_short_phone_each_comment_fits_under_its_table(visit):
+    for lesson in lessons_in("learn.md")[0], lessons_in("learn.md")[-3]:
+        page = visit(lesson, **SMALL_PHONE)
+        page.evaluate("document.body.style.paddingBottom = '100vh'")
+        page.locator(".table").evaluate("(table) => table.scrollIntoView()")
+        for move in page.locator(".commented").all():
+            move.dispatch_event("click")
+            assert in_sight(page, note(page).locator("p").first)
+            assert not note(page).locator("p").first.locator(".played").count()
+        screenshot(page, f"lesson-short-{lesson.title[:4]}")
+
+
+def test_by_touch_the_spider_lesson_is_played_and_the_reserve_counts_its_deals(visit):
+    page = visit(lessons_in("learn.md")[-2], **SMALL_PHONE)
+    expect(page.locator(".reserve")).to_have_text("1 deal left")
+    screenshot(page, "lesson-spider")
+    for lifted, to in ("9H", 3), ("4S", 1), ("9H", 2):
+        tap(page, card(page, lifted), column(page, to))
+    tap(page, page.get_by_role("button", name="Deal the reserve").last)
+    expect(note(page)).to_contain_text("You have solved the exercise.")
+    page = visit(Lesson(SPIDERETTE.deal(1), "reserve"))
+    expect(page.locator(".reserve")).to_have_text("4 deals left")
+    press(page, "One move forward")
+    expect(page.locator(".reserve")).to_have_text("3 deals left")
+
+
+def test_a_card_goes_to_a_foundation_by_drag_and_by_tap_or_is_told_why_not(visit):
+    page = visit(lessons_in("learn.md")[-1], **SMALL_PHONE)
+    clubs, *_, spades = page.locator(".foundation").all()
+    screenshot(page, "lesson-yukon-start")
+    tap(page, card(page, "2S"), spades)
+    expect(note(page)).to_contain_text("The A♠ must go to a foundation before the 2♠.")
+    tap(page, card(page, "9H"), card(page, "TC"))
+    swipe(page, strip(card(page, "AS")), strip(clubs))  # any foundation will do
+    expect(current(page)).to_have_text("2. A♠→foundation")
+    tap(page, card(page, "2S"), card(page, "AS"))
+    expect(note(page)).to_contain_text("You have solved the exercise.")
+    screenshot(page, "lesson-yukon-end")
 
 
 @pytest.mark.parametrize("exercise", [True, False])
@@ -433,7 +484,7 @@ def test_a_still_picture_looks_just_as_render_draws_it(visit):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_on_a_phone_in_norwegian(visit, scheme):
-    lesson = lessons_in("laer.md")[-2]
+    lesson = lessons_in("laer.md")[-4]
     page = visit(lesson, language="nb", color_scheme=scheme, **PHONE)
     tap(page, card(page, "4S", "nb"), card(page, "5S", "nb"))
     expect(note(page)).to_contain_text("Spar 4 flyttes fra kolonne 4 til kolonne 7")

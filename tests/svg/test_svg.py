@@ -18,12 +18,15 @@ from scorpion import (
     SCORPION_HEAD,
     TRIPLE_SCORPION,
     VARIANTS,
+    YUKON,
     Cell,
     Column,
+    Foundation,
     Game,
     Move,
     Place,
     ScorpionError,
+    ToFoundation,
     Variant,
     pack,
 )
@@ -42,7 +45,9 @@ CROWDED = SPIDER.replace(
 TABLES = (
     tableaux()
     | tableaux(partial=True)
-    | st.builds(Variant.deal, st.sampled_from([SPIDER, CROWDED, SCORPION_HEAD]), st.integers(1, 9))
+    | st.builds(
+        Variant.deal, st.sampled_from([SPIDER, CROWDED, SCORPION_HEAD, YUKON]), st.integers(1, 9)
+    )
 )
 SIZES = st.none() | st.tuples(st.integers(50, 2000), st.integers(50, 2000))
 
@@ -181,6 +186,36 @@ def test_arrows_point_where_the_cards_go():
         assert [tip.column for tip in arrow_tips(variant.deal(1), "reserve")] == [*range(count)]
 
 
+def test_an_arrow_goes_to_the_foundation_that_takes_the_card_or_else_to_one_of_its_suit():
+    two_decks = YUKON.replace(
+        name="double", cards=pack(decks=2), columns=[13] * 8, face_down=[0] * 8, deal_order=None
+    )
+    assert arrow_tips(YUKON.deal(2), "AS>foundation") == [Foundation(3)]
+    assert arrow_tips(YUKON.deal(2), "8D>foundation") == [Foundation(1)]
+    assert arrow_tips(lesson("1: AH | foundation: AH", two_decks), "AH>foundation") == [
+        Foundation(5)
+    ]
+
+
+def test_a_foundation_shows_its_top_card_or_its_suit():
+    table = lesson("1: 9C | foundations: 3S", YUKON)
+    *_, hearts, ace, _, three = layout(table).boxes
+    assert (hearts.card, hearts.to_dict()["place"]) == (None, {"foundation": 2})
+    assert layout(table).at(ace.x, ace.y) == three
+    assert re.findall('data-card="(..)"', render(table)) == ["9C", "3S"]
+    signs = ElementTree.fromstring(render(table)).findall(".//*[@fill-opacity='.5']/*")
+    assert len({sign.get("d") for sign in signs}) == 4
+
+
+def test_a_reserve_shows_how_many_deals_are_left():
+    table = SPIDERETTE.deal(1)
+    for left, words in (4, "4 deals"), (3, "3 deals"), (2, "2 deals"), (1, "1 deal"):
+        assert f">{words} left<" in render(table)
+        assert len({box.x for box in layout(table).boxes if box.place.column is None}) == left
+        table = table.play("reserve")
+    assert "left<" not in render(table)
+
+
 def points_on(path):
     """Close points all along a path of straight lines and quadratic curves."""
     for command, numbers in re.findall("([MLQ])([^MLQ]+)", path):
@@ -200,6 +235,8 @@ def test_arrows_keep_clear_of_every_rank_and_suit(data, tableau, size):
     cards = [box.card for box in table.boxes if box.card and box.place]
     assume(cards)
     any_move = st.builds(Move, st.sampled_from(cards), st.integers(0, len(tableau.columns) - 1))
+    if tableau.foundations:
+        any_move |= st.builds(ToFoundation, st.sampled_from(cards))
     moves = [*tableau.legal_moves()[-2:], *data.draw(st.lists(any_move, max_size=2))]
     scale = table.boxes[0].width / 66
     reach = 3.5 - 0.8 / scale  # half the line's width, less the rounding to whole pixels

@@ -2,7 +2,7 @@
 
 import re
 
-from .._base.errors import ScorpionError, reading, require
+from .._base.errors import ScorpionError, quote, reading, require
 from .._cards.spelling import fold, tidy
 from .._engine.shuffle import read_deal_number
 from .._position.tableau_and_view import Tableau
@@ -49,15 +49,18 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Tableau, str, str,
 
     position = "\n".join(rows)
     lines = split_lines(position)
+    has_cards = "deal" in fields or any(line.key.isdigit() for line in lines)
     for number, _, stray in (line for line in lines if not line.key):
         with reading(f"line {number}"):
+            if not has_cards and fold(stray).startswith("deal"):
+                raise ScorpionError(f"{quote(stray)} gives no cards; did you mean 'deal:'?")
             if "title" in fields:
                 raise ScorpionError(not_a_field(stray, _ALL_FIELDS))
             check_title(stray, None, _ALL_FIELDS)
         fields["title"] = Line(number, "title", as_written(rows[number - 1]))
     if "deal" in fields:
         start, deal_number = _dealt(fields["deal"], lines, variant)
-    elif any(line.key.isdigit() for line in lines):
+    elif has_cards:
         start, deal_number = Tableau.parse(position, variant), None
     else:
         raise ScorpionError("the text has no columns; give a position, or a line like 'deal: 5'")

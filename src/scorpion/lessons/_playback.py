@@ -112,7 +112,7 @@ class Playback:
         if step.move and step.parent is not None:
             events = self._steps[step.parent].tableau.events(step.move)
             told = [event.describe(language) for event in events if not isinstance(event, GameWon)]
-            # A review's remark opens with the move, which would read as an order here.
+            # A stored review's remark may open with the move as an order.
             comment = comment.removeprefix(f"{step.move.describe(language)}. ")
         more = {
             "label": label(step, language),

@@ -31,7 +31,6 @@ class Viewer {
     this.label();
     this.listMoves();
     // In an exercise the reply matters more than the buttons, so it comes first.
-    this.element.classList.toggle("exercise", Boolean(this.start.question));
     if (this.start.question) this.part(".talk").after(this.part(".steps"));
 
     for (const button of this.buttons) {
@@ -180,11 +179,11 @@ class Viewer {
     const refused = opening && opening !== words.right;
     const lines = [
       [opening, "strong"],
-      [!refused && scene.told, "span", "played"],
       [!refused && !scene.comment && scene.mark],
       [scene.comment],
       [scene.remark],
       [closing, "strong"],
+      [!refused && scene.told, "span", "played"],
       [asking || (explainArrows && words.arrows), "span", "asking"],
     ];
     const paragraphs = lines
