@@ -21,6 +21,7 @@ from scorpion import (
     Game,
     ScorpionError,
     Tableau,
+    find_variant,
 )
 from scorpion.lessons import Lesson, Step, _heading, _lesson, _steps
 from scorpion.solver import review
@@ -118,7 +119,7 @@ def test_fields_as_people_type_them(text):
         ("\ndeal: five", "line 2: a deal number is a whole number"),
         ("deal 1\nmoves: 5S>7", "line 1: 'deal 1' gives no cards; did you mean 'deal:'?"),
         ("title: A\nDeal #1", "line 2: 'Deal #1' gives no cards; did you mean 'deal:'?"),
-        ("A title\nmoves:", "no columns; give a position, or a line like 'deal: 5'"),
+        ("A title\nmoves:", "the text has no columns; give a position, or a line like 'deal: 5'"),
         ("deal: 0", "line 1: a deal number must be from 1"),
         ("deal: 1\nmoves: ! 5S>7", "line 2: the mark '!' must follow its move"),
         ("deal: 1\nmoves: 5S>7 (? 7D>1)", "line 2: the mark '?' must follow its move"),

@@ -6,7 +6,15 @@ import attrs
 import pytest
 from support import lesson, run
 
-from scorpion import LITTLE_SCORPION, SCORPION, THREE_BLIND_MICE, WASP, Column, ScorpionError
+from scorpion import (
+    LITTLE_SCORPION,
+    RUSSIAN_SOLITAIRE,
+    SCORPION,
+    THREE_BLIND_MICE,
+    WASP,
+    Column,
+    ScorpionError,
+)
 from scorpion.lessons import Lesson, _puzzles, puzzles
 from scorpion.solver import solve
 
@@ -50,6 +58,12 @@ def test_a_reason_holds_however_the_hidden_cards_lie(monkeypatch):
     assert reason(still_moving).endswith("the Q♠ never gets to its place in a run")
     monkeypatch.setattr("scorpion.solver._coach.puzzles._MOST_TABLES", 1)
     assert reason(still_moving) is None
+
+
+def test_with_foundations_the_reason_is_a_card_that_never_gets_to_one(monkeypatch):
+    monkeypatch.setattr(_puzzles, "why_dead", lambda table: None)
+    table = lesson("1: KS JS QS | 2: KH | foundations: TS QH", RUSSIAN_SOLITAIRE)
+    assert _puzzles._why_it_loses([table], "en").endswith("the J♠ never gets to a foundation")
 
 
 def test_they_repeat_and_speak_norwegian():

@@ -120,5 +120,5 @@ def test_the_notebook_runs_and_draws_the_same_lessons_and_a_puzzle():
     notebook = nbclient.execute(nbformat.read(ROOT / "examples" / "tutorial.ipynb", as_version=4))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     *drawn, puzzle = (output.data["text/html"] for output in outputs)
-    assert drawn == [lesson._repr_html_() for lesson in ENGLISH]
+    assert drawn == [lesson._repr_html_() for lesson in (LAYOUT, PILE, RESERVE, *EXERCISES, WHOLE)]
     assert "Find the winning move" in puzzle

@@ -4,7 +4,17 @@ import attrs
 import pytest
 from support import EVERY_RULE_SET, lesson, reference_verdicts, rule_set_id, run
 
-from scorpion import SCORPION, SPIDER, SPIDERETTE, TRIPLE_SCORPION, VARIANTS, WASP, Game, ScorpionError, Status
+from scorpion import (
+    SCORPION,
+    SPIDER,
+    SPIDERETTE,
+    TRIPLE_SCORPION,
+    VARIANTS,
+    WASP,
+    Game,
+    ScorpionError,
+    Status,
+)
 from scorpion.solver import (
     DEFAULT_BUDGET,
     Tally,

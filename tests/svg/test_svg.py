@@ -52,6 +52,10 @@ TABLES = (
 SIZES = st.none() | st.tuples(st.integers(50, 2000), st.integers(50, 2000))
 
 
+def buried(tableau):
+    return {card for pile in tableau.foundations for card in pile[:-1]}
+
+
 def numbers_in(text):
     return [float(number) for number in re.findall(r"-?[\d.]+", text)]
 
@@ -75,7 +79,7 @@ def test_every_card_has_a_box_inside_the_canvas_where_it_can_be_hit(tableau, siz
     assert len(table.boxes) == in_columns + on_shelf
     for box in table.boxes:
         assert 0 < box.x < table.width - box.width and 0 < box.y < table.height - box.height
-        if box.place and not (box.face_down and not box.card):
+        if box.place and not (box.face_down and not box.card) and box.card not in buried(tableau):
             assert table.at(box.x + box.width / 2, box.y) == box
     named = {box.card: box.place for box in table.boxes if box.card and not box.face_down}
     face_up = {card: place for card in tableau.variant.cards if (place := tableau.locate(card))}
@@ -89,7 +93,8 @@ def test_a_picture_is_drawn_from_the_layout(tableau, size):
     table = layout(tableau, **options)
     root = ElementTree.fromstring(render(tableau, arrows=tableau.legal_moves()[-3:], **options))
     assert root.get("viewBox") == f"0 0 {table.width} {table.height}"
-    drawn, boxes = root.findall("*[@data-card]"), [box for box in table.boxes if box.card]
+    drawn = root.findall("*[@data-card]")
+    boxes = [box for box in table.boxes if box.card and box.card not in buried(tableau)]
     assert [card.get("data-card") for card in drawn] == [str(box.card) for box in boxes]
     for card, box in zip(drawn, boxes, strict=True):
         x, y, scale = [*numbers_in(card.get("transform")), 1][:3]
@@ -188,7 +193,11 @@ def test_arrows_point_where_the_cards_go():
 
 def test_an_arrow_goes_to_the_foundation_that_takes_the_card_or_else_to_one_of_its_suit():
     two_decks = YUKON.replace(
-        name="double", cards=pack(decks=2), columns=[13] * 8, face_down=[0] * 8, deal_order=None
+        name="double",
+        cards=pack(decks=2),
+        column_heights=[13] * 8,
+        face_down_counts=[0] * 8,
+        deal_order=None,
     )
     assert arrow_tips(YUKON.deal(2), "AS>foundation") == [Foundation(3)]
     assert arrow_tips(YUKON.deal(2), "8D>foundation") == [Foundation(1)]

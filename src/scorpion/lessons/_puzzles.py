@@ -30,6 +30,7 @@ _ANSWER = Phrase("After this move the game can still be won.")
 _WRONG = Phrase("This loses. {reason}.")
 _STUCK = Phrase("No move leads anywhere now")
 _STRANDED = Phrase("Whatever you play next, {card} never gets to its place in a run")
+_NEVER_HOME = Phrase("Whatever you play next, {card} never gets to a foundation")
 
 
 def puzzles(
@@ -87,5 +88,5 @@ def _why_it_loses(tables: list[Tableau], language: AnyLanguage) -> str | None:
         return dead_end.describe(language)
     if all(table.status is Status.LOST for table in tables):
         return _STUCK.say(language)
-    card = stranded_card(tables)
-    return _STRANDED.sentence(language, card=mention(card, language)) if card else None
+    card, phrase = stranded_card(tables), _NEVER_HOME if tables[0].foundations else _STRANDED
+    return phrase.sentence(language, card=mention(card, language)) if card else None

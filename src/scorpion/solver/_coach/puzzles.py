@@ -86,18 +86,18 @@ def _forks_of_a_loss(engine: Engine, state: State, rng: random.Random) -> list[S
 
 
 def stranded_card(tables: list[Tableau]) -> Card | None:
-    """A card that is proved never to get to its place in a run, from any of these tables."""
-    cards = tables[0].variant.cards
-    stranded = {card for card in faces_of(cards) if card.rank is not cards[-1].rank}
+    """A card that is proved never to get to its place in a run, or to its foundation."""
+    cards, goes_home = tables[0].variant.cards, tables[0].variant.foundations
+    stranded = {card for card in faces_of(cards) if goes_home or card.rank is not cards[-1].rank}
     for table in tables:
         stranded &= faces_of(filter(table.locate, cards)) - faces_of(_ever_placed(table))
         if not stranded:
             return None
-    return max(stranded)
+    return min(stranded) if goes_home else max(stranded)
 
 
 def _ever_placed(table: Tableau) -> tuple[Card, ...]:
-    """The cards that make a run pair on some table that can follow, or all if those are many."""
+    """The cards that are in their place on some table that can follow, or all if those are many."""
     engine, start = engine_of(table.variant), state_of(table)
 
     def following(state: State) -> Iterator[State]:
@@ -106,5 +106,7 @@ def _ever_placed(table: Tableau) -> tuple[Card, ...]:
     reached = [start, *islice(breadth_first(start, following, key=tuple), _MOST_TABLES)]
     if len(reached) > _MOST_TABLES:
         return engine.cards
+    if engine.foundations:
+        return engine.decode(bytes({card for s in reached for card in b"".join(s.foundations)}))
     pairs = {pair for s in reached for pile in (*s.up, *s.removed) for pair in pairwise(pile)}
     return engine.decode(bytes({c for onto, c in pairs if c in engine.run_children[onto]}))
