@@ -1,10 +1,13 @@
 import re
+import runpy
+from pathlib import Path
 
 project = "scorpion"
 copyright = "2026, the scorpion authors"
 extensions = ["myst_parser", "sphinx.ext.autodoc", "scorpion.lessons.sphinx"]
 html_theme = "furo"
 html_title = "scorpion"
+html_js_files = [("table/scorpion-table.js", {"defer": "defer"})]
 myst_heading_anchors = 3
 default_role = "code"
 autodoc_member_order = "bysource"
@@ -24,6 +27,13 @@ def without_private_names(app, what, name, value, options, signature, returned):
     return signature and signature.replace("NOTHING", "..."), returned
 
 
+def build_the_table(app, error):
+    if not error and app.builder.name in ("html", "dirhtml"):
+        recipe = runpy.run_path(str(Path(__file__).parents[1] / "examples/web/serve.py"))
+        recipe["build"](Path(app.outdir, "_static/table"))
+
+
 def setup(app):
+    app.connect("build-finished", build_the_table)
     app.connect("autodoc-process-signature", without_private_names)
     app.connect("html-page-context", mark_norwegian)

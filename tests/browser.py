@@ -4,9 +4,14 @@ A test module imports the `browser` fixture and sets ``pytestmark = NEEDS_BROWSE
 Set SCORPION_SCREENSHOTS to a folder to keep pictures of what was tested.
 """
 
+import json
 import os
+import secrets
 import shutil
+import subprocess
+import sys
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -54,13 +59,44 @@ def served(folder, policy=None):
             server.shutdown()
 
 
-def swipe(page, start, end):
-    """Draw a finger from one point to another, with the events of a real touch screen."""
+def jupyter_settings(folder):
+    """An environment in which Jupyter keeps all its files in a folder."""
+    names = ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    return os.environ | dict.fromkeys(names, str(folder / "jupyter"))
+
+
+@contextmanager
+def jupyterlab_in(folder):
+    """Run JupyterLab. It gives the address of a notebook by its name."""
+    pytest.importorskip("jupyterlab")
+    token = secrets.token_hex()
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    # These keep it from looking for news, updates and extensions on the internet.
+    options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+    options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    command = [sys.executable, "-m", "jupyterlab", *options]
+    own = jupyter_settings(folder) | {"JUPYTER_TOKEN": token}
+    with subprocess.Popen(command, cwd=folder, env=own) as server:
+        try:
+            # It writes this page once it is listening.
+            while not list(folder.glob("jupyter/jpserver-*-open.html")):
+                assert server.poll() is None
+                time.sleep(0.2)
+            address = json.loads(next(folder.glob("jupyter/jpserver-*.json")).read_text())["url"]
+            yield lambda name: f"{address}doc/tree/{name}.ipynb?token={token}"
+        finally:
+            server.kill()  # a polite end can hang, and a kernel ends with its parent
+
+
+def swipe(page, start, end, after=lambda: None):
+    """Draw a finger between two points, as on a real touch screen. It rests until `after` ends."""
     finger = page.context.new_cdp_session(page)
     for step in range(7):
         x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
         kind = "touchMove" if step else "touchStart"
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        if not step:
+            after()
     page.wait_for_timeout(150)  # or it is a fling, and the next tap would only stop that
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     finger.detach()

@@ -143,7 +143,7 @@ class Table {
     const { session, screen, client, coach, review, menu } = this;
     const restart = () => session.replace("restart", { game: session.scene.game, autoplay: true });
     const inTurn = {
-      undo: () => session.scene.can_undo && session.change("undo"),
+      undo: () => session.scene.can_undo && session.undo(),
       redo: () => session.scene.can_redo && session.change("redo"),
       deal: () => session.change("play", { move: "reserve" }),
       hint: () => coach.hint(),

@@ -20,8 +20,8 @@ class Hand {
     listen("click", (event) => this.click(event));
     listen("pointerdown", (event) => this.press(event));
     listen("keydown", (event) => this.key(event));
-    // Where a swipe would scroll, a finger that has lifted a card must not.
-    const keepStill = (event) => this.dragged && event.cancelable && event.preventDefault();
+    // Where a swipe would scroll, a finger that has rested on a card must not.
+    const keepStill = (event) => this.rested && event.cancelable && event.preventDefault();
     listen("touchmove", keepStill, { passive: false });
   }
 
@@ -84,14 +84,18 @@ class Hand {
 
   press(start) {
     if (start.button || !start.isPrimary) return;
-    this.dragged = false;
+    this.dragged = this.rested = false;
     const [[, card], [lifted]] = [this.aimOf(start), this.held];
     if (!card || card.spot.down) return;
     const lift = () => {
       if (!this.dragged) this.hold(card);
       this.dragged = true;
     };
-    const longPress = start.pointerType === "touch" && setTimeout(lift, LONG_PRESS_MILLISECONDS);
+    const rest = () => {
+      this.rested = true;
+      lift();
+    };
+    const longPress = start.pointerType === "touch" && setTimeout(rest, LONG_PRESS_MILLISECONDS);
     const listening = new AbortController();
     const listen = (type, listener) => {
       const ours = (event) => {

@@ -82,6 +82,11 @@ class Session extends EventTarget {
     if (state) this.become(await this.sceneOf(state, save), game);
   }
 
+  // Where only safe moves were made, as a bot may have done, they go back one by one.
+  undo() {
+    return this.change("undo").catch(on(BAD_INPUT, () => this.change("undo", { autoplay: false })));
+  }
+
   // Every other way to another table comes through here, and keeps the game that it leaves.
   async replace(method, params) {
     const state = await this.client.call(method, params);
