@@ -31,7 +31,7 @@ TRAINING = {
     "wasp": (["wasp", "wasp", "wasp", "wasp-ii"], 600),
     "cells": (["scorpion-head", "scorpion-head", "how-they-run"], 240),
     "several places": (["scorpion-two-suits", "scorpion-tail", "double-scorpion"], 210),
-    "spider": (["spider-one-suit", "spider-two-suits"], 100),
+    "spider": (["spider-two-suits", "spider-one-suit", "spider-two-suits", "spiderette"], 200),
     "yukon": (["yukon"], 300),
 }
 #: Every seventh game has these options, so that the weights also know when to deal early.
@@ -52,6 +52,12 @@ EFFORT, TABLES_PER_PLAN = 1680, 60
 #: That is TD(λ), which learns from far fewer games than the results alone would need.
 LAMBDA = 0.7
 RIDGE = 5
+#: Only the weights for Spider and Yukon use these counts.
+FOR_RELATIVES = (
+    "cards on a lower stranger",
+    "columns with face-down cards",
+    "moves to clear a column, logarithm",
+)
 
 
 def play(variant, number, weights):
@@ -69,9 +75,10 @@ def play(variant, number, weights):
     return counts, engine.is_won(table)
 
 
-def fit(games, weights):
+def fit(games, weights, unused):
     """A few steps of Newton's method, with the targets worked out anew for each."""
     counts = np.array([row for rows, _ in games for row in rows], dtype=float)
+    counts *= [name not in unused for name in WEIGHTS]
     guess = np.array([FIRST_GUESS.get(name, 0.0) for name in WEIGHTS])
     ridge = np.array([0.01 if name == "a constant" else RIDGE for name in WEIGHTS])
     for _ in range(5):
@@ -102,7 +109,7 @@ def train(kind):
     for _ in range(ROUNDS):
         played = [play(variant, n, weights.tolist()) for variant, n in islice(deals, size)]
         games = (games + played)[-ROUNDS_KEPT * size :]
-        weights = fit(games, weights)
+        weights = fit(games, weights, () if kind in ("spider", "yukon") else FOR_RELATIVES)
         print(f"{kind}: won {sum(won for _, won in played)} of {size}", flush=True)
     return weights.tolist()
 

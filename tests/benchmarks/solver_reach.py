@@ -1,32 +1,63 @@
-"""How many deals the solver settles at its default budget, in each built-in variant.
+"""How many deals the solver settles: at its default budget, or within so many seconds of CPU each.
 
-python tests/benchmarks/solver_reach.py [FIRST LAST [VARIANT ...]]    (spiderette and spider too)
+python tests/benchmarks/solver_reach.py FIRST LAST [VARIANT ...] [--seconds 5] [--old SRC]
+
+SRC is the `src` folder of an earlier release, which then solves the same tables as the baseline.
 """
 
-import runpy
+import argparse
+import json
+import os
+import resource
+import subprocess
 import sys
 import time
-from pathlib import Path
+from collections import Counter
 
-from scorpion import VARIANTS
-from scorpion.solver import survey
-
-SPIDERS = runpy.run_path(str(Path(__file__).resolve().parents[2] / "examples" / "spider.py"))
+from scorpion import VARIANTS, Tableau
+from scorpion.solver import Tally, solve
 
 
-def measure(variant, numbers):
-    started = time.process_time()
-    *_, last = survey(variant, numbers)
-    seconds, tally = time.process_time() - started, last.tally
+def measure(name, tables, seconds):
+    verdicts, started = Counter(), time.process_time()
+    for table in tables:
+        end = time.process_time() + (seconds or 0)
+        limits = {"budget": 10**9, "cancel": lambda end=end: time.process_time() > end}
+        verdicts[solve(table, **(limits if seconds else {})).verdict.value] += 1
+    spent, tally = time.process_time() - started, Tally(**verdicts)
     print(
-        f"{variant.name}: {tally.winnable} winnable, {tally.unwinnable} unwinnable, "
-        f"{tally.unknown} unknown ({tally.unknown / tally.deals:.1%}); "
-        f"{seconds / tally.deals:.3f} s a deal",
+        f"{name}: {tally.winnable} winnable, {tally.unwinnable} unwinnable, "
+        f"{tally.unknown} unknown; {spent / tally.deals:.3f} s a deal; "
+        f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB at most so far",
         flush=True,
     )
 
 
+def as_a_house_rule(table):
+    """The table as data that a release without `deal_order` can read."""
+    rules = table.variant.replace(name="house", deal_order=None)
+    return table.to_dict() | {"variant": rules.to_dict(), "version": rules.to_dict()["version"]}
+
+
 if __name__ == "__main__":
-    first, last = map(int, sys.argv[1:3] or (30001, 30200))
-    for name in sys.argv[3:] or VARIANTS:
-        measure(VARIANTS.get(name) or SPIDERS[name.upper()], range(first, last + 1))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("first", type=int)
+    parser.add_argument("last", type=int)
+    parser.add_argument("variants", nargs="*", default=list(VARIANTS))
+    parser.add_argument("--seconds", type=float, default=0)
+    parser.add_argument("--old", metavar="SRC")
+    parser.add_argument("--piped", action="store_true", help="read the tables as JSON instead")
+    options = parser.parse_args()
+    if options.piped:
+        measure("  the earlier release", map(Tableau.from_dict, json.load(sys.stdin)), options.seconds)
+        sys.exit()
+    for name in options.variants:
+        tables = [VARIANTS[name].deal(n) for n in range(options.first, options.last + 1)]
+        measure(name, tables, options.seconds)
+        if options.old:
+            subprocess.run(
+                [sys.executable, __file__, "0", "0", "--piped", f"--seconds={options.seconds}"],
+                input=json.dumps(list(map(as_a_house_rule, tables))).encode(),
+                env=os.environ | {"PYTHONPATH": options.old},
+                check=True,
+            )

@@ -1,6 +1,7 @@
 """Invent tiny rule sets, search their deals to the end with nothing left out, and check the proofs.
 
-The tests check the first few hundred. For a long run: python tests/solver/whole_games.py FIRST LAST
+The tests check the first few hundred. For a long run, of all rules or only those with foundations:
+python tests/solver/whole_games.py FIRST LAST [foundations]
 """
 
 import random
@@ -17,7 +18,7 @@ from scorpion.solver._proofs.pruner import Pruner
 from scorpion.solver._search.search import NEVER, Allowance, explore
 
 
-def tiny_variant(chance):
+def tiny_variant(chance, foundations=False):
     """Three to six ranks in one to four runs. Half are near Scorpion, where most proofs apply."""
     decks, suits, length = chance.choice(
         [(1, 1, 5), (1, 1, 6), (1, 2, 3), (1, 2, 4), (1, 2, 5), (1, 2, 6), (1, 3, 3), (1, 3, 4),
@@ -52,7 +53,7 @@ def tiny_variant(chance):
     heights = [0] * columns
     for _ in range(len(cards) - reserve_size - chance.randint(0, cells)):
         heights[chance.randrange(columns)] += 1
-    return Variant(
+    variant = Variant(
         name="tiny",
         cards=cards,
         column_heights=heights,
@@ -83,6 +84,12 @@ def tiny_variant(chance):
         reserve_rule=chance.choice([*ReserveRule, "when-stuck"]),
         completed_runs=completed_runs,
     )
+    if chance.random() < 0.2:
+        order = [index for index, height in enumerate(heights) for _ in range(height)]
+        variant = variant.replace(deal_order=chance.sample(order, len(order)))
+    if foundations or chance.random() < 0.3:
+        return variant.replace(foundations=True, completed_runs="stay")
+    return variant
 
 
 def reachable(engine, root, most):
@@ -168,10 +175,10 @@ def resting_places(state):
     return {card: onto for pile in piles for onto, card in pairwise(pile)}
 
 
-def check_game(seed, most, searches):
+def check_game(seed, most, searches, foundations=False):
     """Check one deal of one rule set, and count what was met."""
     chance = random.Random(seed)
-    variant = tiny_variant(chance)
+    variant = tiny_variant(chance, foundations)
     engine, pruner, met = engine_of(variant), Pruner(engine_of(variant)), Counter()
     root = state_of(variant.deal(seed + 1))
     if not (parents := reachable(engine, root, most)):
@@ -207,9 +214,9 @@ def check_game(seed, most, searches):
 
 
 if __name__ == "__main__":
-    first, last = map(int, sys.argv[1:])
+    first, last = map(int, sys.argv[1:3])
     total = Counter()
     for seed in range(first, last + 1):
-        total += check_game(seed, most=1000, searches=12)
+        total += check_game(seed, most=1000, searches=12, foundations="foundations" in sys.argv)
     for name, count in sorted(total.items()):
         print(f"{name}: {count:,}")

@@ -34,6 +34,9 @@ WEIGHTS = MappingProxyType(
         "places that their card carries": (-0.16, -0.20, -0.19, -0.02, -0.56, -0.02),
         "cards that carry every place, near the top": (-0.27, -0.29, -0.38, 0.13, 0.00, 0.13),
         "cards above a lower one of their suit": (0.00, 0.00, 0.00, 0.00, 0.00, -0.10),
+        "cards on a lower stranger": (0.00, 0.00, 0.00, 0.00, 0.00, 0.00),
+        "columns with face-down cards": (0.00, 0.00, 0.00, 0.00, 0.00, 0.00),
+        "moves to clear a column, logarithm": (0.00, 0.00, 0.00, 0.00, 0.00, 0.00),
         "face-down cards, logarithm": (-1.47, -1.61, -1.29, -1.82, -0.09, -1.82),
         "deals to come": (0.26, 1.27, 0.00, 0.62, -0.43, 0.62),
         "a deal now": (1.87, -1.64, -0.50, 0.20, -0.73, 0.20),
@@ -59,7 +62,7 @@ WEIGHTS = MappingProxyType(
         "a constant": (0.41, 16.76, 2.08, 3.00, 5.10, 3.00),
     }
 )
-_COLUMN_COUNTS = 13
+_COLUMN_COUNTS = 16
 # Where a chain ends. The first three also stand for what a card lies on.
 _FACE_DOWN, _TABLE, _CELL, _WAITING, _STUCK = HIDDEN, NO_CARD, 253, 252, 251
 _UNKNOWN = bytes([HIDDEN])
@@ -143,7 +146,7 @@ class Scorer:
         children, run_children, places = engine.children, engine.run_children, self._places
         pile = up.rstrip(_UNKNOWN)
         row = bytes([_FACE_DOWN if down else _TABLE]) + pile
-        strangers = off_run = runs = aces = knots = loose = above = 0
+        strangers = off_run = runs = aces = knots = on_lower = loose = above = 0
         run, carried = 1, 0.0
         for card, under in zip(row[:0:-1], row[-2::-1], strict=True):  # from the top
             if card in run_children[under]:
@@ -157,6 +160,7 @@ class Scorer:
                     if under < _CELL:
                         strangers += 1
                         aces += not children[under]
+                        on_lower += card > under
                     if own := places[card] & above:
                         carried += own.bit_count() / places[card].bit_count()
                         knots += own == places[card] and strangers <= 2
@@ -185,6 +189,9 @@ class Scorer:
             carried,
             knots,
             in_the_way,
+            on_lower,
+            bool(down),
+            log(1 + len(down) + strangers + off_run + len(up) - len(pile) + bool(pile)),
         )
         waiting = bool(down and lowest & self._with_hidden_place)
         return _Column(counts, sum(map(mul, self._column_weights, counts)), row, loose, waiting)

@@ -7,7 +7,8 @@ from itertools import accumulate, chain, count, islice
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..._engine.state import DEAL, HIDDEN, State, card_of
+from ..._engine.engine import Engine
+from ..._engine.state import DEAL, HIDDEN, State, card_of, column_of
 from .._proofs.pruner import Pruner
 from .._search.lines import tidy_line
 from .._search.search import Stop, search
@@ -134,7 +135,10 @@ class Planner:
         engine = self.engine
         if safe := engine.safe_moves(table):
             return [(safe[0], False)]
-        moves = [(move, engine.is_idle(table, move)) for move in self.pruner.moves(table)]
+        moves = self.pruner.moves(table)
+        if engine.carried:
+            moves = _without_splits(engine, table, moves) or moves
+        moves = [(move, engine.is_idle(table, move)) for move in moves]
         if self.pruner.traits.one_place and not engine.cells:
             # Lifting a card off its only place seldom helps, so it is the last resort.
             lowest = [pile[0] for pile in table.up if pile]
@@ -198,6 +202,22 @@ class Planner:
                 winnable.append((guess, way))
         self._work += solver.work
         return leader.line
+
+
+def _without_splits(engine: Engine, table: State, moves: list[int]) -> list[int]:
+    """Under a carry rule: break a group only to make a longer one, and try one empty column."""
+    groups = [engine.liftable(pile) for pile in table.up]
+    left_behind = {card: height for group in groups for height, card in enumerate(group)}
+    whole_columns = [g[0] for g, up, down in zip(groups, table.up, table.down) if g == up and up and not down]
+    def is_worth_trying(card: int, to: int) -> bool:
+        if to >= len(groups):
+            return True
+        left = left_behind.get(card, 0)
+        if not groups[to]:
+            return not left and to == groups.index(b"") and card not in whole_columns
+        return not left or (card in engine.run_children[groups[to][-1]] and len(groups[to]) > left)
+
+    return [move for move in moves if is_worth_trying(card_of(move), column_of(move))]
 
 
 def shows_a_card(view: State, later: State) -> bool:

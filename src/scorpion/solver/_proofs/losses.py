@@ -67,7 +67,7 @@ class Reach:
         reach = Reach.at_start(traits, state)
         reach.held = held
         tops = [pile[-1] if pile else TABLE for pile in state.up]
-        reach._spread(tops if traits.engine.open_reserve else [*tops, *state.reserve])
+        reach.spread(tops if traits.engine.open_reserve else [*tops, *state.reserve])
         return reach
 
     def with_endless_space(self) -> "Reach":
@@ -81,14 +81,14 @@ class Reach:
                 dug.update(places)
             else:
                 return self
-            self._spread(places)
+            self.spread(places)
 
     def after_filling(self, card: int) -> "Reach":
         """A copy in which this card has used up one empty column."""
         beneath = self.beneath | {card: TABLE}
         copies = self.face_down.copy(), self.invited.copy(), self.blocked.copy()
         reach = Reach(self.traits, self.cells, beneath, *copies, self.spaces - 1, self.held)
-        reach._spread([self.beneath[card]])
+        reach.spread([self.beneath[card]])
         return reach
 
     def empty_cells(self) -> int:
@@ -129,7 +129,7 @@ class Reach:
             places |= level
         return places
 
-    def _spread(self, places: list[int]) -> None:
+    def spread(self, places: list[int]) -> None:
         """Open these places, and go on until no more cards can be marked."""
         while True:
             unmarked = len(self.beneath)
@@ -199,6 +199,27 @@ def waits_for_ever(traits: Traits, state: State) -> bool:
     if traits.anything_fills and reach.spaces:
         return False
     return bool(reach.with_endless_space().misplaced())
+
+
+def never_gets_home(traits: Traits, state: State) -> bool:
+    """The same proof with foundations: whether some card can never go to one.
+
+    A card is then also marked if it has been uncovered, and a card of its suit and the rank below
+    has gone before it. A card that goes stays open as a place, so its going can do no harm.
+    """
+    engine, reach = traits.engine, Reach.by_building(traits, state)
+    left = set(state.cards()).difference(*state.foundations)
+    wanted = {(suit, 1) for suit in engine.foundation_suits}
+    going = set(b"".join(state.foundations))
+    while True:
+        wanted |= {(engine.cards[card].suit, engine.ranks[card] + 1) for card in going}
+        beneath = reach.with_endless_space().beneath
+        covered = {place for card, place in beneath.items() if place != card}
+        going = {c for c in left - covered if (engine.cards[c].suit, engine.ranks[c]) in wanted}
+        if not going:
+            return bool(left)
+        left -= going
+        reach.spread([beneath.pop(card) for card in going if card in beneath])
 
 
 def lacks_space(traits: Traits, state: State) -> bool:

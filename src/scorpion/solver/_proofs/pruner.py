@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..._engine.engine import Engine
 from ..._engine.state import NO_CARD, STRIDE, State, move_of
 from .forced import NOTHING, Withheld, in_one_order
-from .losses import can_never_deal, lacks_places, lacks_space, waits_for_ever
+from .losses import can_never_deal, lacks_places, lacks_space, never_gets_home, waits_for_ever
 from .traits import GAP, SOUND_FOR, Traits
 
 _NEXT_PILE = b"\xff"
@@ -25,6 +25,10 @@ class Pruner:
         traits = self.traits
         if "safe_moves" in traits.proofs and (safe := _safe_move(traits, state)) is not None:
             return [safe]
+        # Such a card must go to its foundation some time, and until then is only in the way.
+        if state.foundations and "safe_homes" in traits.proofs:
+            for move in self.engine.safe_moves(state):
+                return [move]
         moves = self.engine.legal_moves(state)
         if b"" in state.up:
             if "symmetry" in traits.proofs:
@@ -45,6 +49,8 @@ class Pruner:
         traits = self.traits
         if "no_deal" in traits.proofs and can_never_deal(traits, state):
             return True
+        if state.foundations:
+            return "never_home" in traits.proofs and never_gets_home(traits, state)
         if thorough and "space" in traits.proofs and traits.one_place:
             return lacks_space(traits, state)
         if "waiting" in traits.proofs and waits_for_ever(traits, state):
@@ -64,7 +70,8 @@ def _symmetric_key(traits: Traits, state: State) -> bytes:
     taken in any order, and one of them that is empty stands for all. Nothing knows one cell from
     another, or a card from its twin: one that every rule treats alike, as from another deck.
     """
-    piles, down, reserve, removed, cells = state[:5]
+    piles, down, reserve, removed, cells, foundations = state
+    removed = removed or foundations  # no game has both
     if traits.one_place:
         # There are no twins, and the face-down cards are all the others, in their first order.
         rest = (reserve, bytes(sorted(cells)), *removed) if cells else (reserve, *removed)

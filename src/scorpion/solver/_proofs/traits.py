@@ -15,9 +15,11 @@ _DEALING = frozenset({"deal_order", "deal_size"})
 #: For each proof, the optional rule fields that its argument covers. Any other switches it off.
 SOUND_FOR = MappingProxyType(
     {
-        "symmetry": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "symmetry": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
         "no_deal": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
-        "twins": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "twins": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
+        "safe_homes": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
+        "never_home": _DEALING | {"run_rule", "carry_rule", "foundations"},
         "safe_moves": _DEALING | {"run_rule", "carry_rule", "cells"},
         "early_fills": _DEALING | {"run_rule"},
         "waiting": _DEALING | {"run_rule", "carry_rule", "cells"},
@@ -70,6 +72,7 @@ class Traits:
         for card in range(len(engine.cards)) if "twins" in self.proofs else ():
             roles = [(table[card], bytes([card in row for row in table])) for table in others]
             builds = engine.children[card], engine.parents[card]
-            treatment = engine.ranks[card], card in engine.fillers, builds, *roles
+            home = engine.foundations and engine.cards[card].suit
+            treatment = engine.ranks[card], card in engine.fillers, builds, home, *roles
             twins[card] = first.setdefault(treatment, card)
         return bytes(twins)

@@ -6,7 +6,7 @@ from heapq import heappop, heappush, heapreplace
 from itertools import count
 from typing import TypeAlias
 
-from ..._engine.state import DEAL, NO_CARD, STRIDE, State
+from ..._engine.state import DEAL, NO_CARD, STRIDE, TO_CELL, State
 from .._proofs.forced import Withheld
 from .._proofs.traits import GAP, Traits
 
@@ -23,6 +23,7 @@ _ONLY_BUILDS = 10
 _KING_FILLS = 15
 _OTHER_CARD_FILLS = 25
 _TAKES_A_CELL = 25
+_GOES_HOME = 0
 _DEALS = 0
 _DEALS_A_ROUND = 30
 _NEARS_THE_DEAL = -45
@@ -45,7 +46,7 @@ def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
             continue
         card, to = move // STRIDE, move % STRIDE
         if to >= len(up):
-            goes = _TAKES_A_CELL
+            goes = _TAKES_A_CELL if to == TO_CELL else _GOES_HOME
         elif not up[to]:
             goes = _KING_FILLS if card in traits.kings else _OTHER_CARD_FILLS
         else:
