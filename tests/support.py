@@ -9,7 +9,7 @@ from pathlib import Path
 import attrs
 
 import scorpion
-from scorpion import SCORPION, SPIDER, SPIDERETTE, VARIANTS, CompletedRuns, ReserveRule, Tableau  # noqa: F401
+from scorpion import SCORPION, VARIANTS, CompletedRuns, ReserveRule, Tableau
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

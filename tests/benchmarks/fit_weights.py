@@ -31,7 +31,7 @@ TRAINING = {
     "wasp": (["wasp", "wasp", "wasp", "wasp-ii"], 600),
     "cells": (["scorpion-head", "scorpion-head", "how-they-run"], 240),
     "several places": (["scorpion-two-suits", "scorpion-tail", "double-scorpion"], 210),
-    "spider": (["spider-two-suits", "spider-one-suit", "spider-two-suits", "spiderette"], 200),
+    "spider": (["spider-two-suits"], 300),
     "yukon": (["yukon"], 300),
 }
 #: Every seventh game has these options, so that the weights also know when to deal early.

@@ -1,8 +1,9 @@
 """How long it takes to find the deal for a seed, over so many days.
 
-python tests/benchmarks/seeded_deals.py DAYS
+python tests/benchmarks/seeded_deals.py DAYS [VARIANT ...]
 
-The baseline is the solver's search for the next winnable deal.
+The baseline is the solver's search for the next winnable deal. For the variants named, it times
+only deals of any difficulty.
 """
 
 import datetime
@@ -10,7 +11,7 @@ import statistics
 import sys
 import time
 
-from scorpion import SCORPION, SCORPION_II, WASP
+from scorpion import VARIANTS
 from scorpion.solver import Difficulty, winnable_deal
 
 
@@ -20,12 +21,12 @@ def seconds(variant, **options):
     return time.process_time() - started
 
 
-def main(days):
+def main(days, names):
     dates = [datetime.date(2027, 1, 1) + datetime.timedelta(day) for day in range(days)]
-    for variant in (SCORPION, SCORPION_II, WASP):
+    for variant in map(VARIANTS.get, names or ["scorpion", "scorpion-ii", "wasp"]):
         baseline = statistics.median(seconds(variant, start=1000 * day + 1) for day in range(days))
         print(f"{variant.name}: the solver takes a median of {baseline:.3f} s")
-        for difficulty in (None, *Difficulty):
+        for difficulty in (None,) if names else (None, *Difficulty):
             times = [seconds(variant, seed=date, difficulty=difficulty) for date in dates]
             median = statistics.median(times)
             print(
@@ -36,4 +37,4 @@ def main(days):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(int(sys.argv[1]), sys.argv[2:])

@@ -19,15 +19,18 @@ from scorpion.solver import Tally, solve
 
 
 def measure(name, tables, seconds):
-    verdicts, started = Counter(), time.process_time()
+    verdicts, spent, quick = Counter(), 0, 0
     for table in tables:
-        end = time.process_time() + (seconds or 0)
-        limits = {"budget": 10**9, "cancel": lambda end=end: time.process_time() > end}
-        verdicts[solve(table, **(limits if seconds else {})).verdict.value] += 1
-    spent, tally = time.process_time() - started, Tally(**verdicts)
+        started = time.process_time()
+        limits = {"budget": 10**9, "cancel": lambda t=started: time.process_time() > t + seconds}
+        verdict = solve(table, **(limits if seconds else {})).verdict.value
+        took = time.process_time() - started
+        verdicts[verdict] += 1
+        spent, quick = spent + took, quick + (verdict != "unknown" and took <= 5)
+    tally = Tally(**verdicts)
     print(
         f"{name}: {tally.winnable} winnable, {tally.unwinnable} unwinnable, "
-        f"{tally.unknown} unknown; {spent / tally.deals:.3f} s a deal; "
+        f"{tally.unknown} unknown; {quick} settled within 5 s; {spent / tally.deals:.3f} s a deal; "
         f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB at most so far",
         flush=True,
     )
@@ -49,7 +52,9 @@ if __name__ == "__main__":
     parser.add_argument("--piped", action="store_true", help="read the tables as JSON instead")
     options = parser.parse_args()
     if options.piped:
-        measure("  the earlier release", map(Tableau.from_dict, json.load(sys.stdin)), options.seconds)
+        measure(
+            "  the earlier release", map(Tableau.from_dict, json.load(sys.stdin)), options.seconds
+        )
         sys.exit()
     for name in options.variants:
         tables = [VARIANTS[name].deal(n) for n in range(options.first, options.last + 1)]

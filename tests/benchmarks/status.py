@@ -4,17 +4,14 @@ python tests/benchmarks/status.py
 """
 
 import random
-import runpy
 import statistics
 import time
 from itertools import product
-from pathlib import Path
 
-from scorpion import SCORPION_HEAD, TRIPLE_SCORPION, Card, Column, Rank, Tableau
+from scorpion import SCORPION_HEAD, SPIDER, TRIPLE_SCORPION, Card, Column, Rank, Tableau
 from scorpion._engine.stalemate import is_lost
 
 GAMES = 500
-SPIDER = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "spider.py"))["SPIDER"]
 VARIANTS = [TRIPLE_SCORPION, SCORPION_HEAD, SPIDER, SPIDER.replace(cells=4)]
 
 

@@ -24,9 +24,9 @@ from lesson_texts import (
     text_of_pdf,
     write,
 )
-from support import ROOT, SPIDERETTE
+from support import ROOT
 
-from scorpion import SCORPION, ScorpionError
+from scorpion import SCORPION, SPIDERETTE, ScorpionError
 from scorpion.lessons import Lesson
 from scorpion.svg import Theme
 

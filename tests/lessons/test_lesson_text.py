@@ -9,12 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lesson_texts import EXERCISE, STORED, VARIATIONS
-from support import ROOT, SPIDERETTE, texts
+from support import ROOT, texts
 
 from scorpion import (
     DOUBLE_SCORPION,
     LITTLE_SCORPION,
     SCORPION,
+    SPIDERETTE,
     VARIANTS,
     WASP,
     Card,

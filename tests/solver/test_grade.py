@@ -31,6 +31,8 @@ PINNED_GRADES = [
     ("how-they-run", 4, 0.59),
     ("scorpion-head", 8, 0.13),
     ("scorpion-two-suits", 1, 0.57),
+    ("yukon", 4, 0.29),
+    ("spider-one-suit", 5, 0.19),
 ]
 PINNED_SEEDS = [
     ("scorpion", "2026-12-25", None, 781413093),
@@ -39,6 +41,15 @@ PINNED_SEEDS = [
     ("scorpion-ii", "", "hard", 704034217),
     ("wasp", "2026-12-25", None, 361926877),
     ("scorpion-head", "2026-12-25", None, 475987662),
+    ("spider", "2026-12-25", None, 361926877),
+    ("spider-one-suit", "2026-12-25", None, 361926877),
+    ("spider-two-suits", "2026-12-25", None, 361926877),
+    ("spiderette", "2026-12-25", None, 361926877),
+    ("simple-simon", "2026-12-25", None, 361926877),
+    ("yukon", "2026-12-25", None, 530046975),
+    ("russian-solitaire", "2026-12-25", None, 747308105),
+    ("yukon", 42, "medium", 891138240),
+    ("simple-simon", 42, "hard", 197281919),
 ]
 
 
@@ -119,8 +130,11 @@ def test_a_seed_takes_the_first_of_its_numbers_that_has_the_grade(difficulty):
     assert winnable_deal(TWO_SUITS, seed="blåbær", difficulty=difficulty) == number
 
 
-def test_a_seed_does_not_depend_on_the_solver():
-    assert winnable_deal(SCORPION, seed=7, budget=1) == winnable_deal(SCORPION, seed=7)
+@pytest.mark.parametrize("variant", [SCORPION, SPIDERETTE, VARIANTS["russian-solitaire"]])
+def test_a_seed_does_not_depend_on_the_solver(variant):
+    number = winnable_deal(variant, seed=7, budget=1)
+    assert number == winnable_deal(variant, seed=7)
+    assert solve(variant.deal(number)).verdict is Verdict.WINNABLE
 
 
 def test_each_day_has_its_own_deal_however_the_date_is_given():
@@ -176,7 +190,10 @@ def test_a_random_winnable_deal():
     [
         (SCORPION, {"start": 1, "tries": 4}, "no winnable deal of scorpion .* among the 4 tried$"),
         (SCORPION, {"start": 10**20 - 2, "budget": 1}, "among the 2 tried"),
-        (SPIDERETTE, {"seed": 1, "difficulty": "easy", "tries": 2}, "no easy .* simple player"),
+        (WASP, {"seed": 2, "difficulty": "hard", "tries": 1}, "no hard .* simple player"),
+        (SPIDERETTE, {"seed": 1, "difficulty": "easy"}, "next to no easy .* wins 0 of its first"),
+        (SPIDERETTE, {"difficulty": "medium"}, "next to no medium deals"),
+        (SPIDERETTE, {"seed": 1, "difficulty": "easy", "time_limit": 0}, "out of time"),
         (SCORPION, {"cancel": lambda: True}, "cancelled"),
         (SCORPION, {"seed": 1, "time_limit": 0}, "out of time"),
         (SCORPION, {"start": 1, "seed": 1}, "not both"),

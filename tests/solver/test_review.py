@@ -57,8 +57,7 @@ def test_a_mistake_names_the_better_move_and_both_odds():
     assert (remark.index, str(remark.played), str(remark.better)) == (0, "3S>2", "9S>1")
     assert (remark.played_odds, remark.better_odds) == (Tally(0, 1), Tally(1, 0))
     assert remark.describe() == (
-        "The 3♠ to column 2. That was a mistake."
-        " It gave up a sure win. Better: the 9♠ to column 1."
+        "The 3♠ to column 2. That was a mistake. It gave up a sure win. Better: the 9♠ to column 1."
     )
     assert pickle.loads(pickle.dumps(remark)) == remark
 

@@ -140,3 +140,43 @@ def test_bad_arguments():
     for arguments in ({"budget": 0}, {"time_limit": -1}, {"time_limit": float("nan")}):
         with pytest.raises(ScorpionError):
             solve(WASP.deal(1), **arguments)
+
+
+@pytest.mark.parametrize(
+    ("each", "budget"), [(8, 3000), pytest.param(1000, 10_000, marks=pytest.mark.heavy)]
+)
+@pytest.mark.parametrize("name", ["russian-solitaire", "yukon", "simple-simon"])
+def test_no_answer_in_spiders_and_yukons_families_contradicts_the_reference(name, each, budget):
+    rows = [r for r in reference_verdicts("verdicts-relatives.csv") if r["variant"] == name][:each]
+    unknown = 0
+    for row in rows:
+        deal = VARIANTS[name].deal(int(row["deal"]))
+        solution = solve(deal, budget=budget)
+        unknown += solution.verdict is Verdict.UNKNOWN
+        assert solution.verdict in (row["verdict"], "unknown") or row["verdict"] == "unknown", row
+        won = Game(deal, solution.moves).tableau.status is Status.WON
+        assert won == (solution.verdict is Verdict.WINNABLE), row
+    assert unknown <= len(rows) * (0.63 if each < 10 else 0.3)
+
+
+@pytest.mark.parametrize("name", ["spider", "spider-one-suit", "spider-two-suits", "spiderette"])
+def test_the_defaults_win_spider(name):
+    deal = VARIANTS[name].deal(1)
+    assert Game(deal, solve(deal).moves).tableau.status is Status.WON
+
+
+@pytest.mark.parametrize("name", ["spider", "yukon"])
+def test_the_scout_keeps_the_budget_and_hears_a_cancel(name):
+    deal, heard = VARIANTS[name].deal(9), []
+    assert attrs.astuple(solve(deal, budget=900)) == (Verdict.UNKNOWN, (), 900)
+    solution = solve(deal, progress=heard.append, cancel=lambda: heard[-1] > 600)
+    assert solution.verdict is Verdict.UNKNOWN and solution.positions < 650
+
+
+def test_a_buried_card_that_can_only_go_to_a_foundation_is_no_loss():
+    table = lesson(f"1: [{run('S', 'K', '2')}] AS", VARIANTS["russian-solitaire"])
+    assert solve(table).verdict is Verdict.WINNABLE and why_dead(table) is None
+
+
+def test_a_card_that_never_gets_to_its_foundation_is_a_loss_with_no_search():
+    assert attrs.astuple(solve(VARIANTS["yukon"].deal(67))) == (Verdict.UNWINNABLE, (), 1)

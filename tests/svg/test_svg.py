@@ -9,13 +9,15 @@ import attrs
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from support import REMOVING, SPIDER, SPIDERETTE, lesson, run
+from support import REMOVING, lesson, run
 
 from scorpion import (
     HOW_THEY_RUN,
     LITTLE_SCORPION,
     SCORPION,
     SCORPION_HEAD,
+    SPIDER,
+    SPIDERETTE,
     TRIPLE_SCORPION,
     VARIANTS,
     YUKON,

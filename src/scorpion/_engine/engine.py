@@ -272,7 +272,7 @@ class Engine:
             return RefusalReason.GAME_WON if self.is_won(state) else RefusalReason.NO_RESERVE
         if self.open_reserve:
             return RefusalReason.RESERVE_IS_OPEN
-        if self._allows_deal(state, self.card_moves(state)):
+        if self._allows_deal(state, self.card_moves(state) if self._waits_until_stuck else []):
             return None
         return RefusalReason.NOT_STUCK if self._waits_until_stuck else RefusalReason.EMPTY_COLUMN
 

@@ -128,6 +128,9 @@ class Planner:
             if self.stop():
                 break
         self._work += len(seen)
+        # Under a carry rule a deal buries all that is built, so it waits while a card can turn.
+        if engine.carried:
+            ends = [plan for plan in ends if plan.line[-1] != DEAL] or ends
         return sorted(ends, reverse=True) or ([furthest[1]] if furthest else [])
 
     def _moves(self, table: State) -> list[tuple[int, bool]]:
@@ -208,7 +211,12 @@ def _without_splits(engine: Engine, table: State, moves: list[int]) -> list[int]
     """Under a carry rule: break a group only to make a longer one, and try one empty column."""
     groups = [engine.liftable(pile) for pile in table.up]
     left_behind = {card: height for group in groups for height, card in enumerate(group)}
-    whole_columns = [g[0] for g, up, down in zip(groups, table.up, table.down) if g == up and up and not down]
+    whole_columns = [
+        up[0]
+        for group, up, down in zip(groups, table.up, table.down, strict=True)
+        if up and group == up and not down
+    ]
+
     def is_worth_trying(card: int, to: int) -> bool:
         if to >= len(groups):
             return True

@@ -23,6 +23,8 @@ from ..._engine.state import DEAL, EMPTY_CELL, NO_CARD, STRIDE, State
 #: checksums spill into the cost, as a little noise that keeps the search out of ruts.
 _Worth: TypeAlias = int
 _COST, _LEVEL = 28, 60
+#: How many bits a queue keeps for a visit's index, and for a move.
+_VISIT, _MOVE = 36, 14
 #: A table, the number of moves to it, the visit before, and the move from there.
 _Visit: TypeAlias = tuple[State, int, int, int]
 #: A card that can be lifted, the cards that it should not go on, whether it should go to an empty
@@ -62,7 +64,7 @@ class Weights(NamedTuple):
 def scout(engine: Engine, root: State, weights: Weights) -> Generator[int, None, list[int] | None]:
     """Yields how many moves it weighs in each position, and returns a win if it finds one."""
     scales = _Scales(engine, weights)
-    queues: list[list[tuple[int, int, int]]] = [[] for _ in range(len(engine.cards) + 1)]
+    queues: list[list[int]] = [[] for _ in range(len(engine.cards) + 1)]
     turns = (queue for queue in cycle(queues[::-1]) for _ in range(_TURN if queue else 0) if queue)
     visits: list[_Visit] = [(root, 0, 0, DEAL)]
     seen = {scales.table(root)}
@@ -73,11 +75,14 @@ def scout(engine: Engine, root: State, weights: Weights) -> Generator[int, None,
         for worth, move in choices:
             if worth not in seen:
                 seen.add(worth)
-                heappush(queues[worth >> _LEVEL], (worth + spent, index, move))
+                # One number takes a third of the memory of a tuple, and sorts the same.
+                entry = (worth + spent << _VISIT | index) << _MOVE | move - DEAL
+                heappush(queues[worth >> _LEVEL], entry)
         yield len(choices)
         if len(seen) == len(visits):
             return None
-        _, index, move = heappop(next(turns))
+        entry = heappop(next(turns))
+        index, move = (entry >> _MOVE) % (1 << _VISIT), entry % (1 << _MOVE) + DEAL
         state, depth = engine.play(visits[index][0], move), visits[index][1] + 1
         visits.append((state, depth, index, move))
     line, index = [], len(visits) - 1
