@@ -31,7 +31,7 @@ TRAINING = {
     "wasp": (["wasp", "wasp", "wasp", "wasp-ii"], 600),
     "cells": (["scorpion-head", "scorpion-head", "how-they-run"], 240),
     "several places": (["scorpion-two-suits", "scorpion-tail", "double-scorpion"], 210),
-    "spider": (["spider-two-suits"], 300),
+    "spider": (["spider-one-suit", "spider-two-suits"], 100),
     "yukon": (["yukon"], 300),
 }
 #: Every seventh game has these options, so that the weights also know when to deal early.
@@ -52,12 +52,6 @@ EFFORT, TABLES_PER_PLAN = 1680, 60
 #: That is TD(λ), which learns from far fewer games than the results alone would need.
 LAMBDA = 0.7
 RIDGE = 5
-#: Only the weights for Spider and Yukon use these counts.
-FOR_RELATIVES = (
-    "cards on a lower stranger",
-    "columns with face-down cards",
-    "moves to clear a column, logarithm",
-)
 
 
 def play(variant, number, weights):
@@ -75,10 +69,9 @@ def play(variant, number, weights):
     return counts, engine.is_won(table)
 
 
-def fit(games, weights, unused):
+def fit(games, weights):
     """A few steps of Newton's method, with the targets worked out anew for each."""
     counts = np.array([row for rows, _ in games for row in rows], dtype=float)
-    counts *= [name not in unused for name in WEIGHTS]
     guess = np.array([FIRST_GUESS.get(name, 0.0) for name in WEIGHTS])
     ridge = np.array([0.01 if name == "a constant" else RIDGE for name in WEIGHTS])
     for _ in range(5):
@@ -109,7 +102,7 @@ def train(kind):
     for _ in range(ROUNDS):
         played = [play(variant, n, weights.tolist()) for variant, n in islice(deals, size)]
         games = (games + played)[-ROUNDS_KEPT * size :]
-        weights = fit(games, weights, () if kind in ("spider", "yukon") else FOR_RELATIVES)
+        weights = fit(games, weights)
         print(f"{kind}: won {sum(won for _, won in played)} of {size}", flush=True)
     return weights.tolist()
 

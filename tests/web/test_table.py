@@ -201,6 +201,21 @@ def test_the_odds_follow_the_game(page):
     expect(page.locator("#odds")).to_be_hidden()
 
 
+def test_a_sentence_says_why_the_hint_is_not_the_move_with_the_best_odds(page, gate):
+    game = give(page, Game.new(SCORPION, 7))
+    hinted = solver.hint(game.tableau.view()).move
+    other = next(move for move in game.tableau.legal_moves() if move != hinted)
+    tallies = {other: solver.Tally(26, 74), hinted: solver.Tally(12, 88)}
+    moves = [{"move": str(m), "message": "", "odds": t.to_dict()} for m, t in tallies.items()]
+    with gate.answering("odds", result={"moves": moves, "worked_out": True, "message": None}):
+        page.click("#odds-button")
+        expect(page.locator("#odds b")).to_have_text(["26%", "12%"])
+        expect(page.locator("#odds-note")).to_be_empty()
+        page.click("#hint")
+        expect(page.locator("#odds-note")).to_contain_text("The hint plays without")
+    page.click("#odds-button")
+
+
 def test_odds_that_could_not_be_worked_out_are_one_sentence(page, gate):
     tally = {"winnable": 0, "unwinnable": 0, "unknown": 50}
     moves = [{"move": "JS>2", "message": "Move it", "odds": tally}]

@@ -93,6 +93,9 @@ _WORDS = MappingProxyType(
             "web game", "Not yet. This is move {number} of the plan: {move}"
         ),
         "chances": Phrase.in_context("web game", "The chance that each move leaves a win"),
+        "differ": Phrase.in_context(
+            "web game", "The odds count wins that need sight of every card. The hint plays without."
+        ),
         "rewind": Phrase.in_context("web game", "Back to where it could be won"),
         "lookingBack": Phrase.in_context("web game", "Looking back through the game…"),
         "rewound": Phrase.in_context("web game", "From here the game can still be won."),

@@ -21,48 +21,45 @@ KINDS = ("scorpion", "wasp", "cells", "several places", "spider", "yukon")
 #: Written by tests/benchmarks/fit_weights.py. The first thirteen are counted column by column.
 WEIGHTS = MappingProxyType(
     {
-        "empty columns": (-0.39, -0.75, -0.79, -1.40, 0.54, -1.51),
-        "face-down cards": (0.60, -0.07, 0.15, 0.32, -0.09, 0.22),
-        "face-down cards, squared": (-2.01, -0.63, -0.53, -0.78, -0.22, -0.46),
-        "cards above face-down ones": (-0.03, -0.04, -0.22, 0.00, 0.00, 0.01),
-        "cards on a stranger": (0.03, 0.01, 0.02, 0.05, -0.24, 0.10),
-        "cards that build but make no run": (-0.05, -0.05, -0.05, -0.05, -0.54, -0.05),
-        "lengths of runs, squared": (0.12, 0.17, -0.01, 0.05, 0.26, 0.05),
-        "Kings at the foot of a column": (-0.41, -0.62, -0.36, 0.03, 0.20, 0.19),
-        "Kings on a face-down card": (0.03, -0.08, 0.10, 0.10, 0.05, 0.06),
-        "Aces under a stranger": (0.01, 0.11, 0.05, 0.06, 0.01, -0.06),
-        "places that their card carries": (-0.16, -0.20, -0.19, -0.02, 0.18, -0.12),
-        "cards that carry every place, near the top": (-0.27, -0.29, -0.38, 0.13, 0.00, -0.18),
-        "cards above a lower one of their suit": (0.00, 0.00, 0.00, 0.00, 0.00, -0.01),
-        "cards on a lower stranger": (0.00, 0.00, 0.00, 0.00, -0.01, 0.03),
-        "columns with face-down cards": (0.00, 0.00, 0.00, 0.00, -0.20, 0.91),
-        "moves to clear a column, logarithm": (0.00, 0.00, 0.00, 0.00, 1.02, -0.09),
-        "face-down cards, logarithm": (-1.47, -1.61, -1.29, -1.82, -0.48, -3.02),
-        "deals to come": (0.26, 1.27, 0.00, 0.62, 0.11, 0.00),
-        "a deal now": (1.87, -1.64, -0.50, 0.20, -0.70, -0.50),
-        "the last card of a column turns": (0.08, 0.33, -0.39, -0.16, 0.32, 0.45),
+        "empty columns": (-0.39, -0.75, -0.79, -1.40, -0.53, -1.96),
+        "face-down cards": (0.60, -0.07, 0.15, 0.32, -0.02, 0.28),
+        "face-down cards, squared": (-2.01, -0.63, -0.53, -0.78, -0.17, -0.53),
+        "cards above face-down ones": (-0.03, -0.04, -0.22, 0.00, 0.02, 0.07),
+        "cards on a stranger": (0.03, 0.01, 0.02, 0.05, -0.19, 0.12),
+        "cards that build but make no run": (-0.05, -0.05, -0.05, -0.05, -0.61, -0.05),
+        "lengths of runs, squared": (0.12, 0.17, -0.01, 0.05, -0.05, 0.12),
+        "Kings at the foot of a column": (-0.41, -0.62, -0.36, 0.03, 0.11, -0.26),
+        "Kings on a face-down card": (0.03, -0.08, 0.10, 0.10, 0.07, -0.12),
+        "Aces under a stranger": (0.01, 0.11, 0.05, 0.06, 0.18, -0.11),
+        "places that their card carries": (-0.16, -0.20, -0.19, -0.02, -0.56, -0.10),
+        "cards that carry every place, near the top": (-0.27, -0.29, -0.38, 0.13, 0.00, -0.15),
+        "cards above a lower one of their suit": (0.00, 0.00, 0.00, 0.00, 0.00, 0.00),
+        "face-down cards, logarithm": (-1.47, -1.61, -1.29, -1.82, -0.09, -3.40),
+        "deals to come": (0.26, 1.27, 0.00, 0.62, -0.43, 0.00),
+        "a deal now": (1.87, -1.64, -0.50, 0.20, -0.73, -0.50),
+        "the last card of a column turns": (0.08, 0.33, -0.39, -0.16, -0.05, -0.41),
         "free cells": (0.30, 0.30, -0.04, 0.30, 0.30, 0.30),
-        "runs removed, or cards on foundations": (0.16, 0.23, -0.01, 0.09, 0.39, 0.07),
-        "cards that a top card takes": (0.60, -0.04, -0.33, -0.07, -0.09, 0.01),
-        "chance that the turned card can move": (0.89, 1.18, 1.57, 1.06, 1.51, 1.37),
-        "lowest cards with a hidden place": (0.12, 0.78, -0.91, -1.01, -0.02, -0.14),
-        "chains that empty a column": (-0.17, -1.54, -0.34, -0.48, 0.42, -1.01),
-        "chains that turn a card": (-0.17, -1.76, 0.14, -0.27, -0.17, -1.21),
-        "chains that wait for a hidden card": (0.14, -1.70, 0.00, -0.37, -0.03, -0.90),
-        "chains that are stuck": (-0.06, -1.96, -0.12, -0.45, -0.04, -0.85),
-        "Kings' chains that empty a column": (-0.28, -0.55, -0.31, 0.08, 0.17, 0.27),
-        "Kings' chains that turn a card": (-0.52, -0.82, -0.10, 0.08, -0.06, -0.40),
-        "Kings' chains that are stuck": (-0.13, 0.31, -0.16, -0.03, -0.03, -0.05),
-        "hidden places' chains that empty a column": (0.01, -0.14, -0.02, 0.16, 0.05, 0.53),
-        "hidden places' chains that turn a card": (-0.85, -0.44, -0.18, -0.08, 0.01, -0.38),
-        "loose cards in no chain": (-0.39, -0.04, -0.08, -0.24, -0.06, -0.18),
-        "a King is ready for an empty column": (0.20, -0.27, 0.13, 0.68, 0.45, 0.31),
-        "room for a King whose chain turns a card": (0.30, 0.00, 0.27, 0.08, -0.21, 0.50),
-        "ways to go on, logarithm": (0.60, 0.57, 1.43, 0.71, 1.25, 1.53),
-        "a constant": (0.41, 16.76, 2.08, 3.00, -10.13, 6.12),
+        "runs removed, or cards on foundations": (0.16, 0.23, -0.01, 0.09, -0.33, 0.08),
+        "cards that a top card takes": (0.60, -0.04, -0.33, -0.07, 0.01, -0.09),
+        "chance that the turned card can move": (0.89, 1.18, 1.57, 1.06, 0.90, 1.39),
+        "lowest cards with a hidden place": (0.12, 0.78, -0.91, -1.01, 0.40, -0.15),
+        "chains that empty a column": (-0.17, -1.54, -0.34, -0.48, -0.01, -1.51),
+        "chains that turn a card": (-0.17, -1.76, 0.14, -0.27, -0.24, -0.84),
+        "chains that wait for a hidden card": (0.14, -1.70, 0.00, -0.37, -0.17, -0.96),
+        "chains that are stuck": (-0.06, -1.96, -0.12, -0.45, -0.07, -0.92),
+        "Kings' chains that empty a column": (-0.28, -0.55, -0.31, 0.08, 0.10, -0.22),
+        "Kings' chains that turn a card": (-0.52, -0.82, -0.10, 0.08, -0.09, 0.16),
+        "Kings' chains that are stuck": (-0.13, 0.31, -0.16, -0.03, -0.13, 0.03),
+        "hidden places' chains that empty a column": (0.01, -0.14, -0.02, 0.16, -0.05, 0.14),
+        "hidden places' chains that turn a card": (-0.85, -0.44, -0.18, -0.08, 0.02, 0.05),
+        "loose cards in no chain": (-0.39, -0.04, -0.08, -0.24, 0.25, -0.36),
+        "a King is ready for an empty column": (0.20, -0.27, 0.13, 0.68, 0.27, 0.32),
+        "room for a King whose chain turns a card": (0.30, 0.00, 0.27, 0.08, -0.05, 0.49),
+        "ways to go on, logarithm": (0.60, 0.57, 1.43, 0.71, 1.01, 1.60),
+        "a constant": (0.41, 16.76, 2.08, 3.00, 5.10, 9.29),
     }
 )
-_COLUMN_COUNTS = 16
+_COLUMN_COUNTS = 13
 # Where a chain ends. The first three also stand for what a card lies on.
 _FACE_DOWN, _TABLE, _CELL, _WAITING, _STUCK = HIDDEN, NO_CARD, 253, 252, 251
 _UNKNOWN = bytes([HIDDEN])
@@ -146,7 +143,7 @@ class Scorer:
         children, run_children, places = engine.children, engine.run_children, self._places
         pile = up.rstrip(_UNKNOWN)
         row = bytes([_FACE_DOWN if down else _TABLE]) + pile
-        strangers = off_run = runs = aces = knots = on_lower = loose = above = 0
+        strangers = off_run = runs = aces = knots = loose = above = 0
         run, carried = 1, 0.0
         for card, under in zip(row[:0:-1], row[-2::-1], strict=True):  # from the top
             if card in run_children[under]:
@@ -160,7 +157,6 @@ class Scorer:
                     if under < _CELL:
                         strangers += 1
                         aces += not children[under]
-                        on_lower += card > under
                     if own := places[card] & above:
                         carried += own.bit_count() / places[card].bit_count()
                         knots += own == places[card] and strangers <= 2
@@ -189,9 +185,6 @@ class Scorer:
             carried,
             knots,
             in_the_way,
-            on_lower,
-            bool(down),
-            log(1 + len(down) + strangers + off_run + len(up) - len(pile) + bool(pile)),
         )
         waiting = bool(down and lowest & self._with_hidden_place)
         return _Column(counts, sum(map(mul, self._column_weights, counts)), row, loose, waiting)

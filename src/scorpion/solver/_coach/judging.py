@@ -112,7 +112,7 @@ class Stretch:
         doubtful = len(unsettled) > len(self.ways) / 2
         if not (doubtful or _leads(len(thrown), 0, suspect)):
             return True
-        if self._is_in_hint(turn, turn):
+        if not self.exact and self._is_in_hint(turn, turn):
             return True
         hinted = self._hint(turn)
         gains = {line: self._lead(turn, line, thrown)[0] for line in self._rivals(turn, hinted)}
@@ -124,8 +124,8 @@ class Stretch:
                 closer = self._each_way(_CLOSER_LOOK * len(ways), looks=_CLOSER_LOOK)
                 won, lost, ways = self._lead(turn, rival, closer)
             if _leads(won, lost, clear):
-                if any(self._is_in_hint(turn, asked) for asked in reversed(range(turn))):
-                    return True
+                if any(self._is_in_hint(turn, asked) for asked in reversed(range(turn + 1))):
+                    return not self.exact  # with exact odds against it, it was no bad luck either
                 played = tally_of([way.verdict_at(turn + 1, solver) for way in ways], len(ways))
                 other = tally_of([self._after(way, turn, rival[:1]) for way in ways], len(ways))
                 return Mistake(rival[0], played, other)

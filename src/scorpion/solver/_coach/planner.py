@@ -154,12 +154,13 @@ class Planner:
         """The line that throws away the fewest wins, and of those the one that scores best."""
         solver, play = self._solver(), self.engine.play
         hopeful = {start: Way() for start in ways}
+        solver.budget = max(solver.budget, self.effort // 10 // len(hopeful))
 
         def thrown_by(line: tuple[int, ...]) -> Iterator[State]:
             for start, way in list(hopeful.items()):
                 if solver.work > self.effort // 4:
                     yield start  # what is not tried must not speak for a line
-                elif solver.verdict(way, reduce(play, line, start)) is Verdict.UNWINNABLE:
+                elif solver.verdict(way, reduce(play, line, start)) is not Verdict.WINNABLE:
                     if solver.verdict(way, start) is Verdict.WINNABLE:
                         yield start
                     else:

@@ -70,6 +70,15 @@ class Coach {
     const sentence = message ?? this.screen.word("keepsWin", { move: this.spell(move) });
     this.screen.say(`${opening} ${sentence}`.trim());
     this.board.point(move);
+    this.noteOdds();
+  }
+
+  // Under the odds stands why there are none, or why the hint is not the move that they put first.
+  noteOdds() {
+    const [{ odds, screen }, [step]] = [this, this.plan.steps];
+    const hinted = step?.message && odds?.moves.find(({ move }) => move === step.move);
+    const differs = hinted && hinted.odds.winnable < odds.moves[0].odds.winnable;
+    screen.$("odds-note").textContent = differs ? screen.word("differ") : (odds?.message ?? "");
   }
 
   spell(move) {
@@ -124,7 +133,8 @@ class Coach {
     const { game, view, save, deals_left: deals } = session.scene;
     $("odds").hidden = $("odds-button").ariaPressed === "false" || session.isOver();
     $("odds-moves").textContent = screen.word("thinking");
-    $("odds-note").textContent = "";
+    this.odds = null;
+    this.noteOdds();
     $("finish").hidden = true;
     this.client.search("study", async (ask) => {
       if (!$("odds").hidden) {
@@ -135,7 +145,8 @@ class Coach {
         });
         const shown = odds.worked_out ? odds.moves : [];
         $("odds-moves").replaceChildren(...shown.map((each) => this.oddsChip(each)));
-        $("odds-note").textContent = odds.message;
+        this.odds = odds;
+        this.noteOdds();
       }
       if (!save || session.isOver() || deals || view.columns.some((each) => each.face_down)) return;
       this.finish = (await ask("auto_finish", { game, budget: 3000 })).moves;
