@@ -156,7 +156,8 @@ def test_tables_with_other_cards_have_no_events_between_them():
 @given(st.data())
 def test_events_turn_any_table_into_any_other_and_name_no_card_that_stays_hidden(data):
     first = data.draw(variants())
-    other = first.replace(cells=data.draw(st.integers(first.cells, 4)), completed_runs="remove")
+    runs = "stay" if first.foundations else "remove"
+    other = first.replace(cells=data.draw(st.integers(first.cells, 4)), completed_runs=runs)
     before, after = data.draw(tableaux(first)), data.draw(tableaux(other))
     for one, another in ((before, after), (after, before)):
         screen, events = Screen(one.view(), anywhere=True), one.events_to(another)

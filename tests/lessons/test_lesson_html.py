@@ -43,7 +43,7 @@ def tags_and_text(markup):
 
 
 def test_a_whole_game_is_at_most_100_kb():
-    whole = lessons_in("laer.md")[-1]
+    whole = max(lessons_in("laer.md"), key=lambda lesson: len(lesson.main_line))
     longest = Lesson.parse((STORED / "three-decks.txt").read_text("utf-8"))
     for lesson in whole, longest:
         assert Game(lesson.start, lesson.main_line).tableau.status == "won"

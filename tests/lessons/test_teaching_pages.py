@@ -119,6 +119,9 @@ def test_the_notebook_runs_and_draws_the_same_lessons_and_a_puzzle():
     nbformat = pytest.importorskip("nbformat")
     notebook = nbclient.execute(nbformat.read(ROOT / "examples" / "tutorial.ipynb", as_version=4))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    *drawn, puzzle = (output.data["text/html"] for output in outputs)
+    *pages, table, score = outputs
+    *drawn, puzzle = (output.data["text/html"] for output in pages)
+    assert "application/vnd.jupyter.widget-view+json" in table.data
+    assert score.text.endswith("points after 0 moves\n")
     assert drawn == [lesson._repr_html_() for lesson in (LAYOUT, PILE, RESERVE, *EXERCISES, WHOLE)]
     assert "Find the winning move" in puzzle

@@ -76,7 +76,11 @@ def test_the_positions_cover_each_rule_with_each_outcome(positions):
         assert len(outcomes) == 3 and min(outcomes.values()) > 10, (name, outcomes)
 
 
-@pytest.mark.parametrize("rule", [*(rule for rule in RULES if rule != "twins"), "all"])
+#: These positions never meet the last three, so test_whole_games.py tries each of them.
+NOT_ALONE = ("twins", "no_deal", "safe_homes", "never_home")
+
+
+@pytest.mark.parametrize("rule", [*(rule for rule in RULES if rule not in NOT_ALONE), "all"])
 def test_each_rule_prunes_inside_searches_and_changes_no_verdict(positions, rule):
     pruned = Counter()
     sample = positions if rule == "all" else positions[: len(positions) * 2 // 3]

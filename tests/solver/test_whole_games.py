@@ -4,10 +4,12 @@ import random
 from collections import Counter
 
 import attrs
-from whole_games import check_game, tiny_variant
+import pytest
+from whole_games import check_game, check_pruning, reachable, tiny_variant
 
 from scorpion import CompletedRuns, Rank, ReserveRule, Variant
 from scorpion.solver import DeadEndReason
+from scorpion.solver._proofs.pruner import Pruner
 
 SEEDS = range(650)
 
@@ -15,6 +17,27 @@ SEEDS = range(650)
 def test_solve_why_dead_and_status_agree_with_a_search_of_everything():
     met = sum((check_game(seed, most=150, searches=3) for seed in SEEDS), Counter())
     assert min(met[kind] for kind in ("games won", "games lost", "lost", *DeadEndReason)) > 20, met
+
+
+@pytest.mark.heavy
+def test_they_agree_on_thousands_of_games_with_foundations():
+    met = sum((check_game(seed, 300, 3, foundations=True) for seed in range(5000)), Counter())
+    assert min(met["games won"], met["games lost"]) > 500, met
+
+
+@pytest.mark.parametrize("rule", ["no_deal", "safe_homes", "never_home"])
+def test_a_rule_alone_prunes_with_foundations_and_loses_no_win(rule):
+    pruned = 0
+    for seed in range(200):
+        variant = tiny_variant(random.Random(seed), foundations=True)
+        engine = variant._engine
+        if tables := reachable(engine, variant.deal(seed + 1)._state, 150):
+            check_pruning(pruner := Pruner(engine, [rule]), tables, seed)
+            pruned += any(
+                pruner.is_dead(table) or pruner.moves(table) != engine.legal_moves(table)
+                for table in tables
+            )
+    assert pruned >= 3
 
 
 def test_the_invented_rule_sets_vary_every_field_under_every_option():

@@ -28,5 +28,5 @@ def tactics_for(traits: Traits) -> Tactics:
     if engine.foundations:
         return Tactics(_LIKE_YUKON, 9000, 1000)
     if engine.carried:
-        return Tactics(_LIKE_SPIDER, 9500, 500)
+        return Tactics(_LIKE_SPIDER, 9800, 200)
     return Tactics(_LIKE_YUKON, 0, 10_000)
