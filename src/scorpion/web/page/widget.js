@@ -14,7 +14,11 @@ function render({ model, el }) {
       waiting.set(request.id, { resolve, giveUp });
       if (!connected) return giveUp();
       setTimeout(giveUp, 1000 * (PATIENCE_SECONDS + (request.params.time_limit ?? 0)));
-      model.send(request);
+      try {
+        model.send(request);
+      } catch {
+        giveUp(); // JupyterLab refuses to send once the kernel has been restarted
+      }
     });
   const table = make("scorpion-table", { call, words });
   const show = () => {
