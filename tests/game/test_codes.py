@@ -85,3 +85,10 @@ def test_stored_codes_open_whole():
         )
         assert (texts(game.moves), texts(game.undone)) == (stored["moves"], stored["undone"])
         assert stored["code"].startswith("z1") or game.to_code() == stored["code"]
+
+
+def test_stored_codes_of_spider_yukon_and_a_house_rule_by_name_open_whole():
+    for stored in json.loads((DATA / "stored" / "codes-v4.json").read_text()):
+        game = Game.from_json((DATA / "stored" / stored["save"]).read_text())
+        assert Game.from_code(stored["code"]) == game
+        assert Game.from_code(stored["by name"], variant=game.start.variant) == game

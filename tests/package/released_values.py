@@ -39,6 +39,7 @@ def games(release):
             name="fields", carry_rule=by_suit, run_rule=by_suit, cells=2, deal_size=1
         )
         later = [*list(VARIANTS.values())[8 : 13 if release == (0, 2) else 14], fields]
+        later += list(VARIANTS.values())[14:21] if release >= (0, 4) else []
         for number, variant in enumerate(later, 31998):
             game = Game.new(variant, number)
             for turn in range(12):
@@ -82,6 +83,11 @@ def values(release):
         ],
         **(values_since_0_2(ending, card, move, tally) if release >= (0, 2) else {}),
         **({"step": lessons_step(tableau, move)} if release >= (0, 3) else {}),
+        **(
+            {"foundations": [scorpion.ToFoundation(card), scorpion.Foundation(1)]}
+            if release >= (0, 4)
+            else {}
+        ),
     }
 
 
@@ -232,6 +238,7 @@ if __name__ == "__main__":
     (folder / "written.json").write_text(json.dumps(written(release), indent=1) + "\n")
     modules = ["scorpion", "scorpion.solver", "scorpion.svg", "scorpion.testing"]
     modules += ["scorpion.lessons"] * (release >= (0, 2)) + ["scorpion.rpc"] * (release >= (0, 3))
+    modules += ["scorpion.web"] * (release >= (0, 4))
     (folder / "public-names.txt").write_text("\n".join(public_names(modules)) + "\n")
     # House rules whose names were free then.
     taken = ["scorpion-head", "how-they-run", "Farmer's Wife", "scorpion-one-suit", "Skorpionhode"]
