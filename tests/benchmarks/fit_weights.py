@@ -4,7 +4,7 @@ python tests/benchmarks/fit_weights.py [KIND ...]
 
 Each kind of rules starts from the same rough guess. In each round the planner plays numbered deals,
 and the weights are fitted afresh to the last few rounds, as a logistic model of winning. Nothing is
-random, so a run repeats exactly, and `git diff` then shows no change. It uses deals below 20,000.
+random, and it uses deals below 20,000. Keep new weights only if hints.py shows that they win more.
 """
 
 import re

@@ -1,14 +1,19 @@
 """One lesson file in real sites and in JupyterLab, seen through Chromium."""
 
 import json
-import os
-import secrets
 import subprocess
 import sys
-import time
 
 import pytest
-from browser import NEEDS_BROWSER, browser, expect, screenshot, served  # noqa: F401
+from browser import (  # noqa: F401
+    NEEDS_BROWSER,
+    browser,
+    expect,
+    jupyter_settings,
+    jupyterlab_in,
+    screenshot,
+    served,
+)
 from lesson_texts import MARKED, write
 
 pytestmark = NEEDS_BROWSER
@@ -107,28 +112,11 @@ def jupyterlab(tmp_path):
         return writes(v4.new_notebook(cells=[v4.new_code_cell(source, outputs=[output])]))
 
     write(tmp_path, {f"{name}.ipynb": notebook(name) for name in ("trusted", "untrusted")})
-    token = secrets.token_hex()
-    folders = ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR")
-    own = os.environ | dict.fromkeys(folders, str(tmp_path / "jupyter")) | {"JUPYTER_TOKEN": token}
     trust = "from nbformat.sign import TrustNotebookApp as App; App.launch_instance()"
-    subprocess.run(
-        [sys.executable, "-c", trust, "trusted.ipynb"], cwd=tmp_path, env=own, check=True
-    )
-    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
-    # These keep it from looking for news, updates and extensions on the internet.
-    options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
-    options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    command = [sys.executable, "-m", "jupyterlab", *options]
-    with subprocess.Popen(command, cwd=tmp_path, env=own) as server:
-        try:
-            # It writes this page once it is listening.
-            while not list(tmp_path.glob("jupyter/jpserver-*-open.html")):
-                assert server.poll() is None
-                time.sleep(0.2)
-            address = json.loads(next(tmp_path.glob("jupyter/jpserver-*.json")).read_text())["url"]
-            yield lambda name: f"{address}doc/tree/{name}.ipynb?token={token}"
-        finally:
-            server.kill()  # it has no kernel to stop, and a polite end can hang
+    command = [sys.executable, "-c", trust, "trusted.ipynb"]
+    subprocess.run(command, cwd=tmp_path, env=jupyter_settings(tmp_path), check=True)
+    with jupyterlab_in(tmp_path) as address:
+        yield address
 
 
 def test_jupyterlab_plays_a_trusted_notebook_and_shows_an_untrusted_one(page, jupyterlab):

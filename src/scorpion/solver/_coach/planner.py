@@ -138,10 +138,10 @@ class Planner:
         engine = self.engine
         if safe := engine.safe_moves(table):
             return [(safe[0], False)]
-        moves = self.pruner.moves(table)
+        left = self.pruner.moves(table)
         if engine.carried:
-            moves = _without_splits(engine, table, moves) or moves
-        moves = [(move, engine.is_idle(table, move)) for move in moves]
+            left = _without_splits(engine, table, left) or left
+        moves = [(move, engine.is_idle(table, move)) for move in left]
         if self.pruner.traits.one_place and not engine.cells:
             # Lifting a card off its only place seldom helps, so it is the last resort.
             lowest = [pile[0] for pile in table.up if pile]
