@@ -10,7 +10,7 @@ from rule_mixes import after_calls, hidden_cards, mixed_position, small_tables
 from support import lesson, run
 
 from scorpion import SCORPION, WASP, Column, Game, ScorpionError, Status
-from scorpion.solver import Tally, odds, solve
+from scorpion.solver import Tally, instead_of_odds, odds, solve
 
 
 def every_way(tableau):
@@ -97,3 +97,9 @@ def test_a_won_game_has_no_odds():
 def test_bad_options(options):
     with pytest.raises(ScorpionError):
         odds(SCORPION.deal(1).view(), **options)
+
+
+def test_a_few_settled_ways_among_many_unknown_are_not_shown_as_odds():
+    few, half = ("JS>1", Tally(7, 0, 93)), ("JS>7", Tally(10, 40, 50))
+    assert instead_of_odds((few,), "en") == "The odds could not be worked out here."
+    assert instead_of_odds((few, half), "en") is instead_of_odds((), "en") is None

@@ -9,7 +9,7 @@ from .. import Action, Edit, Game, Status, View
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._text.drawing import LINE_WIDTH
 from .._text.own_words import notation
-from ..solver import Hint, Judgement, Tally, hint, odds, review
+from ..solver import Hint, Judgement, Tally, hint, instead_of_odds, odds, review
 from .arguments import given
 from .sources import load_game, load_view
 from .terminal import Terminal
@@ -72,7 +72,6 @@ _HEADINGS = (
     Phrase("Odds"),
 )
 _ROW = "{:<{width}} {:>8} {:>8} {:>8} {:>8}"
-_NO_ODDS = Phrase("The odds could not be worked out here.")
 _SAMPLED = Phrase.counted(
     "The counts are of {count} way that the hidden cards could lie, drawn at random.",
     "The counts are of {count} ways that the hidden cards could lie, drawn at random.",
@@ -94,8 +93,8 @@ def odds_text(view: View, language: AnyLanguage, time_limit: float | None) -> st
     found = _odds(view, time_limit)
     if not found:
         return view.status.describe(language)
-    if all(tally.win_rate is None for _, tally in found):
-        return _NO_ODDS.say(language)
+    if sentence := instead_of_odds(found, language):
+        return sentence
     width = _width_for(dict(found), language)
     is_sampled = found[0][1].deals == _SAMPLES  # there are fewer only when all are tried
     lines = [_ROW.format(*(heading.say(language) for heading in _HEADINGS), width=width)]

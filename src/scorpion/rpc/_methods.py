@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .. import __version__, solver, svg
 from .._base.errors import ScorpionError, whole_number
-from .._base.language import AnyLanguage, Language, Phrase
+from .._base.language import AnyLanguage, Language
 from .._cards.card import Card, pack
 from .._cards.faces import Suit
 from .._game.game import Game
@@ -20,8 +20,6 @@ from .._variant.plugins import offered_variants
 from .._variant.variant import SCORPION, SPIDER, VARIANTS, YUKON, Variant, engine_of, is_altered
 from . import _states
 from ._params import MAX_MOVES, Json
-
-_NO_ODDS = Phrase("The odds could not be worked out here.")
 
 
 def _hint(language: AnyLanguage, game: Game, **options: Any) -> Json | None:
@@ -35,9 +33,8 @@ def _odds(language: AnyLanguage, game: Game, **options: Any) -> Json:
     for move, tally in found:
         message = solver.name_move(move, view, language, start=True)
         moves.append({"move": str(move), "message": message, "odds": tally.to_dict()})
-    worked_out = not found or any(tally.win_rate is not None for _, tally in found)
-    note = None if worked_out else _NO_ODDS.say(language)
-    return {"moves": moves, "worked_out": worked_out, "message": note}
+    note = solver.instead_of_odds(found, language)
+    return {"moves": moves, "worked_out": note is None, "message": note}
 
 
 def _auto_finish(language: AnyLanguage, game: Game, **options: Any) -> Json:

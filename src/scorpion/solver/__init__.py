@@ -1,7 +1,7 @@
 """Can this deal be won, and what should I play?
 
 `hint` and `odds` are fair: they see only a view. `review` blames a move only for what the player
-could see. Everything else here sees the hidden cards. A name outside `__all__` serves lessons.
+could see. Everything else here sees the hidden cards. A name outside `__all__` is not public.
 """
 
 from ._advice import Advice, Hint
@@ -13,6 +13,7 @@ from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._deals import winnable_deal
 from ._grade import Difficulty, Grade, grade
 from ._hints import hint
+from ._odds import instead_of_odds as instead_of_odds
 from ._odds import odds
 from ._review import Judgement, Remark, review
 from ._search.search import Stop as Stop

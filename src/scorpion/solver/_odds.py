@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Final
 
 from .._base.errors import whole_number
+from .._base.language import AnyLanguage, Phrase
 from .._moves import Action
 from .._position.tableau_and_view import View, state_of
 from .._variant.variant import engine_of
@@ -17,6 +18,7 @@ from ._survey import Tally
 SAMPLES: Final = 100
 BUDGET_PER_WAY: Final = 1000
 MAX_SAMPLES = 100_000
+_NO_ODDS = Phrase("The odds could not be worked out here.")
 
 
 def odds(
@@ -72,6 +74,12 @@ def odds(
         )
     )
     return tuple((engine.actions[move], tallies[move]) for move in moves)
+
+
+def instead_of_odds(found: tuple[tuple[Action, Tally], ...], language: AnyLanguage) -> str | None:
+    """A sentence, if most ways are unknown for every move. The few others would mislead."""
+    is_unsettled = found and all(tally.unknown > tally.deals / 2 for _, tally in found)
+    return _NO_ODDS.say(language) if is_unsettled else None
 
 
 def check_samples(samples: int) -> int:
