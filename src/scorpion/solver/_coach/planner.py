@@ -161,10 +161,12 @@ class Planner:
                 if solver.work > self.effort // 4:
                     yield start  # what is not tried must not speak for a line
                 elif solver.verdict(way, reduce(play, line, start)) is not Verdict.WINNABLE:
-                    if solver.verdict(way, start) is Verdict.WINNABLE:
+                    if (verdict := solver.verdict(way, start)) is Verdict.WINNABLE:
                         yield start
-                    else:
-                        del hopeful[start]
+                        continue
+                    del hopeful[start]
+                    if verdict is Verdict.UNKNOWN:  # the other ways will be as hard, so soon stop
+                        solver.work += self.effort // 10
 
         best, *others = (plan.line for plan in plans)
         thrown = list(thrown_by(best))
