@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import attrs
+
 from .._base.errors import whole_number
 from .._position.tableau_and_view import View, state_of
 from .._variant.variant import engine_of
@@ -42,5 +44,8 @@ def hint(
         return None
     if (found := explain(view, line)).advice is not Advice.EMPTIES_COLUMN_FOR or stop():
         return found
-    # This reason promises the next move, so the next hint is asked what that will be.
+    # This reason promises the next move, so the next hint is asked what that will be. After a
+    # long search that would take too long, and the promise is left out.
+    if planner.work_so_far() > effort // 2:
+        return attrs.evolve(found, advice=Advice.EMPTIES_COLUMN, card=None)
     return explain(view, (line[0], *hinted_line(planner, planner.engine.play(state, line[0]))))

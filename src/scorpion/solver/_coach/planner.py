@@ -53,6 +53,9 @@ class Planner:
             self._lines[view] = self._line(view), self._work
         return self._lines[view]
 
+    def work_so_far(self) -> int:
+        return sum(work for _, work in self._lines.values())
+
     def _line(self, view: State) -> tuple[int, ...]:
         if not any(view.down) and HIDDEN not in view.reserve and (win := self.win(view)):
             return win
