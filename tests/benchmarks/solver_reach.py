@@ -14,7 +14,7 @@ import sys
 import time
 from collections import Counter
 
-from scorpion import VARIANTS, Tableau
+from scorpion import VARIANTS, Game
 from scorpion.solver import Tally, solve
 
 
@@ -37,9 +37,8 @@ def measure(name, tables, seconds):
 
 
 def as_a_house_rule(table):
-    """The table as data that a release without `deal_order` can read."""
-    rules = table.variant.replace(name="house", deal_order=None)
-    return table.to_dict() | {"variant": rules.to_dict(), "version": rules.to_dict()["version"]}
+    """The table as a save that a release without `deal_order` can read."""
+    return Game(table.with_variant(table.variant.replace(name="house", deal_order=None))).to_dict()
 
 
 if __name__ == "__main__":
@@ -52,9 +51,8 @@ if __name__ == "__main__":
     parser.add_argument("--piped", action="store_true", help="read the tables as JSON instead")
     options = parser.parse_args()
     if options.piped:
-        measure(
-            "  the earlier release", map(Tableau.from_dict, json.load(sys.stdin)), options.seconds
-        )
+        tables = [Game.from_dict(save).start for save in json.load(sys.stdin)]
+        measure("  the earlier release", tables, options.seconds)
         sys.exit()
     for name in options.variants:
         tables = [VARIANTS[name].deal(n) for n in range(options.first, options.last + 1)]

@@ -8,6 +8,7 @@ in turn, so the opening gets as many tries as the ending.
 passes in, and never change which table comes next for given weights. It must not ask the proofs.
 """
 
+from array import array
 from collections.abc import Generator
 from functools import lru_cache, partial
 from heapq import heappop, heappush
@@ -25,8 +26,6 @@ _Worth: TypeAlias = int
 _COST, _LEVEL = 28, 60
 #: How many bits a queue keeps for a visit's index, and for a move.
 _VISIT, _MOVE = 36, 14
-#: A table, the number of moves to it, the visit before, and the move from there.
-_Visit: TypeAlias = tuple[State, int, int, int]
 #: A card that can be lifted, the cards that it should not go on, whether it should go to an empty
 #: column, and the pile cut in two beneath it.
 _Lift: TypeAlias = tuple[int, bytes, bool, bytes, bytes]
@@ -66,12 +65,13 @@ def scout(engine: Engine, root: State, weights: Weights) -> Generator[int, None,
     scales = _Scales(engine, weights)
     queues: list[list[int]] = [[] for _ in range(len(engine.cards) + 1)]
     turns = (queue for queue in cycle(queues[::-1]) for _ in range(_TURN if queue else 0) if queue)
-    visits: list[_Visit] = [(root, 0, 0, DEAL)]
+    # For each visit: its table, the number of moves to it, the visit before, and the move from it.
+    visits, depths, parents, moves = [root], array("i", [0]), array("q", [0]), array("i", [DEAL])
     seen = {scales.table(root)}
-    state, depth = root, 0
+    state = root
     while state.reserve or not engine.is_won(state):
         choices, index = scales.choices(state), len(visits) - 1
-        spent = depth * weights.move << _COST
+        spent = depths[index] * weights.move << _COST
         for worth, move in choices:
             if worth not in seen:
                 seen.add(worth)
@@ -83,12 +83,14 @@ def scout(engine: Engine, root: State, weights: Weights) -> Generator[int, None,
             return None
         entry = heappop(next(turns))
         index, move = (entry >> _MOVE) % (1 << _VISIT), entry % (1 << _MOVE) + DEAL
-        state, depth = engine.play(visits[index][0], move), visits[index][1] + 1
-        visits.append((state, depth, index, move))
+        visits.append(state := engine.play(visits[index], move))
+        depths.append(depths[index] + 1)
+        parents.append(index)
+        moves.append(move)
     line, index = [], len(visits) - 1
     while index:
-        _, _, index, move = visits[index]
-        line.append(move)
+        line.append(moves[index])
+        index = parents[index]
     return line[::-1]
 
 
