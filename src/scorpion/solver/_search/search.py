@@ -39,7 +39,7 @@ _FEW_FILLERS = 8
 # When a slow count has proved nothing, the next one waits for so many positions.
 _WAIT_FOR_SPACES = 50
 _WAIT_FOR_PLACES = 500
-#: After so many positions in a row with no proof, each wait for the next try is longer.
+#: Beside the scout: after so many positions in a row with no proof, each wait for a try is longer.
 _PATIENCE = 300
 
 
@@ -221,6 +221,7 @@ class _ProofSchedule:
         self._counts_spaces = thorough and not builds_matter
         self._counts_places = thorough and not pruner.traits.one_place
         self._cheap_to_count = len(pruner.engine.fillers) <= _FEW_FILLERS
+        self._backs_off = bool(tactics_for(pruner.traits).scouting)
         self._next_slow_proof = self._next_proof = self._failures = 0
 
     def is_dead(self, state: State, move: int, parent: Node | None) -> bool:
@@ -229,7 +230,7 @@ class _ProofSchedule:
         if self._proves(state, move, parent):
             self._failures = 0
             return True
-        self._failures += 1
+        self._failures += self._backs_off
         self._next_proof = positions + 10 * (self._failures - _PATIENCE)
         return False
 
