@@ -3,9 +3,9 @@
 from collections import Counter
 
 import pytest
+from endgames import endgames, tables_that_can_be_won
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from small_games import endgames, tables_that_can_be_won
 from support import EVERY_RULE_SET
 
 from scorpion import (

@@ -28,7 +28,7 @@ def test_they_agree_on_thousands_of_games_with_foundations():
 @pytest.mark.parametrize("rule", ["no_deal", "safe_homes", "never_home"])
 def test_a_rule_alone_prunes_with_foundations_and_loses_no_win(rule):
     pruned = 0
-    for seed in range(200):
+    for seed in range(400):
         variant = tiny_variant(random.Random(seed), foundations=True)
         engine = variant._engine
         if tables := reachable(engine, variant.deal(seed + 1)._state, 150):
