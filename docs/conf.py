@@ -16,6 +16,9 @@ autodoc_preserve_defaults = True
 python_use_unqualified_type_names = True
 toc_object_entries_show_parents = "hide"
 
+#: Protocols that spare the library an import, and the types that a reader knows them as.
+STAND_INS = {"_Random": "random.Random", "_Date": "datetime.date"}
+
 
 def mark_norwegian(app, page, template, context, doctree):
     if page in ("laer", "regler"):
@@ -23,6 +26,8 @@ def mark_norwegian(app, page, template, context, doctree):
 
 
 def without_private_names(app, what, name, value, options, signature, returned):
+    for private, public in STAND_INS.items():
+        signature = signature and re.sub(rf"[~\w.]*\b{private}\b", public, signature)
     signature = signature and re.sub(r"(?<=\*\*changes): [^)]*", "", signature)
     return signature and signature.replace("NOTHING", "..."), returned
 

@@ -14,7 +14,8 @@ from scorpion import SCORPION, VARIANTS, CompletedRuns, ReserveRule, Tableau
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 FULL_REFERENCE = ROOT.parent / "shared" / "reference"
-REFERENCE = FULL_REFERENCE if FULL_REFERENCE.is_dir() else DATA / "reference"
+SAMPLE_REFERENCE = DATA / "reference"
+REFERENCE = FULL_REFERENCE if FULL_REFERENCE.is_dir() else SAMPLE_REFERENCE
 #: Every module but the two extensions, which need Sphinx or Markdown.
 MODULES = [
     module.name
@@ -62,8 +63,8 @@ def texts(items):
     return " ".join(map(str, items))
 
 
-def reference_verdicts(name="verdicts.csv"):
-    with (REFERENCE / name).open(newline="") as file:
+def reference_verdicts(name="verdicts.csv", folder=REFERENCE):
+    with (folder / name).open(newline="") as file:
         return list(csv.DictReader(file))
 
 

@@ -2,7 +2,15 @@ import json
 
 import attrs
 import pytest
-from support import EVERY_RULE_SET, lesson, reference_verdicts, rule_set_id, run
+from support import (
+    EVERY_RULE_SET,
+    REFERENCE,
+    SAMPLE_REFERENCE,
+    lesson,
+    reference_verdicts,
+    rule_set_id,
+    run,
+)
 
 from scorpion import (
     SCORPION,
@@ -28,10 +36,13 @@ from scorpion.solver import (
 HARD = TRIPLE_SCORPION.deal(1)
 
 
-def test_no_answer_contradicts_the_exhaustive_search():
-    rows, unknown = reference_verdicts(), 0
+@pytest.mark.parametrize(
+    "folder", [SAMPLE_REFERENCE, pytest.param(REFERENCE, marks=pytest.mark.heavy)]
+)
+def test_no_answer_contradicts_the_exhaustive_search(folder):
+    rows, unknown = reference_verdicts(folder=folder), 0
     rule_sets = {rule_set_id(variant): variant for variant in EVERY_RULE_SET}
-    # The small sample in a bare clone is for a quick run, and cannot show a low rate of unknowns.
+    # The small sample is for a quick run, and cannot show a low rate of unknowns.
     budget, most_unknown = (DEFAULT_BUDGET, 0.005) if len(rows) > 1000 else (600, 0.02)
     for row in rows:
         variant = rule_sets[f"{row['variant']},{row['reserve_rule']},{row['completed_runs']}"]
