@@ -9,6 +9,7 @@ from scorpion.solver import solve
 
 GAMES = 5
 STARTS = (10_001, 20_001, 30_001)
+MOST_SECONDS = 30
 
 
 def cpu_seconds(work):
@@ -17,10 +18,18 @@ def cpu_seconds(work):
     return time.process_time() - start
 
 
+def three_puzzles(variant, start):
+    """The seconds spent, and how many puzzles were found before the time or the search ended."""
+    began = time.process_time()
+    found = puzzles(variant, start, cancel=lambda: time.process_time() - began > MOST_SECONDS)
+    count = len([*itertools.islice(found, 3)])
+    return time.process_time() - began, count
+
+
 def largest_game(variant):
     """The moves and the bytes of the largest of the first games that the solver wins."""
     deals = map(variant.deal, itertools.count(1))
-    won = (Game(deal, win) for deal in deals if (win := solve(deal, budget=2000).moves))
+    won = (Game(deal, win) for deal in deals if (win := solve(deal, budget=5000).moves))
     sizes = [
         (len(Lesson.from_game(game).to_html().encode()), len(game.moves))
         for game in itertools.islice(won, GAMES)
@@ -33,9 +42,9 @@ if __name__ == "__main__":
     print(f"baseline: solving 1,000 deals of Scorpion takes {baseline:.2f} s")
     for name, variant in VARIANTS.items():
         moves, size = largest_game(variant)
-        times = [cpu_seconds(itertools.islice(puzzles(variant, start), 3)) for start in STARTS]
+        times, counts = zip(*(three_puzzles(variant, start) for start in STARTS), strict=True)
         print(
-            f"{name:20} {size / 1000:4.0f} KB for {moves:3} moves; three puzzles in "
+            f"{name:20} {size / 1000:4.0f} KB for {moves:3} moves; {counts} puzzles in "
             f"{min(times):.1f} to {max(times):.1f} s ({max(times) / baseline:.1f} baselines)",
             flush=True,
         )

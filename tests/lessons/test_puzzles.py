@@ -10,6 +10,7 @@ from scorpion import (
     LITTLE_SCORPION,
     RUSSIAN_SOLITAIRE,
     SCORPION,
+    SPIDERETTE,
     THREE_BLIND_MICE,
     WASP,
     Column,
@@ -29,7 +30,14 @@ def layouts(table):
 
 
 @pytest.mark.parametrize(
-    ("variant", "count"), [(SCORPION, 3), (WASP, 1), (THREE_BLIND_MICE, 1), (LITTLE_SCORPION, 2)]
+    ("variant", "count"),
+    [
+        (SCORPION, 3),
+        (WASP, 1),
+        (THREE_BLIND_MICE, 1),
+        (LITTLE_SCORPION, 2),
+        pytest.param(SPIDERETTE, 1, marks=pytest.mark.heavy),
+    ],
 )
 def test_however_the_hidden_cards_lie_only_the_answer_wins(variant, count):
     found = set(itertools.islice(puzzles(variant), count))

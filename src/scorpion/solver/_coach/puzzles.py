@@ -25,6 +25,7 @@ from .._solve import Verdict, solve
 _MOST_HIDDEN = 5
 _PLAYOUTS = 25
 _BUDGET_PER_CARD = 3  # a position that takes the solver longer is no exercise for a person
+_BUDGET_FOR_THE_DEAL = 5_000
 _MOST_TABLES = 3_000
 
 
@@ -41,7 +42,7 @@ def find_puzzles(
     def can_win(table: Tableau) -> bool:
         return solved(table).verdict is Verdict.WINNABLE
 
-    if not (win := solved(deal).moves):
+    if not (win := solve(deal, budget=_BUDGET_FOR_THE_DEAL, cancel=cancel).moves):
         return
     line = [state_of(table) for table in Game(deal, win).positions]
     early = [state for state in line if len(_hidden(engine, state)) > _MOST_HIDDEN] or line[:1]
