@@ -97,7 +97,7 @@ def test_the_types_of_every_public_function_can_be_read():
     functions = [
         function
         for value in (*(value for _, value in PUBLIC), *members)
-        if inspect.isroutine(function := getattr(value, "fget", value))
+        if inspect.isroutine(function := getattr(value, "fget", getattr(value, "func", value)))
         if str(getattr(function, "__module__", "")).startswith("scorpion")
         if not function.__name__.startswith("_")
         if function is not web.table  # its widget exists only with the extra

@@ -2,6 +2,7 @@ import os
 import pickle
 import subprocess
 import sys
+import zlib
 from collections import Counter
 from functools import reduce
 from itertools import pairwise, product
@@ -114,6 +115,15 @@ def test_the_same_view_gives_the_same_hint_in_any_process():
     environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONUTF8": "1"}
     there = subprocess.check_output([sys.executable, "-c", code], env=environment, encoding="utf-8")
     assert there.splitlines() == here
+
+
+def test_the_same_view_gives_the_same_hint_on_every_python():
+    # Plans tie in this game, so the last bit of a score decides. CI runs it on two Pythons.
+    tableau, moves = VARIANTS["spider"].deal(3), []
+    while found := hint(tableau.view(), effort=5):
+        moves.append(str(found.move))
+        tableau = tableau.play(found.move)
+    assert (len(moves), zlib.crc32(" ".join(moves).encode())) == (24, 3733416379)
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda v: v.name)

@@ -6,9 +6,10 @@ loose card, and so on. That is a *chain*, and most counts tell where the chains 
 "Ace" stand for the highest and the lowest rank of the pack.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
 from math import log
-from operator import mul
+from operator import add, mul
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -63,6 +64,8 @@ _COLUMN_COUNTS = 13
 # Where a chain ends. The first three also stand for what a card lies on.
 _FACE_DOWN, _TABLE, _CELL, _WAITING, _STUCK = HIDDEN, NO_CARD, 253, 252, 251
 _UNKNOWN = bytes([HIDDEN])
+# Not `sum`, whose rounding changed in Python 3.12: a view must get the same hint on every Python.
+_total: Callable[[Iterable[float]], float] = partial(reduce, add)
 
 
 def kind_of(traits: Traits) -> str:
@@ -121,8 +124,8 @@ class Scorer:
 
     def score(self, table: State) -> float:
         columns = self._columns_of(table)
-        score: float = sum(map(mul, self._weights, self._count_table(table, columns)))
-        return score + sum([column.score for column in columns])
+        score = _total(map(mul, self._weights, self._count_table(table, columns)))
+        return score + _total([column.score for column in columns])
 
     def counts(self, table: State) -> list[float]:
         """Each count, in the order of `WEIGHTS`."""
@@ -187,7 +190,7 @@ class Scorer:
             in_the_way,
         )
         waiting = bool(down and lowest & self._with_hidden_place)
-        return _Column(counts, sum(map(mul, self._column_weights, counts)), row, loose, waiting)
+        return _Column(counts, _total(map(mul, self._column_weights, counts)), row, loose, waiting)
 
     def _count_table(self, table: State, columns: list[_Column]) -> tuple[float, ...]:
         engine, takes, hidden = self._engine, self._takes, self._hidden
