@@ -93,13 +93,13 @@ def test_the_source_and_the_types_of_a_public_class_can_be_read():
 
 
 def test_the_types_of_every_public_function_can_be_read():
-    members = [m for _, v in PUBLIC if isinstance(v, type) for _, m in inspect.getmembers(v)]
+    classes = [value for _, value in PUBLIC if isinstance(value, type)]
+    members = [m for cls in classes for name, m in inspect.getmembers(cls) if name[0] != "_"]
     functions = [
         function
         for value in (*(value for _, value in PUBLIC), *members)
         if inspect.isroutine(function := getattr(value, "fget", getattr(value, "func", value)))
         if str(getattr(function, "__module__", "")).startswith("scorpion")
-        if not function.__name__.startswith("_")
         if function is not web.table  # its widget exists only with the extra
     ]
     assert scorpion.Variant.deal in functions
