@@ -131,6 +131,7 @@ def test_hints_play_a_deal_to_its_end(variant):
     assert follow_hints(variant.deal(3), effort=5).status is not Status.PLAYING
 
 
+@pytest.mark.heavy
 def test_under_every_mix_of_rules_hints_never_circle_and_last_while_the_game_does():
     seeds = range(len(MIXES) * max(1, settings().max_examples // 100))
     ends = [follow_hints(mixed_position(seed), effort=20) for seed in seeds]
