@@ -138,10 +138,7 @@ class Planner:
 
     def _moves(self, table: State) -> list[tuple[int, bool]]:
         """The moves worth trying, and whether each is idle."""
-        engine = self.engine
-        if safe := engine.safe_moves(table):
-            return [(safe[0], False)]
-        left = self.pruner.moves(table)
+        engine, left = self.engine, self.pruner.moves(table)
         if engine.carried:
             left = _without_splits(engine, table, left) or left
         moves = [(move, engine.is_idle(table, move)) for move in left]
