@@ -4,6 +4,8 @@ import csv
 import importlib.util
 import itertools
 import pkgutil
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import attrs
@@ -66,6 +68,17 @@ def texts(items):
 def reference_verdicts(name="verdicts.csv", folder=REFERENCE):
     with (folder / name).open(newline="") as file:
         return list(csv.DictReader(file))
+
+
+@contextmanager
+def running(server):
+    """Runs a server in a thread, for as long as its block lasts."""
+    with server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
 
 
 def load_example(name):

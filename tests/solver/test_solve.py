@@ -36,6 +36,16 @@ from scorpion.solver import (
 HARD = TRIPLE_SCORPION.deal(1)
 
 
+def checked_verdict(variant, row, budget):
+    """The solver's verdict on a row of the reference. It must agree, and a win must replay."""
+    deal = variant.deal(int(row["deal"]))
+    solution = solve(deal, budget=budget)
+    assert solution.verdict in (row["verdict"], "unknown") or row["verdict"] == "unknown", row
+    won = Game(deal, solution.moves).tableau.status is Status.WON
+    assert won == (solution.verdict is Verdict.WINNABLE), row
+    return solution.verdict
+
+
 @pytest.mark.parametrize(
     "folder", [SAMPLE_REFERENCE, pytest.param(REFERENCE, marks=pytest.mark.heavy)]
 )
@@ -46,12 +56,7 @@ def test_no_answer_contradicts_the_exhaustive_search(folder):
     budget, most_unknown = (DEFAULT_BUDGET, 0.005) if len(rows) > 1000 else (600, 0.02)
     for row in rows:
         variant = rule_sets[f"{row['variant']},{row['reserve_rule']},{row['completed_runs']}"]
-        deal = variant.deal(int(row["deal"]))
-        solution = solve(deal, budget=budget)
-        unknown += solution.verdict is Verdict.UNKNOWN
-        assert solution.verdict in (row["verdict"], "unknown") or row["verdict"] == "unknown", row
-        won = Game(deal, solution.moves).tableau.status is Status.WON
-        assert won == (solution.verdict is Verdict.WINNABLE), row
+        unknown += checked_verdict(variant, row, budget) is Verdict.UNKNOWN
     print(f"{unknown} of {len(rows)} rows are unknown")
     assert unknown <= most_unknown * len(rows)
 
@@ -159,14 +164,7 @@ def test_bad_arguments():
 @pytest.mark.parametrize("name", ["russian-solitaire", "yukon", "simple-simon"])
 def test_no_answer_in_spiders_and_yukons_families_contradicts_the_reference(name, each, budget):
     rows = [r for r in reference_verdicts("verdicts-relatives.csv") if r["variant"] == name][:each]
-    unknown = 0
-    for row in rows:
-        deal = VARIANTS[name].deal(int(row["deal"]))
-        solution = solve(deal, budget=budget)
-        unknown += solution.verdict is Verdict.UNKNOWN
-        assert solution.verdict in (row["verdict"], "unknown") or row["verdict"] == "unknown", row
-        won = Game(deal, solution.moves).tableau.status is Status.WON
-        assert won == (solution.verdict is Verdict.WINNABLE), row
+    unknown = sum(checked_verdict(VARIANTS[name], row, budget) is Verdict.UNKNOWN for row in rows)
     assert unknown <= len(rows) * (0.63 if each < 10 else 0.3)
 
 

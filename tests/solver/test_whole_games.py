@@ -8,6 +8,8 @@ import pytest
 from whole_games import check_game, check_pruning, reachable, tiny_variant
 
 from scorpion import CompletedRuns, Rank, ReserveRule, Variant
+from scorpion._position.tableau_and_view import state_of
+from scorpion._variant.variant import engine_of
 from scorpion.solver import DeadEndReason
 from scorpion.solver._proofs.pruner import Pruner
 
@@ -30,8 +32,8 @@ def test_a_rule_alone_prunes_with_foundations_and_loses_no_win(rule):
     pruned = 0
     for seed in range(400):
         variant = tiny_variant(random.Random(seed), foundations=True)
-        engine = variant._engine
-        if tables := reachable(engine, variant.deal(seed + 1)._state, 150):
+        engine = engine_of(variant)
+        if tables := reachable(engine, state_of(variant.deal(seed + 1)), 150):
             check_pruning(pruner := Pruner(engine, [rule]), tables, seed)
             pruned += any(
                 pruner.is_dead(table) or pruner.moves(table) != engine.legal_moves(table)

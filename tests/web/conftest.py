@@ -1,31 +1,16 @@
-import threading
-from contextlib import contextmanager
-
 import pytest
+from support import running
 
 from scorpion.web._server import Server
 
 pytest.register_assert_rewrite("playing")
 
 
-@pytest.fixture(scope="session")
-def running():
-    """Runs a server in a thread, for as long as its block lasts."""
-
-    @contextmanager
-    def run(server):
-        with server:
-            threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-            try:
-                yield server
-            finally:
-                server.shutdown()
-
-    return run
+PATIENCE_MILLISECONDS = 60_000
 
 
 @pytest.fixture(scope="module")
-def server(running):
+def server():
     with running(Server(0)) as server:
         yield server
 
@@ -43,11 +28,11 @@ def device(browser):
     """Makes a page in a browser profile of its own, and notes its errors and outside requests."""
     from browser import expect
 
-    expect.set_options(timeout=int(__import__("os").environ.get("WT", 60000)))
+    expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
     def new_page(address, **options):
         context = browser.new_context(base_url=address, reduced_motion="reduce", **options)
-        context.set_default_timeout(int(__import__("os").environ.get("WT", 60000)))
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
         context.on("weberror", lambda error: new_page.errors.append(error.error))
         context.on("request", lambda r: r.url.startswith(address) or new_page.errors.append(r.url))
         return context.new_page()

@@ -21,7 +21,7 @@ from playing import (
     store,
     stored_game,
 )
-from support import DATA
+from support import DATA, running
 
 from scorpion import SCORPION, SPIDER, SPIDERETTE, VARIANTS, WASP, YUKON, Game, solver
 from scorpion.web._server import Server
@@ -257,7 +257,7 @@ def test_a_failed_call_says_so_and_loses_no_game(page, gate, errors, method):
     expect(page.locator("#message")).to_be_empty()
 
 
-def test_play_goes_on_when_the_server_is_started_again(device, errors, running):
+def test_play_goes_on_when_the_server_is_started_again(device, errors):
     with running(Server(0, "de")) as server:
         page = device(server.address)
         page.goto(f"/#{BEGUN.to_code()}")

@@ -12,7 +12,7 @@ import pytest
 from babel.messages import Catalog, mofile
 from browser import NEEDS_BROWSER, browser, expect, screenshot, served  # noqa: F401
 from playing import BEGUN, LOST, click, drag, give, new_game, open_menu, played_out, says, shows
-from support import ROOT, lesson, load_example
+from support import ROOT, lesson, load_example, running
 
 from scorpion import SCORPION, WASP, Game, ScorpionError, web
 from scorpion.rpc import handle
@@ -58,7 +58,7 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def address(site, running):
+def address(site):
     with running(serve.server_for(site, 0)) as server:
         yield f"http://127.0.0.1:{server.server_port}/"
 
