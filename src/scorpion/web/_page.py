@@ -13,7 +13,19 @@ from ._words import words_in
 
 PAGE, SCRIPT = "index.html", "scorpion-table.js"
 #: Plain scripts that share one scope. A last one follows, which says where the calls go.
-_PARTS = ("hand", "screen", "client", "board", "storage", "session", "coach", "review", "menu")
+_PARTS = (
+    "hand",
+    "screen",
+    "client",
+    "board",
+    "storage",
+    "session",
+    "coach",
+    "review",
+    "menu",
+    "actions",
+    "element",
+)
 
 
 def asset(name: str) -> str:
@@ -24,7 +36,7 @@ def script(connection: str, catalogues: Mapping[str, NullTranslations]) -> str:
     words = {code: words_in(catalogue) for code, catalogue in catalogues.items()}
     constants = {"MARKUP": asset("table.html"), "STYLE": asset("table.css"), "WORDS": words}
     lines = [f"const {name} = {json.dumps(value)};" for name, value in constants.items()]
-    return "\n".join([*lines, *(asset(f"{part}.js") for part in (*_PARTS, "element", connection))])
+    return "\n".join([*lines, *(asset(f"{part}.js") for part in (*_PARTS, connection))])
 
 
 def page_files(

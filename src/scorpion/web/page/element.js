@@ -1,6 +1,4 @@
-// <scorpion-table>: how a table starts, and what its buttons and keys do.
-
-const KEYS = { u: "undo", r: "redo", h: "hint", o: "odds", n: "new", d: "deal" };
+// <scorpion-table>: how a table starts, and how it lives in its page.
 
 class Table {
   // `page` is the address that opens a shared game, if there is one.
@@ -60,7 +58,7 @@ class Table {
   listen(root) {
     const { host, session, screen, wholePage } = this;
     root.addEventListener("click", ({ target }) => {
-      this.act(target.closest("[data-action]")?.dataset.action);
+      act(this, target.closest("[data-action]")?.dataset.action);
     });
     (wholePage ? document : root).addEventListener("keydown", (event) => this.key(event));
     session.addEventListener("scene", () => this.nameThePage());
@@ -139,35 +137,6 @@ class Table {
     }
   }
 
-  act(name) {
-    const { session, screen, client, coach, review, menu } = this;
-    const restart = () => session.replace("restart", { game: session.scene.game, autoplay: true });
-    const inTurn = {
-      undo: () => session.scene.can_undo && session.undo(),
-      redo: () => session.scene.can_redo && session.change("redo"),
-      deal: () => session.change("play", { move: "reserve" }),
-      hint: () => coach.hint(),
-      finish: () => coach.playToTheEnd(),
-      review: () => session.scene.can_undo && review.begin(),
-      rewind: async () => screen.$("rewind").hidden || coach.rescue(await review.rewind()),
-      new: () => menu.open(),
-    }[name];
-    const atOnce = {
-      odds: () => coach.toggleOdds(),
-      stop: () => client.stop("searching", "reviewing"),
-      close: () => review.close(),
-      share: () => this.share(),
-      today: () => menu.openToday(),
-      restart: () => menu.choose(restart),
-      back: () => menu.resume(session.left),
-    }[name];
-    if (name === "help") screen.openDialog("help-dialog");
-    // Before there is a game, and after a failed download, any button starts one.
-    else if (name && !session.scene) session.queued || session.enqueue(() => this.start());
-    else if (inTurn) session.enqueue(inTurn);
-    else atOnce?.();
-  }
-
   key(event) {
     const [{ screen, session }, { key, ctrlKey, metaKey }] = [this, event];
     if (screen.$("game").inert) {
@@ -177,7 +146,7 @@ class Table {
     if (!session.scene || event.altKey || screen.root.activeElement?.id === "language") return;
     const chords = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
     const action = (ctrlKey || metaKey ? chords : KEYS)[key.toLowerCase()];
-    if (action) this.act(action);
+    if (action) act(this, action);
     else if (key.startsWith("Arrow") && !ctrlKey && !metaKey) session.board.hand.at.element.focus();
     else return;
     event.preventDefault();
@@ -194,7 +163,7 @@ function defineTable(connection) {
       if (this.#table) return;
       this.#table = new Table(this, connection);
       this.dataset.lmSuppressShortcuts = true; // or Jupyter would take the keys
-      if (this.call || this.#table.wholePage) this.#table.act("start");
+      if (this.call || this.#table.wholePage) act(this.#table, "start");
     }
 
     // The code of the game on the table.
