@@ -12,7 +12,7 @@ from scorpion import (
     Game,
     Language,
 )
-from scorpion._cli.play import _COMMANDS, command_for, first_words
+from scorpion._cli.play import Word, command_for, first_words
 from scorpion._text.own_words import notation
 from scorpion.solver import solve, winnable_deal
 
@@ -52,9 +52,10 @@ def test_a_card_alone_goes_where_it_fits(cli):
 
 @each_language
 def test_no_word_gives_two_commands(language):
-    for name, words in _COMMANDS.items():
-        for word in words.say(language).split(","):
-            assert command_for(word.upper(), language) == name
+    assert len(Word) == len(Word.__members__)
+    for word in Word:
+        for spelling in word.value.say(language).split(","):
+            assert command_for(spelling.upper(), language) is word
 
 
 def test_an_ambiguous_move_is_told_in_the_language(cli, tmp_path):

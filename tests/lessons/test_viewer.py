@@ -401,7 +401,9 @@ def test_a_card_goes_to_a_foundation_by_drag_and_by_tap_or_is_told_why_not(visit
     tap(page, card(page, "9H"), card(page, "TC"))
     swipe(page, strip(card(page, "AS")), strip(clubs))  # any foundation will do
     expect(current(page)).to_have_text("2. A♠→foundation")
+    expect(note(page)).to_contain_text("The A♠ went to the foundation that is marked ♠.")
     tap(page, card(page, "2S"), card(page, "AS"))
+    expect(note(page)).not_to_contain_text("went to")
     expect(note(page)).to_contain_text("You have solved the exercise.")
     screenshot(page, "lesson-yukon-end")
 

@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+import enum
 from collections.abc import Sequence
 from gettext import NullTranslations
 from typing import Any, NoReturn
@@ -11,6 +12,22 @@ from .._base.language import read_language
 _SOURCE = "a deal number, a game's code, or a file with a position, a pack or a save"
 _VARIANT = f"one of {', '.join(VARIANTS)}; a plug-in's name; or a JSON file from Variant.to_dict"
 _LANGUAGE = f"one of {', '.join(Language)}; or a compiled catalogue, a .mo file"
+
+
+class Command(enum.Enum):
+    """Each is typed as its name in lower case, and its value is its line in the help."""
+
+    PLAY = "play in the terminal"
+    SHOW = "show what the player sees"
+    SOLVE = "find out whether a game can be won, seeing all the cards"
+    HINT = "suggest a move, seeing only what the player sees"
+    ODDS = "give the chance of winning, and each move's odds that a win still exists"
+    REVIEW = "tell a game's mistakes from its bad luck"
+    GRADE = "say how forgiving a deal is"
+    SURVEY = "find the share of deals that can be won"
+    LESSON = "write a web page on which a lesson can be played"
+    SERVE = "answer JSON-RPC 2.0 requests on standard input, one to a line"
+    WEB = "play in a browser, served on this computer only"
 
 
 class UsageError(Exception):
@@ -41,25 +58,18 @@ def _language(text: str) -> NullTranslations:
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(prog="scorpion", description="Scorpion solitaire, Wasp and their family.")
     parser.add_argument("--version", action="version", version=f"scorpion {__version__}")
-    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(module: str, name: str, summary: str) -> argparse.ArgumentParser:
+    def add(command: Command) -> argparse.ArgumentParser:
+        name, summary = command.name.lower(), command.value
         # An abbreviation that works today could clash with tomorrow's flag.
         added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        added.set_defaults(module=module)
+        added.set_defaults(command=command, parser=added)
         return added
 
-    play = command("play", "play", "play in the terminal")
-    show = command("showing", "show", "show what the player sees")
-    solve = command(
-        "searching", "solve", "find out whether a game can be won, seeing all the cards"
-    )
-    hint = command("coaching", "hint", "suggest a move, seeing only what the player sees")
-    odds = command("coaching", "odds", "give each move's chance that a win still exists")
-    review = command("coaching", "review", "tell a game's mistakes from its bad luck")
-    grade = command("searching", "grade", "say how forgiving a deal is")
-    survey = command("searching", "survey", "find the share of deals that can be won")
-    lesson = command("showing", "lesson", "write a web page on which a lesson can be played")
+    play, show, solve = add(Command.PLAY), add(Command.SHOW), add(Command.SOLVE)
+    hint, odds, review = add(Command.HINT), add(Command.ODDS), add(Command.REVIEW)
+    grade, survey, lesson = add(Command.GRADE), add(Command.SURVEY), add(Command.LESSON)
 
     play.add_argument("source", nargs="?", help=f"{_SOURCE}; without one, a random deal")
     for sub in (show, solve, hint, odds, grade):
@@ -92,16 +102,16 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     for sub in (play, show, solve, hint, odds, grade):
         _add_picking_flags(sub)
 
-    command("showing", "serve", "answer JSON-RPC 2.0 requests on standard input, one to a line")
-    web = command("showing", "web", "play in a browser, served on this computer only")
+    add(Command.SERVE)
+    web = add(Command.WEB)
     web.add_argument("--port", type=int, help="the default is 8000, and 0 takes any free one")
     web.add_argument("--no-browser", action="store_true", help="only print the address")
     web.add_argument("--language", type=_language, metavar="CODE|FILE", help=_LANGUAGE)
 
     options = parser.parse_args(arguments)
-    chosen = commands.choices[options.command]
-    if chosen is not play and vars(options).get("source", "") is None and not picks_a_deal(options):
-        chosen.error("the following arguments are required: source")
+    has_no_source = vars(options).get("source", "") is None and not picks_a_deal(options)
+    if has_no_source and options.command is not Command.PLAY:
+        options.parser.error("the following arguments are required: source")
     return options
 
 

@@ -1,12 +1,12 @@
 """A game in the terminal."""
 
+import enum
 import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import compress, product
 from textwrap import fill
-from types import MappingProxyType
 
 from .. import Action, Card, Game, IllegalMoveError, Move, Status, ToCell, ToFoundation
 from .._base.errors import ScorpionError, quote
@@ -32,27 +32,28 @@ from .files import NotSavedError, SaveFile
 from .sources import code_of, load_game, name_clash, say_deal_number
 from .terminal import Terminal
 
-#: For each command, the words that give it, with commas between them. Help shows the first.
-_COMMANDS = MappingProxyType(
-    {
-        # Translators: For each command, give one or more single words, with commas between them.
-        "undo": Phrase.in_context("command", "undo, u"),
-        "redo": Phrase.in_context("command", "redo"),
-        "restart": Phrase.in_context("command", "restart"),
-        "hint": Phrase.in_context("command", "hint, h"),
-        "odds": Phrase.in_context("command", "odds"),
-        "review": Phrase.in_context("command", "review"),
-        "moves": Phrase.in_context("command", "moves"),
-        "finish": Phrase.in_context("command", "finish"),
-        "code": Phrase.in_context("command", "code"),
-        "save": Phrase.in_context("command", "save"),
-        "help": Phrase.in_context("command", "help, rules, ?"),
-        "quit": Phrase.in_context("command", "quit, exit, q"),
-        "reserve": RESERVE_WORDS,
-        "cell": CELL_WORDS,
-        "foundation": FOUNDATION_WORDS,
-    }
-)
+
+class Word(enum.Enum):
+    """What a player can type. Each has its spellings, with commas between. Help shows the first."""
+
+    # Translators: For each command, give one or more single words, with commas between them.
+    UNDO = Phrase.in_context("command", "undo, u")
+    REDO = Phrase.in_context("command", "redo")
+    RESTART = Phrase.in_context("command", "restart")
+    HINT = Phrase.in_context("command", "hint, h")
+    ODDS = Phrase.in_context("command", "odds")
+    REVIEW = Phrase.in_context("command", "review")
+    MOVES = Phrase.in_context("command", "moves")
+    FINISH = Phrase.in_context("command", "finish")
+    CODE = Phrase.in_context("command", "code")
+    SAVE = Phrase.in_context("command", "save")
+    HELP = Phrase.in_context("command", "help, rules, ?")
+    QUIT = Phrase.in_context("command", "quit, exit, q")
+    RESERVE = RESERVE_WORDS
+    CELL = CELL_WORDS
+    FOUNDATION = FOUNDATION_WORDS
+
+
 # Translators: {moves} is a list of the kinds of move that follow.
 _TYPE_A_MOVE = Phrase("Type a move: {moves}.")
 # Translators: Two examples, a card to column 7 and a card onto a card, typed as a player would.
@@ -84,13 +85,13 @@ _STOPPED = Phrase("Stopped")
 
 
 def first_words(language: AnyLanguage) -> dict[str, str]:
-    return {name: first_word(words, language) for name, words in _COMMANDS.items()}
+    return {word.name.lower(): first_word(word.value, language) for word in Word}
 
 
-def command_for(word: str, language: AnyLanguage) -> str | None:
+def command_for(text: str, language: AnyLanguage) -> Word | None:
     """The command that a word gives. The English and Norwegian words work in any language."""
-    pairs = product((language, "en", "nb"), _COMMANDS.items())
-    return next((name for each, (name, words) in pairs if is_one_of(word, words, each)), None)
+    pairs = product((language, "en", "nb"), Word)
+    return next((word for each, word in pairs if is_one_of(text, word.value, each)), None)
 
 
 def run_play(options: Namespace, terminal: Terminal) -> None:
@@ -105,10 +106,10 @@ def run_play(options: Namespace, terminal: Terminal) -> None:
         elif os.path.lexists(autosave.path):
             raise ScorpionError("the --save file exists: play that file, or choose another name")
         autosave.write(with_safe_moves(game))
-    _Sitting(game, autosave or opened, autosave, options, terminal).run()
+    _Session(game, autosave or opened, autosave, options, terminal).run()
 
 
-class _Sitting:
+class _Session:
     def __init__(
         self,
         game: Game,
@@ -126,7 +127,7 @@ class _Sitting:
         went = self.go_on_from(self.game)
         self.report(f"{self.greeting()}\n{went}".rstrip(), redraw=True)
         for line in self.terminal.typed_lines("" if self.options.json else "> "):
-            if command_for(line, self.language) == "quit":
+            if command_for(line, self.language) is Word.QUIT:
                 return
             before = self.game
             message = self.answer(line)
@@ -198,37 +199,37 @@ class _Sitting:
         view, time_limit = tableau.view(), self.options.time_limit
         word, *rest = line.split(maxsplit=1) or [""]
         command = command_for(word, language)
-        match command if command == "save" or not rest else None:
-            case "save":
+        match command if command is Word.SAVE or not rest else None:
+            case Word.SAVE:
                 return self.save("".join(rest).strip("\"'"))
-            case "undo":
+            case Word.UNDO:
                 if (earlier := undo_turn(game)) is None:
                     return self.say(_NOTHING_TO_UNDO)
                 self.game = earlier
-            case "redo":
+            case Word.REDO:
                 if (later := redo_turn(game)) is None:
                     return self.say(_NOTHING_TO_REDO)
                 return self.go_on_from(later)
-            case "restart":
+            case Word.RESTART:
                 return self.go_on_from(game.restart())
-            case "hint":
+            case Word.HINT:
                 return hint_text(view, hint(view, time_limit=time_limit), language)
-            case "odds":
+            case Word.ODDS:
                 return odds_text(view, language, time_limit)
-            case "review":
+            case Word.REVIEW:
                 return self.as_they_come(review_lines(game, language, time_limit))
-            case "moves":
+            case Word.MOVES:
                 legal = [notation(move, language) for move in tableau.legal_moves()]
                 return " ".join(legal) or self.say(_NO_MOVES)
-            case "finish":
+            case Word.FINISH:
                 moves = auto_finish(tableau)
                 if moves is None:
                     return self.say(_NO_FINISH)
                 for move in moves:
                     self.game = self.game.play(move)
-            case "code":
+            case Word.CODE:
                 return code_of(game)
-            case "help":
+            case Word.HELP:
                 rules = fill(tableau.variant.describe_rules(language), LINE_WIDTH)
                 return f"{rules}\n\n{self.what_to_type()}"
             case _ if line:

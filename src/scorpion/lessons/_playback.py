@@ -7,9 +7,10 @@ from itertools import count
 from types import MappingProxyType
 from typing import Any
 
-from .._base.language import Phrase
+from .._base.language import AnyLanguage, Phrase
 from .._cards.card import Card
-from .._moves import Action, DealReserve
+from .._cards.wording import mention
+from .._moves import Action, DealReserve, ToFoundation
 from .._position.events import GameWon
 from .._position.refusal import Refusal
 from .._position.tableau_and_view import Tableau
@@ -49,6 +50,8 @@ _WORDS = MappingProxyType(
         "shown": Phrase("That is the whole solution."),
     }
 )
+# Translators: {suit} is a sign such as ♠.
+_WENT = Phrase("{card} went to the foundation that is marked {suit}.")
 _COLOURS = ("felt", "lettering", "highlight", "arrow")
 _MARKS = MappingProxyType(
     {
@@ -118,6 +121,7 @@ class Playback:
             "label": label(step, language),
             "told": " ".join(told),
             "arrows": "".join(stage.arrows(table, onward if step.arrows is None else step.arrows)),
+            "went": _went(step.move, language),
             "drawn": step.arrows is not None,
             "mark": step.mark and _MARKS[step.mark].say(language),
             "comment": comment,
@@ -141,9 +145,8 @@ class Playback:
             if written:
                 self._scenes[written]["remark"] = remark
             else:
-                self._add(
-                    index, move, self._stage.place(_shown(table, move), hidden), remark=remark
-                )
+                placed = self._stage.place(_shown(table, move), hidden)
+                self._add(index, move, placed, remark=remark, went=_went(move, language))
         self._scenes[index]["question"] = {
             "deal": self._refusal(table.refusal(DealReserve())),
             "rows": [self._rows[self._row(table, card)] for card in self._stage.pieces],
@@ -157,6 +160,13 @@ class Playback:
         """The sentence that refuses a card on each pile."""
         moves = self._stage.moves_of(card) if table.locate(card) else []
         return tuple(self._refusal(move and refusal_of(table, move)) for move in moves)
+
+
+def _went(move: Action | None, language: AnyLanguage) -> str:
+    """For a reader who dropped the card on another foundation than the one that takes it."""
+    if not isinstance(move, ToFoundation):
+        return ""
+    return _WENT.sentence(language, card=mention(move.card, language), suit=move.card.suit.symbol)
 
 
 def _shown(table: Tableau, move: Action) -> Tableau:

@@ -9,7 +9,7 @@ from .._cards.faces import Rank, Suit
 from ._theme import Theme, ink
 
 WIDTH, HEIGHT = 66, 96
-_GOLD, _SKIN = "#e9b63c", "#f6d9b8"
+_GOLD, _SKIN, _IRON = "#e9b63c", "#f6d9b8", "#2f3a4a"
 _GLYPH_HEIGHT, _GLYPH_GAP, _WIDEST_LABEL = 16, 5, 24
 
 # Pen strokes, so that a card needs no font: each sign's width, and its path from the top left.
@@ -181,6 +181,24 @@ def space(theme: Theme) -> str:
     return (
         f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="#000" fill-opacity=".14" '
         f'stroke="{theme.lettering}" stroke-opacity=".6" stroke-dasharray="5 4"/>'
+    )
+
+
+def padlock() -> str:
+    """Laid over a card that may not be lifted. It lies in the strip that shows when covered."""
+    return (
+        f'<rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="{_IRON}" opacity=".2"/>'
+        f'<path fill="none" stroke="{_IRON}" stroke-width="2" d="M34 12v-4a3 3 0 0 1 6 0v4"/>'
+        f'<rect x="32" y="11" width="10" height="10" rx="1.5" fill="{_IRON}"/>'
+        f'<path stroke="{_GOLD}" stroke-width="2" d="M37 14.5v3"/>'
+    )
+
+
+def no_entry() -> str:
+    """It stands beside the number of a column that takes no card."""
+    return (
+        '<circle cx="53" cy="-12" r="7.5" fill="#c4172b" stroke="#fff"/>'
+        '<path fill="#fff" d="M48 -13.5h10v3h-10z"/>'
     )
 
 

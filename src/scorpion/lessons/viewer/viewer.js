@@ -148,6 +148,9 @@ class Viewer {
     else this.go(after, result === "right" ? this.words.right : "");
     // The reader knows what the move was, so only a screen reader tells of it.
     this.part(".played")?.parentElement.classList.add("unseen");
+    if (after?.went && card.pile !== pile) {
+      this.part(".note").append(make("p", { dir: "auto" }, after.went));
+    }
     bringIntoSight(this.part(".talk"));
   }
 
