@@ -22,10 +22,11 @@ from scorpion import (
 )
 from scorpion.solver import solve, why_dead
 from scorpion.solver._proofs.forced import NOTHING
-from scorpion.solver._proofs.losses import lacks_places
+from scorpion.solver._proofs.losses import lacks_parents
 from scorpion.solver._proofs.pruner import Pruner
 from scorpion.solver._proofs.traits import SOUND_FOR, Traits
-from scorpion.solver._search.search import NEVER, Allowance, explore
+from scorpion.solver._search.search import Allowance, explore
+from scorpion.solver._stop import NEVER
 
 pytestmark = pytest.mark.xdist_group("small games")
 
@@ -181,7 +182,7 @@ def test_rivals_never_lack_places_on_the_way_to_a_win():
 @pytest.mark.parametrize(("first", "lacks"), [("[KS QS] QC", True), ("KS QS QC", False)])
 def test_the_worked_position_of_rivals(first, lacks):
     tableau = lesson(f"1: {first} | 2: KC", small_variant(build_rule="any-suit"))
-    assert lacks_places(Traits(tableau.variant._engine), tableau._state) == lacks
+    assert lacks_parents(Traits(tableau.variant._engine), tableau._state) == lacks
 
 
 class UpToTheDeal(Pruner):

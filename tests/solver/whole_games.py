@@ -15,7 +15,8 @@ from scorpion._variant.variant import engine_of
 from scorpion.solver import solve, why_dead
 from scorpion.solver._proofs.forced import NOTHING
 from scorpion.solver._proofs.pruner import Pruner
-from scorpion.solver._search.search import NEVER, Allowance, explore
+from scorpion.solver._search.search import Allowance, explore
+from scorpion.solver._stop import NEVER
 
 
 def tiny_variant(chance, foundations=False):

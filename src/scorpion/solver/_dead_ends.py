@@ -15,7 +15,7 @@ from .._cards.wording import mention
 from .._engine.stalemate import is_lost
 from .._position.tableau_and_view import Tableau, state_of
 from .._variant.variant import engine_of
-from ._proofs.losses import TABLE, Reach, can_never_deal
+from ._proofs.losses import TABLE, Relaxation, can_never_deal
 from ._proofs.traits import Traits
 
 
@@ -95,35 +95,35 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     traits = Traits(engine)
     if "no_deal" in traits.proofs and can_never_deal(traits, state):
         return DeadEnd(DeadEndReason.NO_DEAL)
-    reach = Reach.by_building(traits, state).with_endless_space()
-    # A card that could go to a cell neither waits nor lacks a place, so no sentence would be true.
-    applies = "waiting" in traits.proofs and not reach.empty_cells()
-    stuck = sorted(reach.misplaced()) if applies else []
+    relaxed = Relaxation.by_building(traits, state).with_endless_space()
+    # A card that could go to a cell neither waits nor lacks a parent, so no sentence would be true.
+    applies = "waiting" in traits.proofs and not relaxed.empty_cells()
+    stuck = sorted(relaxed.misplaced()) if applies else []
     if not stuck:
         return DeadEnd(DeadEndReason.NO_PROGRESS) if is_lost(engine, state) else None
 
-    if cycle := _shortest_cycle(reach, stuck):
+    if cycle := _shortest_cycle(relaxed, stuck):
         reason = DeadEndReason.WAITING_CYCLE if len(cycle) > 1 else DeadEndReason.COVERS_OWN_PLACE
         return DeadEnd(reason, engine.decode(cycle))
-    for card in () if reach.spaces else stuck:
+    for card in () if relaxed.spaces else stuck:
         if card in engine.fillers and not engine.parents[card]:
             return DeadEnd(DeadEndReason.NO_EMPTY_COLUMN, [engine.cards[card]])
-    shown = [card for card in stuck if card not in reach.face_down]
+    shown = [card for card in stuck if card not in relaxed.face_down]
     return DeadEnd(DeadEndReason.NO_PLACE, [engine.cards[(shown or stuck)[0]]])
 
 
-def _shortest_cycle(reach: Reach, stuck: list[int]) -> bytes:
-    """Among stuck cards: one waits for the card on its only place, or on its own back."""
-    parents = reach.traits.engine.parents
+def _shortest_cycle(relaxed: Relaxation, stuck: list[int]) -> bytes:
+    """Among stuck cards: one waits for the card on its only parent, or on its own back."""
+    parents = relaxed.traits.engine.parents
     lying_on = {
-        reach.beneath[card]: card for card in stuck if reach.beneath[card] not in (card, TABLE)
+        relaxed.beneath[card]: card for card in stuck if relaxed.beneath[card] not in (card, TABLE)
     }
 
     def longer(path: bytes) -> list[bytes]:
         card = path[-1]
-        places = [*parents[card]] if len(parents[card]) == 1 else []
-        places += [card] if card in reach.face_down else []
-        return [path + bytes([lying_on[place]]) for place in places if place in lying_on]
+        awaited = [*parents[card]] if len(parents[card]) == 1 else []
+        awaited += [card] if card in relaxed.face_down else []
+        return [path + bytes([lying_on[onto]]) for onto in awaited if onto in lying_on]
 
     # Each walk starts from a path that has ended nowhere yet, so that it can come back.
     paths = (breadth_first(bytes([card]), longer, lambda path: path[1:][-1:]) for card in stuck)

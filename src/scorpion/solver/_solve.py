@@ -19,7 +19,8 @@ from .._position.tableau_and_view import Tableau, state_of
 from .._variant.variant import engine_of
 from ._proofs.pruner import Pruner
 from ._search.lines import tidy_line
-from ._search.search import Outcome, Stop, search
+from ._search.search import Outcome, search
+from ._stop import Stop
 
 #: How many positions `solve` searches before it answers `unknown`.
 DEFAULT_BUDGET: Final = 50_000

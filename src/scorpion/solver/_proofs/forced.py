@@ -1,8 +1,8 @@
 """Try builds in one order, where the order cannot matter.
 
-With one place for each card, a card must go to its place some time, and no other card can. So an
+With one parent for each card, a card must go to its parent some time, and no other card can. So an
 open build stays open, and works as well early as late, unless it is first *shut out*: the card
-comes to carry its own place. Any winning line in which that does not happen still wins with the
+comes to carry its own parent. Any winning line in which that does not happen still wins with the
 build brought to its front. Two rules follow.
 
 1. A build that cannot be shut out is *forced*: no other move need be tried.
@@ -80,15 +80,16 @@ def _argument_holds(traits: Traits, state: State) -> bool:
         return False
     if state.reserve and (engine.open_reserve or engine.reserve_rule != ReserveRule.WHEN_STUCK):
         return False
-    return traits.one_place and traits.only_kings_fill
+    return traits.one_parent and traits.only_kings_fill
 
 
 class _Meantime:
     """What could happen before the next deal, where the argument above holds.
 
     A card then moves at most once, and only after certain others have. This lists at least every
-    card that can move, with those others. To shut out a build takes a *chain* from the place to the
-    card, in which each link goes from a card to the face-up one that it lies on, or to its place.
+    card that can move, with those others. To shut out a build takes a *chain* from the parent to
+    the card, in which each link goes from a card to the face-up one that it lies on, or to its
+    parent.
 
         1: 4♥ 9♠        The 9♠ lies on the 4♥, which can go on the 5♥, which lies on the 8♠. That
         2: 8♠ 5♥        is a chain from the 9♠ to the 8♠, so the build of the 8♠ can be shut out.
@@ -103,7 +104,7 @@ class _Meantime:
         self._face_down = b"".join(state.down)
         #: For each card that can move, all that must have moved by then, with itself.
         self._needs: dict[int, _Cards] = {}
-        #: The same for a face-down card that is turned up or has an open place, but not yet both.
+        #: The same for a face-down card that is turned up or has an open parent, but not yet both.
         self._half_ready: dict[int, _Cards] = {}
         #: What each way to empty a column needs.
         self._spaces: list[_Cards] = [0] * state.up.count(b"")
@@ -114,21 +115,21 @@ class _Meantime:
             self._move([(king, needs) for king in traits.engine.fillers])
 
     def can_shut_out(self, card: int, unmoved: list[int]) -> bool:
-        """Whether a chain can form from the card's place to the card, while some cards stay."""
+        """Whether a chain can form from the card's parent to the card, while some cards stay."""
         beneath, face_down, needs = self._beneath, self._face_down, self._needs
-        places = self._traits.engine.parents
+        parents = self._traits.engine.parents
         # A chain is the card that it has reached, the cards that it has passed, those that must
         # have moved for it to form, and those that must have stayed. No card can do both.
-        chains = [(places[card][0], 0, 0, sum([1 << other for other in unmoved]))]
+        chains = [(parents[card][0], 0, 0, sum([1 << other for other in unmoved]))]
         for link, passed, moved, stayed in chains:
             while link != card:
                 bit = 1 << link
                 if bit & passed:
                     break
                 passed |= bit
-                # Either this card goes to its place, which is a new chain to follow later...
-                if link in needs and places[link] and not needs[link] & stayed:
-                    chains.append((places[link][0], passed, moved | needs[link], stayed))
+                # Either this card goes to its parent, which is a new chain to follow later...
+                if link in needs and parents[link] and not needs[link] & stayed:
+                    chains.append((parents[link][0], passed, moved | needs[link], stayed))
                 link, stayed = beneath[link], stayed | bit  # ...or it stays where it lies.
                 if bit & moved or link == NO_CARD or link in face_down:
                     break
@@ -154,7 +155,7 @@ class _Meantime:
             if uncovered == NO_CARD:
                 self._spaces.append(needs)
                 continue
-            if followers[uncovered]:  # a place opens
+            if followers[uncovered]:  # a parent opens
                 ready.append((followers[uncovered][0], needs))
             if uncovered in face_down:  # a card turns up
                 ready.append((uncovered, needs))

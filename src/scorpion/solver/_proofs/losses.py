@@ -1,9 +1,9 @@
 """Proofs of loss. Most play a more generous game, to find a card that must move and never can.
 
-A card cannot leave before it is face up and a place for it is open, and a place opens only when
-the card lying on it leaves. Nor can a card go onto a place that it *carries*: one that lies higher
-up in its own column. `Reach` *marks* every card that could ever meet those conditions in a game
-where a place once open stays open, a marked card is in nobody's way, and the reserve covers
+A card cannot leave before it is face up and a parent for it is open, and a parent opens only when
+the card lying on it leaves. Nor can a card go onto a parent that it *carries*: one that lies higher
+up in its own column. `Relaxation` *marks* every card that could ever meet those conditions in a
+game where a parent once open stays open, a marked card is in nobody's way, and the reserve covers
 nothing. Every real line of play is also a line of that game. So if a card that a win needs
 elsewhere stays unmarked, there is no win.
 
@@ -14,7 +14,7 @@ The argument holds for any build and fill rule. A carry rule, deals in rounds an
 only forbid moves that the generous game allows. A run rule changes only where a win needs each
 card. A card in a cell is like one in an open reserve. An unmarked card can leave the card that it
 lies on only for a cell, and only if the unmarked card on it is in a cell too. So with two cells
-that can be emptied, a place opens if at most two unmarked cards are piled on it.
+that can be emptied, a parent opens if at most two unmarked cards are piled on it.
 """
 
 from collections import defaultdict
@@ -33,18 +33,18 @@ _MOST_RIVALS = 4
 
 
 @attrs.define
-class Reach:
+class Relaxation:
     """How far the generous game has got."""
 
     traits: Traits
     cells: bytes
     #: What each unmarked card lies on. One in the reserve or a cell lies on itself, so that it
-    #: opens as a place when it is played.
+    #: opens as a parent when it is played.
     beneath: dict[int, int]
     face_down: set[int]
-    #: Face-down cards for which a place is already open.
+    #: Face-down cards for which a parent is already open.
     invited: set[int]
-    #: Open places that are carried by a card that wants them.
+    #: Open parents that are carried by a card that wants them.
     blocked: set[int]
     #: How many columns are empty.
     spaces: int = 0
@@ -52,44 +52,44 @@ class Reach:
     held: int | None = None
 
     @staticmethod
-    def at_start(traits: Traits, state: State) -> "Reach":
-        """The table as it lies, with no place opened yet."""
+    def at_start(traits: Traits, state: State) -> "Relaxation":
+        """The table as it lies, with no parent opened yet."""
         down, cells = state.down, state.cells
         row = GAP + GAP.join(map(bytes.__add__, down, state.up))
         loose = state.reserve + cells
         beneath = dict(zip(loose + row[1:], loose + row, strict=False))
         beneath.pop(TABLE, None)
-        return Reach(traits, cells, beneath, set(b"".join(down)), invited=set(), blocked=set())
+        return Relaxation(traits, cells, beneath, set(b"".join(down)), invited=set(), blocked=set())
 
     @staticmethod
-    def by_building(traits: Traits, state: State, held: int | None = None) -> "Reach":
+    def by_building(traits: Traits, state: State, held: int | None = None) -> "Relaxation":
         """All that can happen before any card fills an empty column, or the held card builds."""
-        reach = Reach.at_start(traits, state)
-        reach.held = held
+        relaxed = Relaxation.at_start(traits, state)
+        relaxed.held = held
         tops = [pile[-1] if pile else TABLE for pile in state.up]
-        reach.spread(tops if traits.engine.open_reserve else [*tops, *state.reserve])
-        return reach
+        relaxed.spread(tops if traits.engine.open_reserve else [*tops, *state.reserve])
+        return relaxed
 
-    def with_endless_space(self) -> "Reach":
+    def with_endless_space(self) -> "Relaxation":
         """Go on as if one empty column served every card, and the cells served every column."""
         dug: set[int] = set()
         while True:
             if self.spaces and (cards := self.fillers()):
-                places = [self.beneath[card] for card in cards]
+                opened = [self.beneath[card] for card in cards]
                 self.beneath.update(dict.fromkeys(cards, TABLE))
-            elif self.cells and (places := [*self._within_digging() - dug]):
-                dug.update(places)
+            elif self.cells and (opened := [*self._within_digging() - dug]):
+                dug.update(opened)
             else:
                 return self
-            self.spread(places)
+            self.spread(opened)
 
-    def after_filling(self, card: int) -> "Reach":
+    def after_filling(self, card: int) -> "Relaxation":
         """A copy in which this card has used up one empty column."""
         beneath = self.beneath | {card: TABLE}
         copies = self.face_down.copy(), self.invited.copy(), self.blocked.copy()
-        reach = Reach(self.traits, self.cells, beneath, *copies, self.spaces - 1, self.held)
-        reach.spread([self.beneath[card]])
-        return reach
+        relaxed = Relaxation(self.traits, self.cells, beneath, *copies, self.spaces - 1, self.held)
+        relaxed.spread([self.beneath[card]])
+        return relaxed
 
     def empty_cells(self) -> int:
         return sum([self.beneath.get(card) != card for card in self.cells])
@@ -99,11 +99,11 @@ class Reach:
         engine = self.traits.engine
         return [
             card
-            for card, place in self.beneath.items()
-            if place != TABLE and card not in self.face_down
+            for card, onto in self.beneath.items()
+            if onto != TABLE and card not in self.face_down
             # A deal may drop a card into an empty column, whatever the fill rule says.
             if card in engine.fillers
-            or (place == card and not engine.open_reserve and card not in self.cells)
+            or (onto == card and not engine.open_reserve and card not in self.cells)
         ]
 
     def misplaced(self) -> list[int]:
@@ -111,65 +111,65 @@ class Reach:
         kings, followers, face_down = self.traits.kings, self.traits.followers, self.face_down
         return [
             card
-            for card, place in self.beneath.items()
+            for card, onto in self.beneath.items()
             if (
                 card not in kings
-                if place == TABLE
-                else place in face_down or card not in followers[place]
+                if onto == TABLE
+                else onto in face_down or card not in followers[onto]
             )
         ]
 
     def _within_digging(self) -> set[int]:
-        """The places that open if the empty cells take the unmarked cards off them."""
+        """The parents that open if the empty cells take the unmarked cards off them."""
         beneath = self.beneath
-        places: set[int] = set()
+        opened: set[int] = set()
         level = beneath.keys() - beneath.values()
         for _ in range(self.empty_cells()):
             level = {beneath[card] for card in level if card in beneath}
-            places |= level
-        return places
+            opened |= level
+        return opened
 
-    def spread(self, places: list[int]) -> None:
-        """Open these places, and go on until no more cards can be marked."""
+    def spread(self, opened: list[int]) -> None:
+        """Open these cards, and go on until no more cards can be marked."""
         while True:
             unmarked = len(self.beneath)
-            # A card that has left may have carried a blocked place out of its column.
-            places += self.blocked
+            # A card that has left may have carried a blocked parent out of its column.
+            opened += self.blocked
             self.blocked.clear()
-            self._open(places)
-            places = self._remove_runs() if self.traits.engine.removes_runs else []
-            if not (places or (self.blocked and len(self.beneath) < unmarked)):
+            self._open(opened)
+            opened = self._remove_runs() if self.traits.engine.removes_runs else []
+            if not (opened or (self.blocked and len(self.beneath) < unmarked)):
                 return
 
-    def _open(self, places: list[int]) -> None:
-        """Mark each card that can go to one of these places, and open the place that it leaves."""
+    def _open(self, opened: list[int]) -> None:
+        """Mark each card that can go on one of these, and open the card that it leaves."""
         beneath, face_down, children = self.beneath, self.face_down, self.traits.engine.children
         held = self.held
-        for place in places:
-            if place == TABLE:
+        for onto in opened:
+            if onto == TABLE:
                 self.spaces += 1
                 continue
-            if place in face_down:
-                face_down.remove(place)
-                if place in self.invited:
-                    places.append(beneath.pop(place))
-            for card in children[place]:
+            if onto in face_down:
+                face_down.remove(onto)
+                if onto in self.invited:
+                    opened.append(beneath.pop(onto))
+            for card in children[onto]:
                 if card == held:
                     continue
                 if card in face_down:
                     self.invited.add(card)
-                elif beneath.get(card, place) != place:  # it is unmarked, and lies elsewhere
-                    # To see if it carries the place, go down to it, the table or a marked card.
-                    under = place
+                elif beneath.get(card, onto) != onto:  # it is unmarked, and lies elsewhere
+                    # To see if it carries the parent, go down to it, the table or a marked card.
+                    under = onto
                     while under != card and (lower := beneath.get(under, under)) != under:
                         under = lower
                     if under == card:
-                        self.blocked.add(place)
+                        self.blocked.add(onto)
                     else:
-                        places.append(beneath.pop(card))
+                        opened.append(beneath.pop(card))
 
     def _remove_runs(self) -> list[int]:
-        """Mark each King whose run could be finished, and give the places that they leave."""
+        """Mark each King whose run could be finished, and give the cards that they leave."""
         kings = [k for k in self.traits.kings if k in self.beneath and k not in self.face_down]
         return [self.beneath.pop(king) for king in kings if self._could_finish(king)]
 
@@ -195,31 +195,31 @@ def waits_for_ever(traits: Traits, state: State) -> bool:
     """Whether some card must move and never can, however many empty columns appear."""
     if traits.anything_fills and b"" in state.up:
         return False
-    reach = Reach.by_building(traits, state)
-    if traits.anything_fills and reach.spaces:
+    relaxed = Relaxation.by_building(traits, state)
+    if traits.anything_fills and relaxed.spaces:
         return False
-    return bool(reach.with_endless_space().misplaced())
+    return bool(relaxed.with_endless_space().misplaced())
 
 
 def never_gets_home(traits: Traits, state: State) -> bool:
     """The same proof with foundations: whether some card can never go to one.
 
     A card is then also marked if it has been uncovered, and a card of its suit and the rank below
-    has gone before it. A card that goes stays open as a place, so its going can do no harm.
+    has gone before it. A card that goes stays open as a parent, so its going can do no harm.
     """
-    engine, reach = traits.engine, Reach.by_building(traits, state)
+    engine, relaxed = traits.engine, Relaxation.by_building(traits, state)
     left = set(state.cards()).difference(*state.foundations)
     wanted = {(suit, 1) for suit in engine.foundation_suits}
     going = set(b"".join(state.foundations))
     while True:
         wanted |= {(engine.cards[card].suit, engine.ranks[card] + 1) for card in going}
-        beneath = reach.with_endless_space().beneath
-        covered = {place for card, place in beneath.items() if place != card}
+        beneath = relaxed.with_endless_space().beneath
+        covered = {onto for card, onto in beneath.items() if onto != card}
         going = {c for c in left - covered if (engine.cards[c].suit, engine.ranks[c]) in wanted}
         if not going:
             return bool(left)
         left -= going
-        reach.spread([beneath.pop(card) for card in going if card in beneath])
+        relaxed.spread([beneath.pop(card) for card in going if card in beneath])
 
 
 def lacks_space(traits: Traits, state: State) -> bool:
@@ -230,19 +230,19 @@ def lacks_space(traits: Traits, state: State) -> bool:
 
     It tries each order of filling. It does not dig, so it gives up if a cell can be emptied.
     """
-    pending = [Reach.by_building(traits, state)]
+    pending = [Relaxation.by_building(traits, state)]
     seen = set()
     trials = 0
     while pending:
-        reach = pending.pop()
-        misplaced = reach.misplaced()
-        if not misplaced or reach.empty_cells() or trials > _MOST_TRIALS:
+        relaxed = pending.pop()
+        misplaced = relaxed.misplaced()
+        if not misplaced or relaxed.empty_cells() or trials > _MOST_TRIALS:
             return False
         outcomes = []
-        for card in _worth_filling(reach, misplaced):
+        for card in _worth_filling(relaxed, misplaced):
             trials += 1
-            after = reach.after_filling(card)
-            if _costs_nothing(reach, card, after):
+            after = relaxed.after_filling(card)
+            if _costs_nothing(relaxed, card, after):
                 outcomes = [after]
                 break
             outcomes.append(after)
@@ -254,40 +254,40 @@ def lacks_space(traits: Traits, state: State) -> bool:
     return True
 
 
-def _worth_filling(reach: Reach, misplaced: list[int]) -> list[int]:
-    fillers = reach.fillers() if reach.spaces else []
-    if reach.traits.one_place and not reach.blocked:
-        # A card that lies on its place would open a place that only it can use.
+def _worth_filling(relaxed: Relaxation, misplaced: list[int]) -> list[int]:
+    fillers = relaxed.fillers() if relaxed.spaces else []
+    if relaxed.traits.one_parent and not relaxed.blocked:
+        # A card that lies on its parent would open a parent that only it can use.
         return [card for card in fillers if card in misplaced]
     return fillers
 
 
-def _costs_nothing(before: Reach, card: int, after: Reach) -> bool:
+def _costs_nothing(before: Relaxation, card: int, after: Relaxation) -> bool:
     """Whether a fill can be made at once, with no other order tried.
 
-    It can if the card frees its column again. With one place for each card, it also can if it sets
+    It can if the card frees its column again. With one parent for each card, it also can if it sets
     off builds that empty another column. Any other way to empty that column must park one of those
-    same cards, until this one moves. The exceptions are a removed run and a place that it unblocks,
-    since other moves might bring those about for nothing.
+    same cards, until this one moves. The exceptions are a removed run and a parent that it
+    unblocks, since other moves might bring those about for nothing.
     """
     if card not in after.beneath:
         return True
     traits = before.traits
     return (
         after.spaces >= before.spaces
-        and traits.one_place
+        and traits.one_parent
         and not traits.engine.removes_runs
         and before.blocked <= after.blocked
     )
 
 
-def lacks_places(traits: Traits, state: State) -> bool:
-    """A proof of loss for cards with a choice of places: a place holds only one of them at a time.
+def lacks_parents(traits: Traits, state: State) -> bool:
+    """A proof of loss for cards with a choice of parents: a parent holds one of them at a time.
 
-    *Rivals* are cards that have the same places, can go nowhere else, and must all move. When the
-    last of them first moves, each of the others lies on a place that has opened, and it needs one
-    more. So hold one rival still in the generous game, and count the places that open. If there are
-    fewer places than rivals, whichever rival is held, there is no win.
+    *Rivals* are cards that have the same parents, can go nowhere else, and must all move. When the
+    last of them first moves, each of the others lies on a parent that has opened, and it needs one
+    more. So hold one rival still in the generous game, and count the parents that open. If there
+    are fewer parents than rivals, whichever rival is held, there is no win.
 
         1: [K♠ Q♠] Q♠       Both Queens must move, since one is face down on its King. That King
         2: K♠               opens only when both have left, and the other King holds only one.
@@ -296,14 +296,14 @@ def lacks_places(traits: Traits, state: State) -> bool:
     card would have. The other rules matter only as they do in the generous game.
     """
     engine = traits.engine
-    start = Reach.at_start(traits, state)
+    start = Relaxation.at_start(traits, state)
     rivals = defaultdict(list)
     for card in start.misplaced():
         if card not in engine.fillers and card not in traits.kings and card not in state.reserve:
             rivals[engine.parents[card]].append(card)
-    for places, cards in rivals.items():
+    for parents, cards in rivals.items():
         if 1 < len(cards) <= _MOST_RIVALS:
-            in_play = start.beneath.keys() & places
+            in_play = start.beneath.keys() & parents
             if all(len(in_play - _covered(traits, state, held)) < len(cards) for held in cards):
                 return True
     return False
@@ -311,5 +311,5 @@ def lacks_places(traits: Traits, state: State) -> bool:
 
 def _covered(traits: Traits, state: State, held: int) -> set[int]:
     """The cards that are never uncovered while this one is held still."""
-    reach = Reach.by_building(traits, state, held).with_endless_space()
-    return {place for card, place in reach.beneath.items() if place != card}
+    relaxed = Relaxation.by_building(traits, state, held).with_endless_space()
+    return {onto for card, onto in relaxed.beneath.items() if onto != card}

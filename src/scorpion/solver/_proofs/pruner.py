@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..._engine.engine import Engine
 from ..._engine.state import NO_CARD, STRIDE, State, move_of
 from .forced import NOTHING, Withheld, in_one_order
-from .losses import can_never_deal, lacks_places, lacks_space, never_gets_home, waits_for_ever
+from .losses import can_never_deal, lacks_parents, lacks_space, never_gets_home, waits_for_ever
 from .traits import GAP, SOUND_FOR, Traits
 
 _NEXT_PILE = b"\xff"
@@ -51,11 +51,11 @@ class Pruner:
             return True
         if state.foundations:
             return "never_home" in traits.proofs and never_gets_home(traits, state)
-        if thorough and "space" in traits.proofs and traits.one_place:
+        if thorough and "space" in traits.proofs and traits.one_parent:
             return lacks_space(traits, state)
         if "waiting" in traits.proofs and waits_for_ever(traits, state):
             return True
-        return thorough and "rivals" in traits.proofs and lacks_places(traits, state)
+        return thorough and "rivals" in traits.proofs and lacks_parents(traits, state)
 
 
 def _dealt_columns(engine: Engine, state: State) -> int:
@@ -72,7 +72,7 @@ def _symmetric_key(traits: Traits, state: State) -> bytes:
     """
     piles, down, reserve, removed, cells, foundations = state
     removed = removed or foundations  # no game has both
-    if traits.one_place:
+    if traits.one_parent:
         # There are no twins, and the face-down cards are all the others, in their first order.
         rest = (reserve, bytes(sorted(cells)), *removed) if cells else (reserve, *removed)
     else:
@@ -101,20 +101,20 @@ def _without_mirrors(engine: Engine, state: State, moves: list[int]) -> list[int
 def _safe_move(traits: Traits, state: State) -> int | None:
     """Find a build that plainly cannot harm, so that no other move need be tried.
 
-    With one place for each card, a card must go to its place some time, and no other card can. Once
-    the last deal is made, going early can harm in three ways only:
+    With one parent for each card, a card must go to its parent some time, and no other card can.
+    Once the last deal is made, going early can harm in three ways only:
 
-    1. A card beneath the place later wants to go on one of the cards that were carried along.
-    2. With cells: the place is covered, so it and the cards beneath cannot go to a cell.
-    3. With a carry rule: the place has to carry more, and perhaps cannot.
+    1. A card beneath the parent later wants to go on one of the cards that were carried along.
+    2. With cells: the parent is covered, so it and the cards beneath cannot go to a cell.
+    3. With a carry rule: the parent has to carry more, and perhaps cannot.
 
-    None of these happens if the place is *anchored*: its column is the start of a run, with the
+    None of these happens if the parent is *anchored*: its column is the start of a run, with the
     King on the table. Those cards need never move, except that cells could hold them all and so
     lend out their column. With no cells and no carry rule, the build is also safe if what moves is
     a *tail*: the end of a run, down to the Ace, on which nothing goes.
     """
     engine = traits.engine
-    if not (traits.one_place and traits.is_dealt(state)):
+    if not (traits.one_parent and traits.is_dealt(state)):
         return None
     followers, tails, kings = traits.followers, traits.tails, traits.kings
     # A tail that ends a column is followed by a gap.
@@ -137,13 +137,13 @@ def _without_early_fills(traits: Traits, state: State, moves: list[int]) -> list
 
     - it turns a card, or puts a King where a win needs it;
     - it uncovers a card on which another card in sight builds, or an Ace whose run is then removed;
-    - the top card that it carries off is a place for a card that it leaves behind.
+    - the top card that it carries off is a parent for a card that it leaves behind.
 
     This does not hold with cells, where an uncovered card can itself move, nor with a carry rule,
-    where the cards left behind may be freed. Where runs are removed it needs one place for each
+    where the cards left behind may be freed. Where runs are removed it needs one parent for each
     card: otherwise a fill may be needed to keep a run unfinished while its cards are of use.
     """
-    if traits.engine.removes_runs and not traits.one_place:
+    if traits.engine.removes_runs and not traits.one_parent:
         return moves
     if not traits.is_dealt(state) or traits.only_kings_fill:
         return moves
@@ -166,6 +166,6 @@ def _cards_that_can_wait(traits: Traits, state: State) -> bytearray:
                     if not (engine.removes_runs and engine.ranks[under] == 1):
                         waiting.append(card)
             if card in children[pile[-1]]:
-                break  # every card above this one would carry its place off
+                break  # every card above this one would carry its parent off
             under = card
     return waiting

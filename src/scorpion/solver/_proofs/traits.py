@@ -43,9 +43,10 @@ class Traits:
             bytes([card for card in cards if engine.ranks[card] + 1 == rank]) if cards else b""
             for rank, cards in zip(engine.ranks, engine.run_children, strict=False)
         )
-        #: *One place for each card*: the 5♠ builds on the 6♠ and on nothing else, and so on, and a
-        #: King builds on nothing. As the pack can be built into runs, no two cards share a place.
-        self.one_place = self.followers == engine.children and max(map(len, self.followers)) == 1
+        #: *One parent for each card*: the 5♠ builds on the 6♠ and on nothing else, and so on, and a
+        #: King builds on nothing. As the pack can be built into runs, no two cards share a parent.
+        self.one_parent = self.followers == engine.children and max(map(len, self.followers)) == 1
+        self.one_place = self.one_parent
         self.only_kings_fill = set(engine.fillers) <= set(self.kings)
         self.anything_fills = len(engine.fillers) == count
         self.deal_needs_full_columns = engine.reserve_rule is ReserveRule.NO_EMPTY_COLUMN
@@ -56,7 +57,7 @@ class Traits:
 
     @cached_property
     def tails(self) -> list[bytes]:
-        """With one place for each card: for each card, its run from there down to the Ace."""
+        """With one parent for each card: for each card, its run from there down to the Ace."""
         tails: list[bytes] = []
         for card, followers in enumerate(self.followers):  # by rank, so followers come first
             tails.append(bytes([card]) + (tails[followers[0]] if followers else b""))

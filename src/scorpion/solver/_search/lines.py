@@ -86,8 +86,8 @@ def _without_some_moves(
     times_moved = Counter(map(card_of, line))
     for index in reversed(range(len(line))):
         move, onto = landings[index]
-        # A card with one place, which moves once and goes there, cannot do without that move.
-        if move == DEAL or (traits.one_place and onto and times_moved[card_of(move)] == 1):
+        # A card with one parent, which moves once and goes there, cannot do without that move.
+        if move == DEAL or (traits.one_parent and onto and times_moved[card_of(move)] == 1):
             continue
         if stop():
             break

@@ -16,7 +16,7 @@ _TURNS_A_CARD = -40
 _FREES_A_CELL = -40
 _EMPTIES_A_COLUMN = -25
 _LEAVES_A_STRANGER = -20  # a card that it does not build on, or an open reserve
-_LEAVES_A_PLACE = -5
+_LEAVES_A_PARENT = -5
 _LEAVES_A_RUN = 8
 _JOINS_A_RUN = 0
 _ONLY_BUILDS = 10
@@ -65,7 +65,7 @@ def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
         elif card not in children[under]:
             comes, progress = _LEAVES_A_STRANGER, True
         elif card not in run_children[under]:
-            comes, progress = _LEAVES_A_PLACE, goes == _JOINS_A_RUN
+            comes, progress = _LEAVES_A_PARENT, goes == _JOINS_A_RUN
         else:
             comes, progress = _LEAVES_A_RUN, False
         ranked.append((comes + goes, move, progress))

@@ -1,26 +1,22 @@
 """Search for a win within a budget, and stop when the caller asks.
 
-`_proofs` decides which moves may be left out and which positions are lost, and `_order` which move
+`_proofs` decides which moves may be left out and which positions are lost, and `order` which move
 comes next. This module only chooses when a proof is worth its time, so it cannot lose a win.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import cycle
-from numbers import Real
 from typing import NamedTuple
 
-from ..._base.errors import ScorpionError
 from ..._engine.engine import Engine
 from ..._engine.state import DEAL, STRIDE, State
+from .._frozen.scout import Weights, scout
 from .._proofs.forced import NOTHING, Withheld
 from .._proofs.pruner import Pruner
-from .lines import replay, trace
+from .._stop import NEVER as NEVER
+from .._stop import Stop as Stop
 from .order import BestFirst, Node, Sweep, rank
-from .scout import Weights, scout
 from .tactics import tactics_for
-
-_LONGEST_WAIT = 1e15  # seconds; a larger int could not be added to a float
 
 #: Loose house rules can have thousands of moves in one position, and each takes time and memory.
 #: So a search also ends once it has listed this many for each position of its budget.
@@ -38,40 +34,9 @@ _QUICK_PER_CARD = 3
 _FEW_FILLERS = 8
 # When a slow count has proved nothing, the next one waits for so many positions.
 _WAIT_FOR_SPACES = 50
-_WAIT_FOR_PLACES = 500
+_WAIT_FOR_PARENTS = 500
 #: Beside the scout: after so many positions in a row with no proof, each wait for a try is longer.
 _PATIENCE = 300
-
-
-class Stop:
-    """A caller's `time_limit` and `cancel`. The clock starts now; call it to ask whether to stop.
-
-    Once it has said yes it always does, and `stopped` tells that without asking again.
-    """
-
-    def __init__(
-        self, time_limit: float | None = None, cancel: Callable[[], bool] | None = None
-    ) -> None:
-        if isinstance(time_limit, bool) or not isinstance(time_limit, Real | None):
-            raise TypeError(f"the time limit must be a number, not {type(time_limit).__name__}")
-        if time_limit is not None and not time_limit >= 0:
-            raise ScorpionError("the time limit must be zero or more seconds")
-        if cancel is not None and not callable(cancel):
-            raise TypeError(f"cancel must be a function, not {type(cancel).__name__}")
-        self._cancel = cancel
-        self._deadline = (
-            None if time_limit is None else time.monotonic() + min(time_limit, _LONGEST_WAIT)
-        )
-        self.stopped = False
-
-    def __call__(self) -> bool:
-        late = self._deadline is not None and time.monotonic() >= self._deadline
-        if not self.stopped and (late or (self._cancel is not None and self._cancel())):
-            self.stopped = True
-        return self.stopped
-
-
-NEVER = Stop()
 
 
 class Allowance:
@@ -160,7 +125,7 @@ def _scouting(
                 yield Outcome(None, False, allowance.positions)
             allowance.spend_moves(next(positions))
     except StopIteration as end:
-        line = end.value and replay(engine, root, trace(engine, root, end.value)[0])
+        line = end.value
     yield Outcome(line, line is not None, allowance.positions)
 
 
@@ -214,12 +179,12 @@ class _ProofSchedule:
 
     def __init__(self, pruner: Pruner, allowance: Allowance, thorough: bool) -> None:
         self._pruner, self._allowance = pruner, allowance
-        # A build may take a place that another card needs, or pile up more than the cells can
-        # hold. With one place for each card and no cells it changes little, but spaces count.
-        builds_matter = not pruner.traits.one_place or bool(pruner.engine.cells)
+        # A build may take a parent that another card needs, or pile up more than the cells can
+        # hold. With one parent for each card and no cells it changes little, but spaces count.
+        builds_matter = not pruner.traits.one_parent or bool(pruner.engine.cells)
         self._after_builds = thorough and builds_matter
         self._counts_spaces = thorough and not builds_matter
-        self._counts_places = thorough and not pruner.traits.one_place
+        self._counts_parents = thorough and not pruner.traits.one_parent
         self._cheap_to_count = len(pruner.engine.fillers) <= _FEW_FILLERS
         self._backs_off = bool(tactics_for(pruner.traits).scouting)
         self._next_slow_proof = self._next_proof = self._failures = 0
@@ -239,11 +204,11 @@ class _ProofSchedule:
         built = parent and move != DEAL and to < len(state.up) and parent[0].up[to]
         if self._counts_spaces and self._cheap_to_count:
             return not built and self._counts_short(state)
-        counts = self._counts_places or (self._counts_spaces and (move == DEAL or b"" in state.up))
+        counts = self._counts_parents or (self._counts_spaces and (move == DEAL or b"" in state.up))
         if counts and self._allowance.positions >= self._next_slow_proof:
             if self._counts_short(state):
                 return True
-            self._next_slow_proof += _WAIT_FOR_PLACES if self._counts_places else _WAIT_FOR_SPACES
+            self._next_slow_proof += _WAIT_FOR_PARENTS if self._counts_parents else _WAIT_FOR_SPACES
             return False
         return (self._after_builds or not built) and self._pruner.is_dead(state)
 

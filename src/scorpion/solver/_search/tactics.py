@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from .._frozen.scout import Weights
 from .._proofs.traits import Traits
-from .scout import Weights
 
 
 class Tactics(NamedTuple):

@@ -4,8 +4,7 @@ A table's *level* counts the cards in the reserve, and each *stranger*: a card t
 it does not build on. Each level has a queue, with the cheapest table first. The queues are served
 in turn, so the opening gets as many tries as the ending.
 
-**Seeded deals rest on this module**, with weights of their own. So tune the weights that the solver
-passes in, and never change which table comes next for given weights. It must not ask the proofs.
+Seeded deals rest on which table comes next for their weights. The solver passes in its own.
 """
 
 from array import array
@@ -22,7 +21,7 @@ from ..._engine.state import DEAL, EMPTY_CELL, NO_CARD, STRIDE, State
 #: A level, a cost and a checksum in one number, from the high bits down. A table's is the sum of
 #: its columns', so a move changes two terms, and equal sums are taken for the same table. The
 #: checksums spill into the cost, as a little noise that keeps the search out of ruts.
-_Worth: TypeAlias = int
+_Value: TypeAlias = int
 _COST, _LEVEL = 28, 60
 #: How many bits a queue keeps for a visit's index, and for a move.
 _VISIT, _MOVE = 36, 14
@@ -61,23 +60,23 @@ class Weights(NamedTuple):
 
 
 def scout(engine: Engine, root: State, weights: Weights) -> Generator[int, None, list[int] | None]:
-    """Yields how many moves it weighs in each position, and returns a win if it finds one."""
-    scales = _Scales(engine, weights)
+    """Yields how many moves it lists in each position, and returns a win if it finds one."""
+    evaluator = _Evaluator(engine, weights)
     queues: list[list[int]] = [[] for _ in range(len(engine.cards) + 1)]
     turns = (queue for queue in cycle(queues[::-1]) for _ in range(_TURN if queue else 0) if queue)
     # For each visit: its table, the number of moves to it, the visit before, and the move from it.
-    visits, depths, parents, moves = [root], array("i", [0]), array("q", [0]), array("i", [DEAL])
-    seen = {scales.table(root)}
+    visits, depths, previous, moves = [root], array("i", [0]), array("q", [0]), array("i", [DEAL])
+    seen = {evaluator.table(root)}
     state = root
     while state.reserve or not engine.is_won(state):
-        choices, index = scales.choices(state), len(visits) - 1
+        choices, index = evaluator.choices(state), len(visits) - 1
         spent = depths[index] * weights.move << _COST
-        for worth, move in choices:
-            if worth not in seen:
-                seen.add(worth)
+        for value, move in choices:
+            if value not in seen:
+                seen.add(value)
                 # One number takes a third of the memory of a tuple, and sorts the same.
-                entry = (worth + spent << _VISIT | index) << _MOVE | move - DEAL
-                heappush(queues[worth >> _LEVEL], entry)
+                entry = (value + spent << _VISIT | index) << _MOVE | move - DEAL
+                heappush(queues[value >> _LEVEL], entry)
         yield len(choices)
         if len(seen) == len(visits):
             return None
@@ -85,45 +84,56 @@ def scout(engine: Engine, root: State, weights: Weights) -> Generator[int, None,
         index, move = (entry >> _MOVE) % (1 << _VISIT), entry % (1 << _MOVE) + DEAL
         visits.append(state := engine.play(visits[index], move))
         depths.append(depths[index] + 1)
-        parents.append(index)
+        previous.append(index)
         moves.append(move)
     line, index = [], len(visits) - 1
     while index:
         line.append(moves[index])
-        index = parents[index]
-    return line[::-1]
+        index = previous[index]
+    return line[::-1] if _wins(engine, root, line[::-1]) else None
 
 
-class _Scales:
-    """Weighs tables and moves. The same columns come up again and again, so it remembers them."""
+def _wins(engine: Engine, state: State, line: list[int]) -> bool:
+    """The scout lists its own moves, for speed, so the engine must agree with a win."""
+    for move in line:
+        if move not in engine.legal_moves(state):
+            return False
+        state = engine.play(state, move)
+    return engine.is_won(state)
+
+
+class _Evaluator:
+    """Values tables and moves. The same columns come up again and again, so it remembers them."""
 
     def __init__(self, engine: Engine, weights: Weights) -> None:
         self._engine, self._weights = engine, weights
         remembered = lru_cache(_MOST_REMEMBERED)
         first: dict[object, int] = {}
         faces = bytes(first.setdefault((c.rank, c.suit), n) for n, c in enumerate(engine.cards))
-        self._column = remembered(partial(_weigh, engine, weights, faces.ljust(256, EMPTY_CELL)))
+        self._column = remembered(
+            partial(_evaluate_column, engine, weights, faces.ljust(256, EMPTY_CELL))
+        )
         self._lifts = remembered(partial(_lifts, engine))
         self._coming = remembered(partial(_coming, engine))
 
-    def table(self, state: State) -> _Worth:
+    def table(self, state: State) -> _Value:
         coming = self._coming(state.reserve, len(state.up))
         return sum(map(self._column, state.down, state.up, coming)) + self._off_the_table(state)
 
-    def _off_the_table(self, state: State) -> _Worth:
+    def _off_the_table(self, state: State) -> _Value:
         cards = state.reserve + state.cells.replace(EMPTY_CELL, b"")
         # The cost starts halfway up its bits, so that a negative one leaves the level alone.
         cost = (1 << _LEVEL - 1) + (self._weights.waiting * len(cards) << _COST)
         return (len(state.reserve) << _LEVEL) + cost + crc32(bytes(sorted(cards)))
 
-    def choices(self, state: State) -> list[tuple[_Worth, int]]:
-        """The moves worth trying, each with the worth of the table after it."""
+    def choices(self, state: State) -> list[tuple[_Value, int]]:
+        """The moves worth trying, each with the value of the table after it."""
         engine, column = self._engine, self._column
         if engine.foundations and (safe := engine.safe_moves(state)):
             return [(self.table(engine.play(state, safe[0])), safe[0])]
         up, down, coming = state.up, state.down, self._coming(state.reserve, len(state.up))
-        worths = list(map(column, down, up, coming))
-        total = sum(worths) + self._off_the_table(state)
+        values = list(map(column, down, up, coming))
+        total = sum(values) + self._off_the_table(state)
         tops = bytes([pile[-1] if pile else NO_CARD for pile in up])
         space = tops.find(NO_CARD)
         # With no card left to turn, a run may have to be broken up to let the deal come.
@@ -131,15 +141,15 @@ class _Scales:
         found = []
         for source, lifts in enumerate(map(self._lifts, up)):
             for card, barred, fills, left, lifted in lifts:
-                places = tops.translate(None, barred)
+                targets = tops.translate(None, barred)
                 if space >= 0 and (fills or (must_fill and card in engine.fillers)):
-                    places += EMPTY_CELL
-                if places:
-                    rest = total - worths[source] + column(down[source], left, coming[source])
-                    for onto in places:
+                    targets += EMPTY_CELL
+                if targets:
+                    rest = total - values[source] + column(down[source], left, coming[source])
+                    for onto in targets:
                         to = tops.index(onto)
                         after = column(down[to], up[to] + lifted, coming[to])
-                        found.append((rest - worths[to] + after, card * STRIDE + to))
+                        found.append((rest - values[to] + after, card * STRIDE + to))
         for move in self._other_moves(state):
             found.append((self.table(engine.play(state, move)), move))
         return found
@@ -171,17 +181,17 @@ def _lifts(engine: Engine, pile: bytes) -> list[_Lift]:
         card = pile[height]
         in_a_run = height > 0 and card in engine.run_children[pile[height - 1]]
         # A hop out of a run is worth trying only if a foundation might take the card beneath.
-        places = b"" if in_a_run and not engine.foundations else engine.parents[card]
-        barred = _ALL.translate(None, places.translate(None, pile))
+        parents = b"" if in_a_run and not engine.foundations else engine.parents[card]
+        barred = _ALL.translate(None, parents.translate(None, pile))
         fills = card in engine.fillers and not in_a_run
         lifts.append((card, barred, fills, pile[:height], pile[height:]))
     return lifts
 
 
-def _weigh(
+def _evaluate_column(
     engine: Engine, weights: Weights, faces: bytes, down: bytes, up: bytes, coming: bytes
-) -> _Worth:
-    """The worth of a column, once a finished run has left it and an uncovered card has turned."""
+) -> _Value:
+    """The value of a column, once a finished run has left it and an uncovered card has turned."""
     ranks, children, run_children = engine.ranks, engine.children, engine.run_children
     if engine.removes_runs and engine.is_run(up[-engine.run_length :]):
         up = up[: -engine.run_length]
