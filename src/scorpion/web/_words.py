@@ -113,6 +113,13 @@ _WORDS = MappingProxyType(
             "web game", "This link opens the deal, with your moves so far."
         ),
         "copied": Phrase.in_context("web game", "The link is copied."),
+        "localLink": Phrase.in_context(
+            "web game", "The link works only on this computer, while the game's server is running."
+        ),
+        "leftBefore": Phrase.in_context(
+            "web game",
+            "You have played on this table before. Your game is kept under “Earlier games”.",
+        ),
         "badLink": Phrase.in_context(
             "web game", "The link holds no game. It may have been cut short: ask for it again."
         ),
@@ -122,6 +129,16 @@ _WORDS = MappingProxyType(
         "noStorage": Phrase.in_context("web game", "This browser will not store the game."),
         "noDownload": Phrase.in_context(
             "web game", "The download failed. Check your connection, and try again."
+        ),
+        "downloading": Phrase.in_context(
+            "web game", "Downloading the game: {megabytes} MB so far…"
+        ),
+        "notServed": Phrase.in_context(
+            "web game", "The table cannot start from a file. Open the page through a web server."
+        ),
+        "noStart": Phrase.in_context("web game", "The game could not start: {cause}"),
+        "busyKernel": Phrase.in_context(
+            "web game", "The notebook is busy with a cell. The game goes on when that has finished."
         ),
         "noAnswer": Phrase.in_context(
             "web game",

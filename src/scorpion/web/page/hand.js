@@ -167,7 +167,8 @@ class Hand {
       Enter: focused[down],
       " ": focused[down],
     }[event.key];
-    if (!stop || event.altKey || event.ctrlKey || event.metaKey) return;
+    // With a modifier the key is the host's, as Shift+Enter is in a notebook.
+    if (!stop || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
     this.point(stop);
