@@ -5,17 +5,24 @@ from typing import ClassVar
 import gymnasium
 import numpy as np
 
-from scorpion import LITTLE_SCORPION, DealReserve, Move, Status, ToCell
+from scorpion import LITTLE_SCORPION, DealReserve, Move, Status, ToCell, ToFoundation
 
 NOTHING, FACE_DOWN, FIRST_CARD = 0, 1, 2
+
+
+def worth_making(position):
+    """The progress moves. Where there are none but the game goes on, as in Yukon, the idle ones."""
+    if position.status is not Status.PLAYING:
+        return ()
+    return position.progress_moves() or position.legal_moves()
 
 
 class ScorpionEnv(gymnasium.Env):
     """An agent sees only the view, and is rewarded by the change in the score.
 
     An observation has a row for each column, from its base, then one for the reserve and one for
-    the cells. An action is an index into `moves`. ``info["action_mask"]`` marks the progress moves,
-    so an agent that keeps to it always ends its game. Any other action does nothing, and costs 1.
+    the cells. An action is an index into `moves`. ``info["action_mask"]`` marks the moves that are
+    worth making. Any other action does nothing, and costs 1.
     """
 
     metadata: ClassVar = {"render_modes": ["ansi"], "render_fps": 2}
@@ -26,6 +33,7 @@ class ScorpionEnv(gymnasium.Env):
         self.numbers = {card: number for number, card in enumerate(cards, FIRST_CARD)}
         self.moves = [Move(card, to) for card in cards for to in range(width)]
         self.moves += [ToCell(card) for card in cards if variant.cells] + [DealReserve()]
+        self.moves += [ToFoundation(card) for card in cards if variant.foundations]
         self.actions = {move: action for action, move in enumerate(self.moves)}
         self.action_space = gymnasium.spaces.Discrete(len(self.moves))
         shape = width + 2, max(len(cards), variant.cells)
@@ -42,7 +50,7 @@ class ScorpionEnv(gymnasium.Env):
 
     def step(self, action):
         before, move, reward = self.table, self.moves[action], -1
-        if move in before.progress_moves():
+        if move in worth_making(before):
             self.table = before.play(move)
             reward = self.table.score - before.score
         observation, info = self.observe(self.table.view())
@@ -58,14 +66,14 @@ class ScorpionEnv(gymnasium.Env):
         for index, numbers in enumerate(rows):
             observation[index, : len(numbers)] = numbers
         mask = np.zeros(len(self.moves), dtype=np.int8)
-        mask[[self.actions[move] for move in view.progress_moves()]] = 1
+        mask[[self.actions[move] for move in worth_making(view)]] = 1
         return observation, {"action_mask": mask, "won": view.status is Status.WON}
 
     def render(self):
         return str(self.table.view()) if self.render_mode == "ansi" else None
 
 
-# The limit on steps is for agents that ignore the mask.
+# The limit on steps is for agents that ignore the mask, or go round in idle moves.
 gymnasium.register("Scorpion-v0", entry_point=ScorpionEnv, max_episode_steps=1000)
 
 

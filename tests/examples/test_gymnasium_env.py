@@ -2,15 +2,15 @@
 
 import attrs
 import pytest
-from support import load_example
+from support import lesson, load_example
 
-from scorpion import LITTLE_SCORPION, SCORPION_HEAD, THREE_BLIND_MICE, Column
+from scorpion import LITTLE_SCORPION, SCORPION_HEAD, THREE_BLIND_MICE, YUKON, Column
 from scorpion.solver import solve, winnable_deal
 
 gymnasium = pytest.importorskip("gymnasium")
 check_env = pytest.importorskip("gymnasium.utils.env_checker").check_env
 example = load_example("gymnasium_env.py")
-VARIANTS = [LITTLE_SCORPION, SCORPION_HEAD, THREE_BLIND_MICE]
+VARIANTS = [LITTLE_SCORPION, SCORPION_HEAD, THREE_BLIND_MICE, YUKON]
 
 
 @pytest.mark.filterwarnings("error")
@@ -29,6 +29,14 @@ def test_a_winning_line_keeps_to_the_mask_and_earns_the_score():
         _, reward, over, _, info = env.step(env.actions[move])
         table, earned = table.play(move), earned + reward
     assert over and info["won"] and earned == table.score - start.score
+
+
+def test_an_idle_move_is_offered_where_the_game_needs_it():
+    env = example.ScorpionEnv(YUKON)
+    env.table = lesson("1: 3H 2S | 2: 3D | foundations: 2H", YUKON)
+    for move in ("2S>2", "3H>foundation"):
+        _, reward, *_ = env.step(env.actions[env.table.parse_move(move)])
+    assert reward == 1
 
 
 def test_an_action_outside_the_mask_changes_nothing():
