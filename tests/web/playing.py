@@ -28,7 +28,7 @@ class Gate:
         self.answerer, self.held, self.answers = answerer, (), {}
         self.waiting, self.cancelled, self.open = {}, set(), threading.Event()
 
-    def answer(self, request):
+    def answer(self, request, *more):
         method = request["method"]
         if method == "cancel":
             self.cancelled.add(self.waiting.get(request["params"]["id"]))
@@ -37,7 +37,7 @@ class Gate:
             self.open.wait()
         if method in self.answers:
             return {"id": request["id"], **self.answers[method]}
-        return self.answerer.answer(request)
+        return self.answerer.answer(request, *more)
 
     @contextmanager
     def holding(self, *methods):

@@ -140,6 +140,11 @@ _WORDS = MappingProxyType(
         "busyKernel": Phrase.in_context(
             "web game", "The notebook is busy with a cell. The game goes on when that has finished."
         ),
+        "silentKernel": Phrase.in_context(
+            "web game",
+            "The notebook has not answered yet. If a cell is running, the game goes on afterwards."
+            " If not, run the table's cell again.",
+        ),
         "noAnswer": Phrase.in_context(
             "web game",
             "There is no answer from Python. Start it again, and go on: your game is not lost.",

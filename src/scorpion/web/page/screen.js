@@ -26,8 +26,10 @@ class Screen {
   // Takes the first of the wanted languages that there are words for.
   translate(...wanted) {
     const { $, root, words } = this;
-    const alike = (code) => [code, code.split("-")[0].replace(/^n[no]$/, "nb")];
-    const codes = [...wanted.filter(Boolean).flatMap(alike), ...Object.keys(words)];
+    // As sr-Latn-RS, sr-Latn and sr. Any Norwegian is served by Bokmål.
+    const alike = (code) =>
+      code ? [code, code.replace(/^n[no]$/, "nb"), ...alike(code.replace(/-?[^-]*$/, ""))] : [];
+    const codes = [...wanted.flatMap(alike), ...Object.keys(words)];
     this.language = codes.find((code) => Object.hasOwn(words, code));
     $("frame").lang = $("language").value = $("language-code").textContent = this.language;
     for (const each of root.querySelectorAll("[data-word]")) {
@@ -55,6 +57,7 @@ class Screen {
 
   complain(error, button) {
     if (error.code === STOPPED) return;
+    if (error.text) return this.say(error.text, button);
     if (error.code === BAD_INPUT) return this.say(error.message, button);
     this.tell(error.word ?? "failed", button);
     if (!error.word) reportError(error);
