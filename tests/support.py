@@ -11,7 +11,7 @@ from pathlib import Path
 import attrs
 
 import scorpion
-from scorpion import SCORPION, VARIANTS, CompletedRuns, ReserveRule, Tableau
+from scorpion import LITTLE_SCORPION, SCORPION, VARIANTS, CompletedRuns, ReserveRule, Tableau
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -44,6 +44,21 @@ EVERY_RULE_SET = [
     if not (variant.foundations and completed_runs == "remove")
 ]
 REMOVING = attrs.evolve(SCORPION, completed_runs="remove")
+#: The house rules of the reference games in playouts-columns.jsonl.
+COLUMN_RULES = {
+    name: LITTLE_SCORPION.replace(name=name, **changes)
+    for name, changes in {
+        "frozen-column": {
+            "lift_rule": lambda card, column: column != 5,
+            "drop_rule": lambda card, column: column != 5,
+        },
+        "locked-nine": {"cells": 1, "lift_rule": lambda card, column: str(card) != "9H"},
+        "open-column": {
+            "column_fill_rule": lambda card, column: column == 3 or card.rank.value == 13,
+            "drop_rule": lambda card, column: column != 4 or card.colour == "red",
+        },
+    }.items()
+}
 
 
 def rule_set_id(variant):

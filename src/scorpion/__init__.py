@@ -11,7 +11,7 @@ from ._base.language import Language
 from ._base.pickles import _restore as _restore
 from ._cards.card import Card, pack
 from ._cards.faces import Colour, Rank, Suit
-from ._engine.rule_tables import BuildRule, FillRule
+from ._engine.rule_tables import BuildRule, ColumnRule, FillRule
 from ._engine.terms import CompletedRuns, RefusalReason, ReserveRule, Status
 from ._game.game import Game
 from ._game.history import Edit
@@ -93,6 +93,7 @@ __all__ = [
     "Cell",
     "Colour",
     "Column",
+    "ColumnRule",
     "CompletedRuns",
     "DealReserve",
     "Edit",

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import REFERENCE
+from support import COLUMN_RULES, REFERENCE
 
 from scorpion import VARIANTS, Tableau
 
@@ -50,3 +50,18 @@ def test_every_step_of_the_cases(case):
             assert listed(position.progress_moves()) == step["progress"]
         if step["play"]:
             tableau = tableau.play(step["play"])
+
+
+@pytest.mark.parametrize("name", COLUMN_RULES)
+def test_every_step_of_the_games_with_rules_that_know_the_column(name):
+    lines = (REFERENCE / "playouts-columns.jsonl").read_text().splitlines()
+    games = [game for game in map(json.loads, lines) if game["variant"] == name]
+    assert games
+    for game in games:
+        tableau = COLUMN_RULES[name].deal(int(game["deal"]))
+        assert tableau.to_text() == game["start"]
+        for step in game["steps"]:
+            assert listed(tableau.legal_moves()) == step["legal"]
+            assert listed(tableau.progress_moves()) == step["progress"]
+            tableau = tableau.play(step["play"])
+        assert (tableau.to_text(), tableau.status) == (game["end"], game["status"])

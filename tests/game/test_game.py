@@ -88,7 +88,7 @@ def with_rules(**fields):
         ("", "not valid JSON"),
         (GAME.to_json()[:-9], "not valid JSON"),
         ("[]", "not a saved game"),
-        (changed(version=5, news=1), "format version 5, but this release reads up to version 4"),
+        (changed(version=6, news=1), "format version 6, but this release reads up to version 5"),
         (changed(version=True), "'version' in the save must be a whole number"),
         (changed(moves=["5S>7", "5S>1"]), "move 2 of the save, '5S>1': The 5♠ goes only on"),
         (changed(moves=[7]), "move 1 of the save must be text"),

@@ -12,7 +12,7 @@ from .._base.errors import ScorpionError, at_most, quote, require, whole_number
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._base.limits import MAX_CARDS, MAX_DECKS, MAX_MOVE_TEXT, MAX_POSITION_TEXT, MIN_RANKS
 from .._base.pickles import Value
-from .faces import RANK_LETTERS, Rank, Suit
+from .faces import RANK_LETTERS, Colour, Rank, Suit
 from .spelling import spell_card, tidy
 
 _NAME = Phrase("{rank} of {suit}")
@@ -64,6 +64,19 @@ class Card(_Keyed):
             raise ScorpionError(f"{quote(text)} is not a card; write one like 5S, TH or QD#2")
         return cls(spelled.rank, spelled.suit, 1 if spelled.deck is None else spelled.deck)
 
+    @property
+    def colour(self) -> Colour:
+        """Red or black."""
+        return self.suit.colour
+
+    def label(self, language: AnyLanguage = "en") -> str:
+        """What is printed in the corner of the card. Copies from different decks share it.
+
+        >>> Card.parse("QH").label(), Card.parse("QH").label("nb")
+        ('Q♥', 'D♥')
+        """
+        return self.rank.label(language) + self.suit.symbol
+
     def describe(self, language: AnyLanguage = "en") -> str:
         """The card's name. Copies from different decks look alike, and share it.
 
@@ -76,6 +89,9 @@ class Card(_Keyed):
     def __str__(self) -> str:
         face = f"{RANK_LETTERS[self.rank.value - 1]}{self.suit.value}"
         return face if self.deck == 1 else f"{face}#{self.deck}"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"

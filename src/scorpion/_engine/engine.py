@@ -10,7 +10,7 @@ from typing import Any
 
 from .._cards.card import Card, card_key
 from .._moves import Action, DealReserve, Move, ToCell, ToFoundation
-from .rule_tables import PairTable
+from .rule_tables import ColumnTable, PairTable
 from .shuffle import deck_order, row_by_row
 from .state import (
     DEAL,
@@ -58,6 +58,20 @@ class Engine:
         self.carried = carries.children() if carries else None
         self.fillers: bytes = rules["fill_rule"].fillers
         self.heights: tuple[int, ...] = rules["column_heights"]
+        lifts: ColumnTable | None = rules["lift_rule"]
+        drops: ColumnTable | None = rules["drop_rule"]
+        fills: ColumnTable | None = rules["column_fill_rule"]
+        #: For each column, the cards that cannot be lifted from it; and those that cannot be
+        #: dropped in it. None without that rule.
+        self.locked = lifts.forbidden() if lifts else None
+        self.barred = drops.forbidden() if drops else None
+        fillers = fills.allowed() if fills else (self.fillers,) * len(self.heights)
+        #: For each column, the cards that it takes when it is empty.
+        self.column_fillers = tuple(
+            taken.translate(None, self.barred[column]) if self.barred else taken
+            for column, taken in enumerate(fillers)
+        )
+        self.columns_alike = not (lifts or drops or fills)
         self.face_down: tuple[int, ...] = rules["face_down_counts"]
         self.reserve_size: int = rules["reserve_size"]
         self.deal_size: int | None = rules["deal_size"]
@@ -125,6 +139,16 @@ class Engine:
             height -= 1
         return pile[height:]
 
+    def is_locked(self, card: int, source: int | None) -> bool:
+        """Whether the lift rule holds a card that lies at `source`."""
+        if self.locked is None or source is None or source < 0:
+            return False
+        return card in self.locked[source]
+
+    def is_barred(self, card: int, to: int) -> bool:
+        """Whether the drop rule keeps a card out of `to`, which may be a cell or a foundation."""
+        return self.barred is not None and to < len(self.barred) and card in self.barred[to]
+
     def foundation_for(self, state: State, card: int) -> int | None:
         """The index of the first foundation that takes the card."""
         for index in self._homes[card]:
@@ -186,18 +210,27 @@ class Engine:
             moves += self.foundation_moves(state)
         to = 0  # as in `source`, counting is quicker than enumerate
         for column in up:
-            for card in children[column[-1]] if column else self.fillers:
+            for card in children[column[-1]] if column else self.column_fillers[to]:
                 if card in loose and card not in column:
                     moves.append(card * STRIDE + to)
             to += 1  # noqa: SIM113
         moves.sort()
-        return moves
+        return moves if self.columns_alike else self._past_the_locks(state, moves)
+
+    def _past_the_locks(self, state: State, moves: list[int]) -> list[int]:
+        return [
+            move
+            for move in moves
+            if not self.is_locked(card := move // STRIDE, self.source(state, card))
+            and not self.is_barred(card, move % STRIDE)
+        ]
 
     def foundation_moves(self, state: State) -> list[int]:
         free = [column[-1] for column in state.up if column]
         free += state.cells + state.reserve if self.open_reserve else state.cells
         taken = (card for card in free if self.foundation_for(state, card) is not None)
-        return [card * STRIDE + TO_FOUNDATION for card in taken]
+        moves = [card * STRIDE + TO_FOUNDATION for card in taken]
+        return moves if self.columns_alike else self._past_the_locks(state, moves)
 
     def safe_moves(self, state: State) -> list[int]:
         """The moves to a foundation after which no card could want this one, or its place."""
@@ -238,11 +271,15 @@ class Engine:
             return RefusalReason.NO_SUCH_COLUMN
         if to == source:
             return RefusalReason.SAME_COLUMN
+        if self.locked and self.is_locked(card, source):
+            return RefusalReason.CANNOT_LIFT
+        if self.barred and self.is_barred(card, to):
+            return RefusalReason.CANNOT_DROP
         if self.carried and source >= 0 and card not in self.liftable(up[source]):
             return RefusalReason.DOES_NOT_CARRY
         if up[to]:
             return None if card in self.children[up[to][-1]] else RefusalReason.DOES_NOT_BUILD
-        return None if card in self.fillers else RefusalReason.DOES_NOT_FILL
+        return None if card in self.column_fillers[to] else RefusalReason.DOES_NOT_FILL
 
     def cell_fault(self, state: State, card: int, source: int | None) -> RefusalReason | None:
         """Why a card, lying at `source`, may not go to a cell."""
@@ -250,6 +287,8 @@ class Engine:
             return RefusalReason.GAME_WON
         if source is None:
             return RefusalReason.NOT_FACE_UP
+        if self.is_locked(card, source):
+            return RefusalReason.CANNOT_LIFT
         if NO_CARD not in state.cells:
             return RefusalReason.NO_EMPTY_CELL
         return None if source >= 0 and state.up[source][-1] == card else RefusalReason.NOT_ON_TOP
@@ -262,6 +301,8 @@ class Engine:
             return RefusalReason.NOT_FACE_UP
         if not self.foundations:
             return RefusalReason.NO_FOUNDATIONS
+        if self.is_locked(card, source):
+            return RefusalReason.CANNOT_LIFT
         if self.foundation_for(state, card) is None:
             return RefusalReason.NOT_NEXT
         return None if source < 0 or state.up[source][-1] == card else RefusalReason.NOT_UNCOVERED

@@ -9,8 +9,9 @@ is asked about cards that it has not seen, and answers in one of two ways:
 Where both ways have an answer they must agree, since the two variants are equal until then.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import compress, permutations, product
 from typing import TypeAlias
 
 import attrs
@@ -23,6 +24,8 @@ from .._cards.faces import Rank, Suit
 BuildRule: TypeAlias = Callable[[Card, Card], bool]
 #: ``rule(card)``: whether a card may go in an empty column.
 FillRule: TypeAlias = Callable[[Card], bool]
+#: ``rule(card, column)``: a lift rule, a drop rule or a column fill rule.
+ColumnRule: TypeAlias = Callable[[Card, int], bool]
 
 
 class _NewPackError(ScorpionError):
@@ -129,7 +132,7 @@ BuildTable = PairTable  # its name in pickles of 0.1.0
 
 @attrs.frozen(repr=False, slots=False)
 class FillTable(_Table):
-    """The indexes of the cards that may fill an empty column."""
+    """The indexes of the cards that a rule allows, such as those that fill an empty column."""
 
     cards: tuple[Card, ...]
     fillers: bytes
@@ -151,33 +154,80 @@ class FillTable(_Table):
         return FillTable, (self.cards, self.fillers)
 
 
+@attrs.frozen(repr=False)
+class ColumnTable:
+    """For each column, the cards that the rule allows there."""
+
+    columns: tuple[FillTable, ...]
+
+    def __call__(self, card: Card, column: int) -> bool:
+        return self.columns[column](card)
+
+    def allowed(self) -> tuple[bytes, ...]:
+        return tuple(column.fillers for column in self.columns)
+
+    def forbidden(self) -> tuple[bytes, ...]:
+        pack = bytes(range(len(self.columns[0].cards)))
+        return tuple(pack.translate(None, cards) for cards in self.allowed())
+
+    def __repr__(self) -> str:
+        return f"<rule for {len(self.columns)} columns>"
+
+
 def pair_table(rule: BuildRule, cards: tuple[Card, ...], name: str) -> PairTable:
     if isinstance(rule, PairTable) and rule.cards == cards:
         return rule
-    parents = tuple(
-        bytes(
-            i for i, onto in enumerate(cards) if onto is not card and _ask(rule, name, card, onto)
-        )
-        for card in cards
-    )
-    return PairTable(cards, parents, rule)
+    answers, indexes = iter(_answers(rule, name, permutations(cards, 2))), range(len(cards))
+    parents = [
+        bytes(onto for onto in indexes if onto != card and next(answers)) for card in indexes
+    ]
+    return PairTable(cards, tuple(parents), rule)
 
 
-def fill_table(rule: FillRule, cards: tuple[Card, ...]) -> FillTable:
+def fill_table(rule: FillRule, cards: tuple[Card, ...], name: str = "fill_rule") -> FillTable:
     if isinstance(rule, FillTable) and rule.cards == cards:
         return rule
-    fillers = bytes(index for index, card in enumerate(cards) if _ask(rule, "fill_rule", card))
-    return FillTable(cards, fillers, rule)
+    allowed = compress(range(len(cards)), _answers(rule, name, product(cards)))
+    return FillTable(cards, bytes(allowed), rule)
 
 
-def _ask(rule: Callable[..., bool], name: str, *cards: Card) -> bool:
+def column_table(
+    rule: ColumnRule, cards: tuple[Card, ...], name: str, width: int, plain: FillRule
+) -> ColumnTable:
+    """`plain` answers for the columns that were added since the rule was asked."""
+    if isinstance(rule, ColumnTable):
+        rules: list[FillRule] = [*rule.columns, *[plain] * width]
+        return ColumnTable(tuple(fill_table(each, cards, name) for each in rules[:width]))
+    answers = _answers(rule, name, product(cards, range(width)))
+
+    def in_column(column: int) -> FillTable:
+        allowed = compress(range(len(cards)), answers[column::width])
+        return FillTable(cards, bytes(allowed), lambda card: rule(card, column))
+
+    return ColumnTable(tuple(map(in_column, range(width))))
+
+
+def _answers(
+    rule: Callable[..., bool], name: str, questions: Iterable[tuple[Card | int, ...]]
+) -> list[bool | None]:
     if not callable(rule):
         raise TypeError(f"{name} must be a function, not {type(rule).__name__}")
+    answers = [_ask(rule, name, question) for question in questions]
+    if all(answer is None for answer in answers):
+        raise ScorpionError(
+            f"{name} answers None for every card, and must answer True or False; "
+            "is a 'return' missing?"
+        )
+    return answers
+
+
+def _ask(rule: Callable[..., bool], name: str, question: tuple[Card | int, ...]) -> bool | None:
     try:
-        return bool(rule(*cards))
+        answer = rule(*question)
+        return None if answer is None else bool(answer)
     except _NewPackError as error:
         raise ScorpionError(f"pass {name} again along with the new cards: {error}") from None
     except Exception as error:
-        call = f"{name}({', '.join(map(str, cards))})"
+        call = f"{name}({', '.join(map(str, question))})"
         cause = f"{type(error).__name__}: {quote(str(error), 120)}"
         raise ScorpionError(f"{call} raised {cause}") from error

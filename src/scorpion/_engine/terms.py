@@ -80,6 +80,8 @@ class RefusalReason(Word):
     NOT_NEXT = "not-next"
     NOT_UNCOVERED = "not-uncovered"
     ON_FOUNDATION = "on-foundation"
+    CANNOT_LIFT = "cannot-lift"
+    CANNOT_DROP = "cannot-drop"
 
 
 def as_reserve_rule(rule: ReserveRule | str) -> ReserveRule:

@@ -51,21 +51,41 @@ class Game(Value):
         undone: Iterable[Action | Edit | str] = (),
         deal_number: int | None = None,
     ) -> None:
-        require(start, Tableau, "a game's start")
         if isinstance(moves, str) or isinstance(undone, str):
             raise TypeError("a game's moves must be a list of moves, not one str")
+        played = at_most(MAX_MOVES, moves, "moves")
+        every = at_most(MAX_MOVES, chain(played, undone), "moves")
+        self._replay(start, deal_number, zip_longest(every, ()), len(played))
+
+    def _replay(
+        self,
+        start: Tableau,
+        deal_number: int | None,
+        steps: Iterable[tuple[Action | Edit | str, Tableau | None]],
+        undo_point: int,
+        check: Check | None = None,
+    ) -> None:
+        """Each step is a move, with its result if that is known. A stored game has a `check`."""
+        require(start, Tableau, "a game's start")
         if deal_number is not None:
             deal_number = check_deal_number(deal_number)
             if start.variant.deal(deal_number) != start:
                 raise ScorpionError(
                     "the starting position is not the one that the deal number gives"
                 )
-        played = at_most(MAX_MOVES, moves, "moves")
         past: Link | None = None
         future = None
-        for move in at_most(MAX_MOVES, chain(played, undone), "moves"):
-            past = link_from(past.result if past else start, move, past)
-        while past is not None and past.played > len(played):
+        for number, (move, result) in enumerate(steps, 1):
+            if check:
+                check()
+            try:
+                past = link_from(past.result if past else start, move, past, result)
+            except ScorpionError as error:
+                if not check:
+                    raise  # an IllegalMoveError keeps its refusal
+                where = f"move {number} of the save, {quote(str(move))}"
+                raise ScorpionError(f"{where}: {error}") from error
+        while past is not None and past.played > undo_point:
             future = past.onto(future)
             past = past.rest
         self._fill(start, deal_number, past, future)
@@ -144,6 +164,16 @@ class Game(Value):
         return self._past is not None
 
     @property
+    def can_undo_turn(self) -> bool:
+        """Whether ``undo(autoplay=True)`` has a move to take back. Safe moves alone are no turn."""
+        game = self
+        while game.can_undo:
+            game = game.undo()
+            if not game._next_is_safe():
+                return True
+        return False
+
+    @property
     def can_redo(self) -> bool:
         """Whether there is a move to redo."""
         return self._future is not None
@@ -182,17 +212,46 @@ class Game(Value):
     def _then(self, move: Action | Edit | str) -> "Game":
         return self._with(link_from(self.tableau, move, self._past), None)
 
-    def undo(self) -> "Game":
-        """Take back the last move or edit. At the start it raises `ScorpionError`."""
-        if self._past is None:
-            raise ScorpionError("there is no move to undo")
-        return self._with(self._past.rest, self._past.onto(self._future))
+    def autoplay(self) -> "Game":
+        """The game after its safe moves, which a front end may play for the player.
 
-    def redo(self) -> "Game":
-        """Make the last move or edit undone. With none, it raises `ScorpionError`."""
+        It plays none while there are moves to redo, since playing would drop those.
+
+        >>> Game.new(YUKON, 2).autoplay().moves
+        (Move.parse('AS>foundation'),)
+        """
+        game = self
+        while not game.can_redo and (safe := game.tableau.safe_moves()):
+            game = game.play(safe[0])
+        return game
+
+    def undo(self, *, autoplay: bool = False) -> "Game":
+        """Take back the last move or edit. With none, it raises `ScorpionError`.
+
+        With `autoplay` it takes back a turn: the player's move, and the safe moves that followed.
+        """
+        if self._past is None or (autoplay and not self.can_undo_turn):
+            raise ScorpionError("there is no move to undo")
+        game = self._with(self._past.rest, self._past.onto(self._future))
+        while autoplay and game._next_is_safe():
+            game = game.undo()
+        return game
+
+    def redo(self, *, autoplay: bool = False) -> "Game":
+        """Make the last move or edit undone. With none, it raises `ScorpionError`.
+
+        With `autoplay` it makes a turn: that move, and the safe moves that follow it.
+        """
         if self._future is None:
             raise ScorpionError("there is no move to redo")
-        return self._with(self._future.onto(self._past), self._future.rest)
+        game = self._with(self._future.onto(self._past), self._future.rest)
+        while autoplay and game._next_is_safe():
+            game = game.redo()
+        return game.autoplay() if autoplay else game
+
+    def _next_is_safe(self) -> bool:
+        """A game does not record who made a move, so any safe move counts as the front end's."""
+        return self._future is not None and self._future.move in self.tableau.safe_moves()
 
     def restart(self) -> "Game":
         """The same deal from its start, with no moves to undo or redo."""
@@ -287,21 +346,8 @@ class Game(Value):
 
 def replay(record: Record, check: Check) -> Game:
     """The game of a stored record, with each move checked."""
-    game = Game(record.start, deal_number=record.deal_number)
-    past = None
-    for number, (move, result) in enumerate(zip_longest(record.moves, record.results), 1):
-        check()
-        try:
-            if result is None:
-                past = link_from(past.result if past else record.start, move, past)
-            else:
-                past = Link(move, result, number, 0, past)
-        except ScorpionError as error:
-            where = f"move {number} of the save, {quote(str(move))}"
-            raise ScorpionError(f"{where}: {error}") from error
-    game = game._with(past, None)
-    for _ in range(len(record.moves) - record.undo_point):
-        game = game.undo()
+    game, steps = object.__new__(Game), zip_longest(record.moves, record.results)
+    game._replay(record.start, record.deal_number, steps, record.undo_point, check)
     return game
 
 

@@ -62,13 +62,16 @@ def walk(step: Link | None) -> Iterator[Link]:
         step = step.rest
 
 
-def link_from(tableau: Tableau, move: Action | Edit | str, past: Link | None) -> Link:
+def link_from(
+    tableau: Tableau, move: Action | Edit | str, past: Link | None, result: Tableau | None = None
+) -> Link:
+    """The link for one more step. A `result` that is known saves making the move again."""
     played, edits = (past.played, past.edits) if past else (0, 0)
     if played >= MAX_MOVES:
         raise ScorpionError(f"too many moves: the limit is {MAX_MOVES:,}")
     if not isinstance(move, Edit):
         action = tableau.parse_move(move) if isinstance(move, str) else move
-        return Link(action, tableau.play(action), played + 1, edits, past)
+        return Link(action, result or tableau.play(action), played + 1, edits, past)
     if edits >= MAX_EDITS:
         raise ScorpionError(f"too many edits: the limit is {MAX_EDITS:,}")
     return Link(move, move.tableau, played + 1, edits + 1, past)

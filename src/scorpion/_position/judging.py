@@ -37,7 +37,13 @@ _AMBIGUOUS = Phrase("{text} is ambiguous: it could be {moves}")
 _NOT_A_MOVE = Phrase("{text} is not a move; write one like {move}")
 _WHICH_SUIT = Phrase("{text} does not say which suit the card has")
 #: What a forced move may break.
-_WAIVED = (RefusalReason.DOES_NOT_BUILD, RefusalReason.DOES_NOT_FILL, RefusalReason.DOES_NOT_CARRY)
+_WAIVED = (
+    RefusalReason.DOES_NOT_BUILD,
+    RefusalReason.DOES_NOT_FILL,
+    RefusalReason.DOES_NOT_CARRY,
+    RefusalReason.CANNOT_LIFT,
+    RefusalReason.CANNOT_DROP,
+)
 
 
 def judge(engine: Engine, state: State, move: Action | str, forced: bool = False) -> int | Refusal:
@@ -74,7 +80,7 @@ def _refuse_card(
             to,
             onto=engine.cards[state.up[to][-1]],
             allowed=engine.decode(engine.parents[index]),
-            may_fill=index in engine.fillers,
+            may_fill=any(index in taken for taken in engine.column_fillers),
             may_use_cell=bool(engine.cells) and any(index in pile[-1:] for pile in state.up),
             may_use_foundation=move_of(index, TO_FOUNDATION) in engine.foundation_moves(state),
         )
@@ -85,8 +91,17 @@ def _refuse_card(
     if reason is RefusalReason.DOES_NOT_CARRY:
         (pile,) = (pile for pile in state.up if index in pile)
         return Refusal(reason, card, to, onto=engine.cards[engine.liftable(pile)[0]])
-    if reason is RefusalReason.DOES_NOT_FILL:
-        return Refusal(reason, card, to, allowed=engine.decode(engine.fillers))
+    if reason is RefusalReason.DOES_NOT_FILL and to is not None:
+        allowed, differ = (
+            engine.decode(engine.column_fillers[to]),
+            len({*engine.column_fillers}) > 1,
+        )
+        return Refusal(reason, card, to, allowed=allowed, columns_differ=differ)
+    if reason is RefusalReason.CANNOT_LIFT:
+        return Refusal(reason, card, engine.source(state, index))
+    if reason is RefusalReason.CANNOT_DROP and to is not None:
+        taken = [each for n, each in enumerate(engine.cards) if not engine.is_barred(n, to)]
+        return Refusal(reason, card, to, allowed=taken)
     if reason is RefusalReason.NOT_FACE_UP:
         return Refusal(reason, card, to, allowed=_face_up_like(engine, state, card))
     if reason is RefusalReason.NO_EMPTY_CELL:

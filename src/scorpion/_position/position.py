@@ -11,7 +11,7 @@ from .._engine.hidden import conceal
 from .._engine.stalemate import status_of
 from .._engine.state import NO_CARD, TO_FOUNDATION, State, card_of, column_of
 from .._engine.terms import Status
-from .._moves import Action, Move, ToCell, ToFoundation
+from .._moves import Action, DealReserve, Move, ToCell, ToFoundation
 from .._text.writing import tell_table, write_position, write_table
 from .._variant.variant import Variant, engine_of
 from .columns import AnyPlace, Column, ViewColumn
@@ -77,6 +77,21 @@ class Position(Value, ABC):
     def reserve_count(self) -> int:
         """How many cards the reserve holds."""
         return len(self._state.reserve)
+
+    @property
+    def deals_left(self) -> int:
+        """How many more times the reserve can be dealt. An open reserve is never dealt.
+
+        >>> SPIDER.deal(1).deals_left
+        5
+        """
+        cards = 0 if self._variant.open_reserve else self.reserve_count
+        return len(range(0, cards, self._variant.deal_size or cards or 1))
+
+    @property
+    def must_deal(self) -> bool:
+        """Whether dealing the reserve is the only progress move. Idle moves may still help."""
+        return self.progress_moves() == (DealReserve(),)
 
     @property
     def removed(self) -> tuple[tuple[Card, ...], ...]:
@@ -185,6 +200,36 @@ class Position(Value, ABC):
         cards = {card_of(move) for move in engine_of(self._variant).card_moves(self._state)}
         return engine_of(self._variant).decode(bytes(sorted(cards)))
 
+    def locked_cards(self) -> tuple[Card, ...]:
+        """The face-up cards that the lift rule holds where they lie, in order.
+
+        >>> cursed = SCORPION.replace(lift_rule=lambda card, column: str(card) != "5S")
+        >>> cursed.deal(1).locked_cards()
+        (Card.parse('5S'),)
+        """
+        engine, piles = engine_of(self._variant), enumerate(self._state.up)
+        held = [card for column, pile in piles for card in pile if engine.is_locked(card, column)]
+        return engine.decode(bytes(sorted(held)))
+
+    def closed_columns(self) -> tuple[int, ...]:
+        """The indexes of the columns in which the drop rule allows no card.
+
+        >>> SCORPION.replace(drop_rule=lambda card, column: column != 5).deal(1).closed_columns()
+        (5,)
+        """
+        barred, pack = engine_of(self._variant).barred or (), len(self._variant.cards)
+        return tuple(
+            n for n, cards in enumerate(barred[: len(self._state.up)]) if len(cards) == pack
+        )
+
+    def moves_of(self, card: Card | str) -> tuple[Action, ...]:
+        """The card's legal moves: to columns, to a foundation and to a cell.
+
+        >>> [str(move) for move in SCORPION_HEAD.deal(1952).moves_of("4D")]
+        ['4D>cell']
+        """
+        return tuple(map(engine_of(self._variant).actions.__getitem__, self._moves_of(card)))
+
     def stack_from(self, card: Card | str) -> tuple[Card, ...]:
         """What a player lifts by this card: itself and all on it. Empty if it cannot be lifted.
 
@@ -192,7 +237,8 @@ class Position(Value, ABC):
         (Card.parse('TH'), Card.parse('8D'))
         """
         engine, state, lifted = engine_of(self._variant), self._state, self._id(card)
-        if engine.source(state, lifted) is None:
+        source = engine.source(state, lifted)
+        if source is None or engine.is_locked(lifted, source):
             return ()
         stack = stack_of(state, lifted)
         return engine.decode(stack) if engine.liftable(stack) == stack else ()
@@ -281,7 +327,7 @@ class Position(Value, ABC):
     def _repr_svg_(self) -> str:
         from ..svg import render
 
-        return render(self)
+        return str(render(self))  # marimo shows no subclass of str
 
 
 # The slots' own setters get past the frozen __setattr__ at half the cost of object.__setattr__.

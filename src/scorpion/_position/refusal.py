@@ -40,8 +40,12 @@ _SENTENCES = MappingProxyType(
         RefusalReason.NOT_NEXT: Phrase("{allowed} must go to a foundation before {card}"),
         RefusalReason.NOT_UNCOVERED: Phrase("{card} is covered, so it cannot go to a foundation"),
         RefusalReason.ON_FOUNDATION: Phrase("{card} is on a foundation, and cannot come back"),
+        RefusalReason.CANNOT_LIFT: Phrase("{card} is locked in column {column}"),
+        RefusalReason.CANNOT_DROP: Phrase("column {column} is closed to {card}"),
     }
 )
+_CLOSED = Phrase("column {column} is closed, and takes no card")
+_NOT_THIS_COLUMN = Phrase("column {column} does not take {card} while it is empty")
 _NO_CELLS = Phrase("this game has no cells")
 _BUT_A_FOUNDATION = MappingProxyType(
     {
@@ -99,11 +103,13 @@ class Refusal(Value):
     reason: RefusalReason = attrs.field(converter=_as_reason)
     #: The card that was to move; for `not-stuck`, a card that still can.
     card: Card | None = None
-    #: The index of the column that `card` would go to; for `empty-column`, that column.
+    #: The index of the column that `card` would go to; for `empty-column`, that column; and for
+    #: `cannot-lift`, the one in which it is locked.
     column: int | None = None
     #: The card that it would go on; for `does-not-carry`, a card that cannot come along.
     onto: Card | None = None
-    #: What would do instead: its places, the cards that fill or must go first, or other copies.
+    #: What would do instead: the cards that it goes on, those that the column takes, those that
+    #: must go first, or other copies.
     allowed: tuple[Card, ...] = attrs.field(default=(), converter=as_cards)
     #: For `does-not-build`: whether the card could go in an empty column.
     may_fill: bool = False
@@ -115,6 +121,8 @@ class Refusal(Value):
     has_cells: bool = attrs.field(default=True, eq=False)
     #: Whether the card that is not on top lies face up under another. So does this.
     covered: bool = attrs.field(default=False, eq=False)
+    #: For `does-not-fill`: whether other columns take other cards. So does this.
+    columns_differ: bool = attrs.field(default=False, eq=False)
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The refusal as a sentence.
@@ -132,6 +140,10 @@ class Refusal(Value):
             phrase = _NOT_STUCK_FOR_A_CELL
         elif not self.has_cells:
             phrase = _NO_CELLS
+        elif self.columns_differ:
+            phrase = _NOT_THIS_COLUMN
+        elif self.reason is RefusalReason.CANNOT_DROP and not self.allowed:
+            phrase = _CLOSED
         elif self.covered:
             phrase = _COVERED.get(self.reason, phrase)
         elif not by_deck and len(names) <= _MOST_LISTED:

@@ -118,10 +118,10 @@ class Tableau(Position):
         return tableau_of(variant, engine.play(state, verdict))
 
     def force(self, move: Action | str) -> "Tableau":
-        """Move a face-up card to another column, whatever the build, fill and carry rules say.
+        """Move a face-up card to another column, whatever the rule functions say about that move.
 
-        Every other rule still holds: cards turn up and runs are judged as usual. To keep the
-        result in a game's history, pass it to `Game.edit`.
+        Cards still turn up, and runs are judged as usual. To keep the result in a game's history,
+        pass it to `Game.edit`.
 
         >>> SCORPION.deal(1).force("5S>1").locate("5S")
         Place(column=0, index=7)

@@ -86,7 +86,7 @@ def lone_rank(text: str, language: AnyLanguage) -> bool:
 
 def card_signs(card: Card, language: AnyLanguage) -> str:
     """A card as its corner shows it, with the number of any later deck."""
-    return card.rank.label(language) + card.suit.symbol + str(card)[2:]
+    return card.label(language) + str(card)[2:]
 
 
 def notation(move: Action, language: AnyLanguage) -> str:

@@ -31,7 +31,7 @@ def kings_only(card: Card) -> bool:
     return card.rank is Rank.KING
 
 
-def _any_card(card: Card) -> bool:
+def any_card(card: Card) -> bool:
     return True
 
 
@@ -50,7 +50,7 @@ def _spider(by_suit: dict[str, Any]) -> dict[str, Any]:
     return _building(by_suit["cards"], _any_suit) | {
         "carry_rule": by_suit["build_rule"],
         "run_rule": by_suit["build_rule"],
-        "fill_rule": _any_card,
+        "fill_rule": any_card,
         "completed_runs": "remove",
     }
 
@@ -98,9 +98,9 @@ CATALOGUE = MappingProxyType(
     {
         "scorpion": _entry(Phrase.in_context("variant", "Scorpion"), _SCORPION),
         "scorpion-ii": _entry(Phrase.in_context("variant", "Scorpion II"), _SCORPION_II),
-        "wasp": _entry(Phrase.in_context("variant", "Wasp"), _SCORPION, fill_rule=_any_card),
+        "wasp": _entry(Phrase.in_context("variant", "Wasp"), _SCORPION, fill_rule=any_card),
         "wasp-ii": _entry(
-            Phrase.in_context("variant", "Wasp II"), _SCORPION_II, fill_rule=_any_card
+            Phrase.in_context("variant", "Wasp II"), _SCORPION_II, fill_rule=any_card
         ),
         "scorpion-tail": _entry(
             Phrase.in_context("variant", "Scorpion Tail"), _SCORPION, _BY_COLOUR

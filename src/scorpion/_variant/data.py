@@ -7,15 +7,15 @@ import attrs
 
 from .._base.errors import ScorpionError, at_most, reading, require
 from .._base.json_data import JsonFormat
-from .._base.limits import MAX_CARDS
+from .._base.limits import MAX_CARDS, MAX_COLUMNS
 from .._cards.card import Card, as_cards
 from .._cards.faces import Rank
-from .._engine.rule_tables import FillTable, PairTable
+from .._engine.rule_tables import ColumnTable, FillTable, PairTable
 
 #: The optional fields of `Variant`, each of which says how it is `stored`.
 Options: TypeAlias = Sequence["attrs.Attribute[Any]"]
 
-LATEST_VERSION = 4
+LATEST_VERSION = 5
 _VERSION_1 = JsonFormat(
     "the variant",
     required={
@@ -31,10 +31,12 @@ _VERSION_1 = JsonFormat(
     },
     latest_version=LATEST_VERSION,
 )
+#: The fields of `Variant` that format version 1 holds. Every other field is optional.
+FIRST_FIELDS = frozenset({*_VERSION_1.required, "cards", "build_rule", "fill_rule"})
 
 
 def stored(key: str, kind: type, *, since: int) -> dict[str, Any]:
-    """The metadata of an optional field. Its JSON is a `Mapping` if it is a rule about pairs."""
+    """The metadata of an optional field. The `kind` of a rule is the class of its table."""
     return {"key": key, "kind": kind, "since": since}
 
 
@@ -57,6 +59,8 @@ def write_variant(fields: Mapping[str, Any], in_use: Options) -> dict[str, Any]:
     def plain(value: Any) -> Any:
         if isinstance(value, PairTable):
             return dict(zip(names, map(listed, value.parents), strict=True))
+        if isinstance(value, ColumnTable):
+            return list(map(listed, value.allowed()))
         if isinstance(value, FillTable):
             return listed(value.fillers)
         return list(value) if isinstance(value, tuple) else getattr(value, "value", value)
@@ -71,13 +75,24 @@ def write_variant(fields: Mapping[str, Any], in_use: Options) -> dict[str, Any]:
 def read_variant(data: Mapping[str, Any], options: Options) -> dict[str, Any]:
     """The arguments for `Variant`."""
     kinds = {option.metadata["key"]: option.metadata["kind"] for option in options}
-    fields = dict(_VERSION_1._replace(optional={"version": int, **kinds}).read(data))
+    in_json = {key: {PairTable: Mapping, ColumnTable: list}.get(k, k) for key, k in kinds.items()}
+    fields = dict(_VERSION_1._replace(optional={"version": int, **in_json}).read(data))
     fields.pop("version", None)
     with reading("the variant"):
         named = at_most(MAX_CARDS, data["builds_on"], "cards")
         cards = tuple(sorted(map(Card.parse, named), key=hash))
         ids = {str(card): index for index, card in enumerate(cards)}
-        fields["fill_rule"] = FillTable(cards, bytes(sorted(_indexes(fields.pop("fills"), ids))))
+
+        def card_table(text: str) -> FillTable:
+            return FillTable(cards, bytes(sorted(_indexes(text, ids))))
+
+        fields["fill_rule"] = card_table(fields.pop("fills"))
+        for key in [key for key in fields if kinds.get(key) is ColumnTable]:
+            texts = at_most(MAX_COLUMNS, fields[key], "columns")
+            if len(texts) != len(data["column_heights"]):
+                raise ScorpionError(f"{key} must have one entry for each column")
+            tables = (card_table(require(text, str, f"each entry of {key}")) for text in texts)
+            fields[key] = ColumnTable(tuple(tables))
         for key in [key for key in fields if isinstance(fields[key], Mapping)]:
             parents = [b""] * len(cards)
             for name, onto in at_most(MAX_CARDS, fields[key].items(), "cards"):

@@ -17,10 +17,19 @@ from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
 from .._base.pickles import pickled_call
 from .._cards.card import Card, as_cards, card_key, number_copies, pack
 from .._engine.engine import Engine
-from .._engine.rule_tables import BuildRule, FillRule, PairTable, fill_table, pair_table
-from .._engine.shuffle import shuffled
+from .._engine.rule_tables import (
+    BuildRule,
+    ColumnRule,
+    ColumnTable,
+    FillRule,
+    PairTable,
+    column_table,
+    fill_table,
+    pair_table,
+)
+from .._engine.shuffle import row_by_row, shuffled
 from .._engine.terms import CompletedRuns, ReserveRule, as_completed_runs, as_reserve_rule
-from .catalogue import CATALOGUE, built_in_name, kings_only, same_suit
+from .catalogue import CATALOGUE, any_card, built_in_name, kings_only, same_suit
 from .checks import (
     check_deal_order,
     check_foundations,
@@ -33,7 +42,7 @@ from .checks import (
     count_runs,
     match_ranks,
 )
-from .data import Options, read_variant, stored, version_of, write_variant
+from .data import FIRST_FIELDS, Options, read_variant, stored, version_of, write_variant
 
 #: The two options, which a position's text and a short code hold beside the name.
 OPTION_NAMES: Final = "reserve_rule", "completed_runs"
@@ -86,6 +95,9 @@ class _Changes(TypedDict, total=False):
     deal_size: int | None
     deal_order: Iterable[int] | None
     foundations: bool
+    lift_rule: ColumnRule | None
+    drop_rule: ColumnRule | None
+    column_fill_rule: ColumnRule | None
 
 
 @attrs.frozen(kw_only=True, slots=False, repr=False, cache_hash=True)
@@ -127,11 +139,11 @@ class Variant:
     )
     #: ``carry_rule(card, onto)``: whether `card`, lying on `onto`, can move with it. None: always.
     carry_rule: BuildRule | None = attrs.field(
-        default=None, metadata=stored("carried_on", Mapping, since=2)
+        default=None, metadata=stored("carried_on", PairTable, since=2)
     )
     #: ``run_rule(card, onto)``: which of the pairs that build also make up a run. None: all.
     run_rule: BuildRule | None = attrs.field(
-        default=None, metadata=stored("runs_on", Mapping, since=2)
+        default=None, metadata=stored("runs_on", PairTable, since=2)
     )
     #: How many free cells there are. Cards left over after the reserve are dealt to them.
     cells: int = attrs.field(
@@ -147,6 +159,19 @@ class Variant:
     )
     #: Whether the game is won on foundations, one for each card of the pack's lowest rank.
     foundations: bool = attrs.field(default=False, metadata=stored("foundations", bool, since=4))
+    #: ``lift_rule(card, column)``: whether `card` may be picked up from that column. None: always.
+    lift_rule: ColumnRule | None = attrs.field(
+        default=None, metadata=stored("lifts_from", ColumnTable, since=5)
+    )
+    #: ``drop_rule(card, column)``: whether `card` may be put in that column at all. None: always.
+    drop_rule: ColumnRule | None = attrs.field(
+        default=None, metadata=stored("drops_in", ColumnTable, since=5)
+    )
+    #: ``column_fill_rule(card, column)``: whether that column takes `card` when it is empty. It is
+    #: asked in place of the fill rule. None: the fill rule.
+    column_fill_rule: ColumnRule | None = attrs.field(
+        default=None, metadata=stored("column_fills", ColumnTable, since=5)
+    )
 
     def __attrs_post_init__(self) -> None:
         check_name(self.name)
@@ -172,6 +197,11 @@ class Variant:
             columns = len(self.column_heights) if stay else None
             check_runs(self._builds(), self._run_pairs(), columns)
         object.__setattr__(self, "fill_rule", fill_table(self.fill_rule, self.cards))
+        for name in ("lift_rule", "drop_rule", "column_fill_rule"):
+            if (rule := getattr(self, name)) is not None:
+                plain = self.fill_rule if name == "column_fill_rule" else any_card
+                table = column_table(rule, self.cards, name, len(self.column_heights), plain)
+                object.__setattr__(self, name, table)
 
     def _builds(self) -> PairTable:
         return pair_table(self.build_rule, self.cards, "build_rule")
@@ -191,11 +221,17 @@ class Variant:
         return {(self.reserve_rule, self.completed_runs): self}
 
     def replace(self, **changes: Unpack[_Changes]) -> "Variant":
-        """A copy with other values for some fields. It is `attrs.evolve`, with checked types.
+        """A copy with other values for some fields, as `attrs.evolve` makes, with checked types.
+
+        If new column heights do not fit the `deal_order`, it becomes the order row by row.
 
         >>> SCORPION.replace(name="roomy", cells=1).deal(1).is_legal("8D>cell")
         True
         """
+        if self.deal_order and "column_heights" in changes:
+            heights = changes["column_heights"] = _counts(changes["column_heights"])
+            if heights and sorted(self.deal_order) != sorted(by_rows := row_by_row(heights)):
+                changes.setdefault("deal_order", by_rows)
         return attrs.evolve(self, **changes)
 
     def deal(self, number: int) -> "scorpion.Tableau":
@@ -273,8 +309,7 @@ class Variant:
         return pickled_call(Variant, "from_dict", data=self.to_dict())
 
 
-#: All fields but those of format version 1, so that a new one is among them by itself.
-_OPTIONAL: Final[Options] = attrs.fields(Variant)[10:]
+_OPTIONAL: Final[Options] = tuple(f for f in attrs.fields(Variant) if f.name not in FIRST_FIELDS)
 
 
 def _in_use(variant: Variant) -> Options:

@@ -181,10 +181,11 @@ def _answers(position: Position, cards: list[Card]) -> list[object]:
     moves: list[Action] = [DealReserve(), *map(ToCell, cards), *map(ToFoundation, cards)]
     moves += [Move(card, to) for card in cards for to in (0, 1)]
     refusals = [refusal for move in moves if (refusal := position.refusal(move))]
-    queries = position.locate, position.stack_from, position.drop_targets, position.tap_move
+    queries = position.locate, position.stack_from, position.moves_of, position.tap_move
     facts = str(position), position.describe(), position.status, position.score, refusals
     listed = position.legal_moves(), position.progress_moves(), position.safe_moves()
-    return [*facts, *listed, *(query(card) for query in queries for card in cards)]
+    answers = [query(card) for query in queries for card in cards]
+    return [*facts, *listed, position.locked_cards(), *answers]
 
 
 def _check_play(tableau: Tableau, move: Action) -> None:

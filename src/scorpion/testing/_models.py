@@ -88,18 +88,23 @@ class PlainTable:
     def _can_lift(self, card: Card) -> bool:
         pile, carry_rule = self.face_up[self.sources[card]], self.rules.carry_rule
         pairs = pairwise(pile[pile.index(card) :])
+        if self.rules.lift_rule and not self.rules.lift_rule(card, self.sources[card]):
+            return False
         return carry_rule is None or all(carry_rule(upper, lower) for lower, upper in pairs)
 
+    def _can_drop(self, card: Card, to: int) -> bool:
+        rules, pile = self.rules, self.face_up[to]
+        if to == self.sources.get(card) or (rules.drop_rule and not rules.drop_rule(card, to)):
+            return False
+        if pile:
+            return rules.build_rule(card, pile[-1])
+        return rules.column_fill_rule(card, to) if rules.column_fill_rule else rules.fill_rule(card)
+
     def card_moves(self) -> list[Action]:
-        rules, moves = self.rules, list[Action]()
+        moves: list[Action] = []
         loose = [*filter(self._can_lift, self.sources), *self.open_reserve, *self.cells]
         for card in () if self.is_won() else sorted(card for card in loose if card):
-            moves += [
-                Move(card, to)
-                for to, pile in enumerate(self.face_up)
-                if to != self.sources.get(card)
-                and (rules.build_rule(card, pile[-1]) if pile else rules.fill_rule(card))
-            ]
+            moves += [Move(card, to) for to in range(len(self.face_up)) if self._can_drop(card, to)]
             is_top = any(pile[-1] == card for pile in self.face_up if pile)
             if (is_top or card not in self.sources) and self.foundation_for(card) is not None:
                 moves.append(ToFoundation(card))

@@ -6,7 +6,6 @@ import attrs
 
 from .. import VARIANTS, Edit, Game, Position, Variant
 
-_RULES = frozenset({"cards", "build_rule", "fill_rule", "carry_rule", "run_rule"})
 _HEADS = "variant:", "reserve-rule:", "completed-runs:"
 _MOST_ROWS = 10
 
@@ -33,7 +32,7 @@ def _variant_source(variant: Variant) -> str:
     data, fields = variant.to_dict(), attrs.asdict(variant, recurse=False)
     for base in sorted(VARIANTS.values(), key=lambda base: base.name != variant.name):
         changed = [name for name, value in fields.items() if value != getattr(base, name)]
-        if _RULES.isdisjoint(changed):
+        if "cards" not in changed and not any(callable(fields[name]) for name in changed):
             changes = ", ".join(f"{name}={data.get(name, fields[name])!r}" for name in changed)
             return base.name.upper().replace("-", "_") + (changes and f".replace({changes})")
     items = [f"{key!r}: {value!r}" for key, value in data.items()]

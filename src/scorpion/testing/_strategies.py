@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from .. import SCORPION, VARIANTS, WASP, Card, Column, Game, Rank, Suit, Tableau, Variant, pack
 from .._base.limits import MAX_DEAL_NUMBER
-from .._engine.rule_tables import BuildRule, FillRule
+from .._engine.rule_tables import BuildRule, ColumnRule, FillRule
 from .._engine.terms import CompletedRuns, ReserveRule
 from .._variant.variant import engine_of, runs_of, with_options
 
@@ -106,6 +106,20 @@ def _invented(draw: st.DrawFn) -> Variant:
         lambda card: card.suit is Suit.CLUBS,
         lambda card: False,
     ]
+
+    def column_rule(usual: FillRule) -> ColumnRule | None:
+        """Mostly none; or else one that treats one column, one card or one colour apart."""
+        if choose(4) < 4:
+            return None
+        special, odd_card, odd_rule = choose(width - 1), _pick(choose, chosen), _pick(choose, fills)
+        rules: list[ColumnRule] = [
+            lambda card, column: column != special and usual(card),
+            lambda card, column: card != odd_card and usual(card),
+            lambda card, column: (odd_rule if column == special else usual)(card),
+            lambda card, column: card.colour is odd_card.colour or column % 2 == 0,
+        ]
+        return _pick(choose, rules)
+
     open_reserve = choose(2) == 2
     turns = [index for index, height in enumerate(heights) for _ in range(height)]
     return Variant(
@@ -123,6 +137,9 @@ def _invented(draw: st.DrawFn) -> Variant:
         deal_size=None if open_reserve else choose(3) or None,
         deal_order=draw(st.permutations(turns)) if choose(3) == 3 else None,
         foundations=foundations,
+        lift_rule=column_rule(lambda card: True),
+        drop_rule=column_rule(lambda card: True),
+        column_fill_rule=column_rule(fills[0]),
     )
 
 
