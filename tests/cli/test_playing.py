@@ -6,6 +6,7 @@ from itertools import cycle
 from pathlib import Path
 
 import pytest
+from support import COLUMN_RULES
 
 from scorpion import SCORPION, SPIDERETTE, VARIANTS, Game, Language
 from scorpion._game.turns import with_safe_moves
@@ -109,3 +110,10 @@ def test_each_relative_takes_the_moves_that_it_prints(cli, name, language):
         typed.append(notation(moves[-1], language))
     cli(f"play 3 --variant {name} --language {language} --save game.json", "\n".join(typed))
     assert len(typed) > 3 and Game.from_json(Path("game.json").read_text()) == game
+
+
+def test_locks_are_told_under_the_table(cli):
+    game = Game.new(COLUMN_RULES["frozen-column"], 3)
+    said = " ".join(cli(f"play {game.to_code()}").split())
+    assert "cannot be picked up: seven of diamonds, seven of hearts," in said
+    assert "Column 6 takes no card." in said

@@ -10,8 +10,9 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 from lesson_texts import EXERCISE, LOSING, MARKED, MARKUP, STORED, VARIATIONS, data_in, lessons_in
+from support import COLUMN_RULES
 
-from scorpion import LITTLE_SCORPION, SCORPION, VARIANTS, Game, ScorpionError
+from scorpion import LITTLE_SCORPION, SCORPION, VARIANTS, Game, ScorpionError, Tableau
 from scorpion.lessons import Lesson, _replies
 from scorpion.solver import solve
 from scorpion.svg import Theme
@@ -98,6 +99,15 @@ def test_cards_that_make_no_whole_runs_never_win_or_lose(exercise, more):
     said = sentences(attrs.evolve(lesson, exercise=exercise))
     assert not re.search("lost|won|win", said)
     assert ("That move is legal" in said) == exercise
+
+
+def test_a_try_does_not_show_that_the_card_it_would_turn_is_locked():
+    def page(hidden):
+        text = f"1: [{hidden}] 8S\n2: 9S\n3: 6D\n4: 7D"
+        start = Tableau.parse(text, COLUMN_RULES["locked-nine"], partial=True)
+        return Lesson(start, "6D>4", exercise=True).to_html()
+
+    assert page("9H") == page("9C")
 
 
 def test_cards_that_make_whole_runs_do():

@@ -7,7 +7,7 @@ import attrs
 import pytest
 from browser import NEEDS_BROWSER, PHONE, browser, expect, screenshot, served, swipe  # noqa: F401
 from lesson_texts import EXERCISE, MARKED, MARKUP, VARIATIONS, example, lessons_in, text_of_pdf
-from support import REMOVING
+from support import COLUMN_RULES, REMOVING
 
 from scorpion import (
     SCORPION,
@@ -77,6 +77,13 @@ def strip(element):
 def click(page, *elements):
     for element in elements:
         page.mouse.click(*strip(element))
+
+
+def drag(page, source, target):
+    page.mouse.move(*strip(source))
+    page.mouse.down()
+    page.mouse.move(*strip(target), steps=4)
+    page.mouse.up()
 
 
 def tap(page, *elements):
@@ -195,10 +202,7 @@ def test_an_exercise_is_solved_by_tap_drag_and_keyboard(visit):
     expect(note(page)).to_contain_text("Now the 9♠ carries its own place.")
     press(page, "Try again")
 
-    page.mouse.move(*strip(card(page, "9S")))
-    page.mouse.down()
-    page.mouse.move(*strip(card(page, "TS")), steps=4)
-    page.mouse.up()
+    drag(page, card(page, "9S"), card(page, "TS"))
     expect(note(page)).to_contain_text("Right!")
     expect(note(page)).to_contain_text("The queen of spades turns up in column 2.")
 
@@ -248,10 +252,7 @@ def test_a_drop_on_a_covered_place_gets_a_true_reply(visit):
         ("AH", "2H", "The 2♥ is covered, so nothing can go on it."),
         ("AH", "7D", "The A♥ goes only on the 2♥."),
     ]:
-        page.mouse.move(*strip(card(page, lifted)))
-        page.mouse.down()
-        page.mouse.move(*strip(card(page, onto)), steps=3)
-        page.mouse.up()
+        drag(page, card(page, lifted), card(page, onto))
         expect(note(page).locator("strong")).to_have_text(reply)
 
 
@@ -406,6 +407,27 @@ def test_a_card_goes_to_a_foundation_by_drag_and_by_tap_or_is_told_why_not(visit
     expect(note(page)).not_to_contain_text("went to")
     expect(note(page)).to_contain_text("You have solved the exercise.")
     screenshot(page, "lesson-yukon-end")
+
+
+def test_locks_are_marked_and_named_and_a_refusal_gives_the_lock_as_its_cause(visit):
+    rules = COLUMN_RULES["frozen-column"].replace(
+        lift_rule=lambda card, column: column != 5 and str(card) != "9H"
+    )
+    start = Tableau.parse("1: [9H] 8S\n2: 9S\n3: TH 7S\n4: JD\n5: 9C\n6: QD 8C", rules, True)
+    page = visit(Lesson(start, "8S>2 7S>2", exercise=True))
+    padlocks = page.locator(".card > :nth-child(3):visible")
+    expect(padlocks).to_have_count(2)
+    expect(page.locator(".column > svg:visible")).to_have_count(1)
+    expect(page.locator(".piles")).to_contain_text("takes no cardqueen of diamonds, locked")
+    click(page, card(page, "8S"), card(page, "9S"))
+    expect(padlocks).to_have_count(3)
+    screenshot(page, "lesson-locks")
+    # The parents of the first two are covered too, but uncovering them would not help.
+    for text, to in ("9H", 3), ("JD", 6), ("8C", 5):
+        refusal = start.play("8S>2").refusal(f"{text}>{to}")
+        assert refusal.reason in ("cannot-lift", "cannot-drop")
+        drag(page, card(page, text), column(page, to))
+        expect(note(page)).to_contain_text(str(refusal))
 
 
 @pytest.mark.parametrize("exercise", [True, False])

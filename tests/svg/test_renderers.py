@@ -8,7 +8,7 @@ import pytest
 import renderers
 from browser import NEEDS_BROWSER, browser  # noqa: F401
 from PIL import Image, ImageChops, ImageFilter, ImageSequence
-from support import REMOVING, ROOT, lesson, run
+from support import COLUMN_RULES, REMOVING, ROOT, lesson, run
 
 from scorpion import LITTLE_SCORPION, SCORPION, SCORPION_HEAD, pack
 from scorpion.svg import Theme, layout, render, render_card
@@ -22,6 +22,7 @@ PICTURES = {
     "cells": render(SCORPION_HEAD.deal(5), size=(700, 500), language="nb", reveal=True),
     "short pack": render(LITTLE_SCORPION.deal(1), theme=Theme(felt="none", back="#008")),
     "faces": render(lesson(f"1: AH | 2: JC | 3: QD | 4: TC | 5: | removed: {run('S')}", REMOVING)),
+    "locks": render(COLUMN_RULES["frozen-column"].deal(1)),
     "card": render_card("KH"),
     "back": render_card(None),
 }
@@ -62,6 +63,17 @@ def test_every_program_draws_the_same(draw, name):
     assert len(drawn["chromium"].getcolors(10**6)) > 50
     worst = {pair: difference(*map(drawn.get, pair)) for pair in combinations(EVERY, 2)}
     assert max(worst.values()) < 50, worst
+
+
+def test_a_padlock_and_a_no_entry_sign_show_only_where_the_rules_put_them():
+    deal = COLUMN_RULES["frozen-column"].deal(1)
+    marked, plain = (renderers.resvg(render(t)) for t in (deal, deal.with_variant(LITTLE_SCORPION)))
+    for box in (box for box in layout(deal).boxes if box.place.column is not None):
+        strip = box.x + 30, box.y + 4, box.x + 42, box.y + 22
+        over = box.x + 44, box.y - 20, box.x + 62, box.y - 4
+        for area in [strip] if box.place.index else [strip, over]:
+            is_marked = difference(marked.crop(area), plain.crop(area)) > 100
+            assert is_marked == (box.place.column == 5)
 
 
 def test_the_comparison_tells_one_rank_or_suit_from_another():

@@ -9,7 +9,7 @@ import attrs
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from support import REMOVING, lesson, run
+from support import COLUMN_RULES, REMOVING, lesson, run
 
 from scorpion import (
     HOW_THEY_RUN,
@@ -249,6 +249,22 @@ def test_arrows_keep_clear_of_every_rank_and_suit(data, tableau, size):
     if tableau.foundations:
         any_move |= st.builds(ToFoundation, st.sampled_from(cards))
     moves = [*tableau.legal_moves()[-2:], *data.draw(st.lists(any_move, max_size=2))]
+    assert_clear_of_the_signs(tableau, table, moves)
+
+
+def test_so_does_an_arrow_from_one_row_of_the_shelf_to_another():
+    rules = YUKON.replace(
+        column_heights=[22, 22],
+        face_down_counts=[0, 0],
+        deal_order=None,
+        reserve_size=8,
+        open_reserve=True,
+    )
+    tableau = lesson("1: KS | 2: | reserve: 6C 5D 7D KC 2C 8C 5C QD | foundation: AC", rules)
+    assert_clear_of_the_signs(tableau, layout(tableau), [tableau.parse_move("2C>foundation")])
+
+
+def assert_clear_of_the_signs(tableau, table, moves):
     scale = table.boxes[0].width / 66
     reach = 3.5 - 0.8 / scale  # half the line's width, less the rounding to whole pixels
     for point in points_on("".join(arrow_paths(tableau, table.boxes, *moves))):
@@ -409,8 +425,24 @@ def test_bad_options(options, cause):
         render(DEAL, **options)
 
 
+def test_the_text_alternative_names_the_locks():
+    table = lesson("1: 9H 8S | 2: | 3: | 4: | 5: | 6: [KS] QD", COLUMN_RULES["frozen-column"])
+    assert "cannot be picked up: queen of diamonds. Column 6 takes no card.</desc>" in render(table)
+
+
+def test_a_lock_on_a_hidden_card_does_not_show():
+    rules = COLUMN_RULES["locked-nine"]
+    assert render(lesson("1: [9H] 8S", rules)) == render(lesson("1: [9C] 8S", rules))
+
+
 def test_positions_views_and_games_draw_themselves():
     assert {x._repr_svg_() for x in (DEAL, DEAL.view(), Game(DEAL))} == {render(DEAL)}
+
+
+def test_a_notebook_is_given_plain_text():
+    """marimo shows no subclass of str."""
+    drawn = DEAL, DEAL.view(), Game(DEAL), render(DEAL), render_card("QH")
+    assert {type(each._repr_svg_()) for each in drawn} == {str}
 
 
 def test_a_picture_is_text_that_draws_itself():

@@ -12,7 +12,6 @@ from .. import Action, Card, Game, IllegalMoveError, Move, Status, ToCell, ToFou
 from .._base.errors import ScorpionError, quote
 from .._base.language import OR, AnyLanguage, Phrase, series
 from .._cards.wording import mention
-from .._game.turns import redo_turn, undo_turn, with_safe_moves
 from .._moves import spell_move
 from .._text.drawing import LINE_WIDTH
 from .._text.own_words import (
@@ -26,6 +25,7 @@ from .._text.own_words import (
     notation,
 )
 from ..solver import auto_finish, hint
+from ..svg._render import locks_in_words
 from .arguments import picks_a_deal
 from .coaching import hint_text, odds_text, review_lines
 from .files import NotSavedError, SaveFile
@@ -105,7 +105,7 @@ def run_play(options: Namespace, terminal: Terminal) -> None:
             autosave = opened
         elif os.path.lexists(autosave.path):
             raise ScorpionError("the --save file exists: play that file, or choose another name")
-        autosave.write(with_safe_moves(game))
+        autosave.write(game.autoplay())
     _Session(game, autosave or opened, autosave, options, terminal).run()
 
 
@@ -144,7 +144,9 @@ class _Session:
         if redraw:
             self.terminal.say("")
             self.terminal.draw(view, self.language)
-            if view.status is Status.LOST and undo_turn(self.game):
+            for sentence in locks_in_words(view, self.language):
+                self.terminal.say(fill(sentence, LINE_WIDTH))
+            if view.status is Status.LOST and self.game.can_undo_turn:
                 self.terminal.say(self.say(_AFTER_A_LOSS))
         if message:
             self.terminal.say(message)
@@ -203,13 +205,14 @@ class _Session:
             case Word.SAVE:
                 return self.save("".join(rest).strip("\"'"))
             case Word.UNDO:
-                if (earlier := undo_turn(game)) is None:
+                if not game.can_undo_turn:
                     return self.say(_NOTHING_TO_UNDO)
-                self.game = earlier
+                self.game = game.undo(autoplay=True)
             case Word.REDO:
-                if (later := redo_turn(game)) is None:
+                if not game.can_redo:
                     return self.say(_NOTHING_TO_REDO)
-                return self.go_on_from(later)
+                self.game = game.redo(autoplay=True)
+                return self.sent_home_since(game.redo())
             case Word.RESTART:
                 return self.go_on_from(game.restart())
             case Word.HINT:
@@ -237,13 +240,14 @@ class _Session:
         return ""
 
     def go_on_from(self, game: Game) -> str:
-        """Play the safe moves, and say which cards went, since the table shows only the end."""
-        self.game = with_safe_moves(game)
-        if self.game is game:
-            return ""
+        self.game = game.autoplay()
+        return self.sent_home_since(game)
+
+    def sent_home_since(self, game: Game) -> str:
+        """Say which cards the safe moves took, since the table shows only the end."""
         moves = self.game.moves[len(game.moves) :]
         cards = [card_signs(m.card, self.language) for m in moves if isinstance(m, ToFoundation)]
-        return fill(self.say(_WENT_HOME, cards=" ".join(cards)), LINE_WIDTH)
+        return fill(self.say(_WENT_HOME, cards=" ".join(cards)), LINE_WIDTH) if cards else ""
 
     def as_they_come(self, lines: Iterator[str]) -> str:
         """Show a slow answer line by line. JSON has one message for a turn, so there it waits."""

@@ -14,7 +14,7 @@ from .._base.json_data import load_json
 from .._base.language import as_language, read_language
 from .._cards.spelling import fold
 from .._variant.variant import Variant
-from ..solver import Stop
+from ..solver._stop import Stop
 from ..svg._render import Painter
 from ..svg._theme import Theme
 from ._html import Home, script, style, write_html

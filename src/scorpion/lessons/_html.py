@@ -11,7 +11,7 @@ from typing import Any
 
 from .._base.language import AnyLanguage, Phrase, language_code
 from .._position.tableau_and_view import state_of
-from ..solver import Stop
+from ..solver._stop import Stop
 from ..svg._render import Painter, escape
 from ._playback import Playback
 from ._replies import Judge

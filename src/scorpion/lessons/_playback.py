@@ -1,7 +1,7 @@
 """Work out every table and every reply beforehand, so that the script needs no rule."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import count
 from types import MappingProxyType
@@ -35,6 +35,8 @@ _WORDS = MappingProxyType(
         "moves": Phrase("Moves"),
         "table": Phrase("The table"),
         "deal": Phrase("Deal the reserve"),
+        "locked": Phrase.in_context("of a card", "locked"),
+        "closed": Phrase.in_context("of a column", "takes no card"),
         "arrows": ARROWS,
         "keys": Phrase(
             "The left and right arrow keys step through the moves. "
@@ -101,8 +103,18 @@ class Playback:
         }
 
     def _add(
-        self, parent: int | None, move: Action | None, placed: list[Spot], **more: Any
+        self,
+        parent: int | None,
+        move: Action | None,
+        table: Tableau,
+        keep_hidden: Collection[Card] = (),
+        **more: Any,
     ) -> None:
+        stage = self._stage
+        placed = stage.place(table, keep_hidden)
+        more["locked"] = [stage.pieces[c] for c in table.locked_cards() if c not in keep_hidden]
+        more["closed"] = table.closed_columns()
+        more["went"] = _went(move, self._painter.language)
         before = [None] * len(placed) if parent is None else self._placed[parent]
         changes = {piece: spot for piece, spot in enumerate(placed) if spot != before[piece]}
         self._placed.append(placed)
@@ -117,11 +129,10 @@ class Playback:
             told = [event.describe(language) for event in events if not isinstance(event, GameWon)]
             # A stored review's remark may open with the move as an order.
             comment = comment.removeprefix(f"{step.move.describe(language)}. ")
-        more = {
+        more: dict[str, Any] = {
             "label": label(step, language),
             "told": " ".join(told),
             "arrows": "".join(stage.arrows(table, onward if step.arrows is None else step.arrows)),
-            "went": _went(step.move, language),
             "drawn": step.arrows is not None,
             "mark": step.mark and _MARKS[step.mark].say(language),
             "comment": comment,
@@ -129,8 +140,9 @@ class Playback:
             "litPieces": [stage.pieces[lit] for lit in step.highlight if isinstance(lit, Card)],
             "litPiles": [lit for lit in step.highlight if isinstance(lit, int)],
         }
-        placed, captions = stage.place(table), stage.captions(table, self._painter)
-        self._add(step.parent, step.move, placed, written=True, captions=captions, **more)
+        self._add(step.parent, step.move, table, written=True, **more)
+        # Only now, as placing the cards may have brought a new pile.
+        self._scenes[-1]["captions"] = stage.captions(table, self._painter)
 
     def _ask(self, index: int, judge: Judge) -> None:
         """Give each legal move its reply, with a scene if it has none, and list the refusals."""
@@ -145,8 +157,7 @@ class Playback:
             if written:
                 self._scenes[written]["remark"] = remark
             else:
-                placed = self._stage.place(_shown(table, move), hidden)
-                self._add(index, move, placed, remark=remark, went=_went(move, language))
+                self._add(index, move, _shown(table, move), hidden, remark=remark)
         self._scenes[index]["question"] = {
             "deal": self._refusal(table.refusal(DealReserve())),
             "rows": [self._rows[self._row(table, card)] for card in self._stage.pieces],

@@ -10,12 +10,19 @@ from .._moves import Action, Move
 from .._position.refusal import Refusal
 from .._position.tableau_and_view import Tableau, state_of
 from .._variant.variant import engine_of
-from ..solver import DEFAULT_BUDGET, Stop, Verdict, solve
+from ..solver._solve import DEFAULT_BUDGET, Verdict, solve
+from ..solver._stop import Stop
 from ._steps import Step
 
 #: How many positions the solver may search for the replies of one exercise, with one deck.
 MAX_SEARCH = 250_000
 _DECK = 52
+#: The refusals that would still hold if the card's parent were uncovered.
+_WHATEVER_IS_ON_TOP = (
+    RefusalReason.DOES_NOT_CARRY,
+    RefusalReason.CANNOT_LIFT,
+    RefusalReason.CANNOT_DROP,
+)
 
 _ONLY_LEGAL = Phrase("That move is legal, but the exercise asks for another")
 _ALSO_WINS = Phrase("After that move the game can still be won, but the exercise asks for another")
@@ -90,14 +97,14 @@ def ending(table: Tableau, language: AnyLanguage) -> str:
 
 
 def refusal_of(table: Tableau, move: Action) -> Refusal | None:
-    """A reader who drops a card on its place knows where it goes, but not that it is covered."""
+    """A reader who drops a card on its parent knows where it goes, but not that it is covered."""
     refusal = table.refusal(move)
-    if not refusal or not isinstance(move, Move) or refusal.reason is RefusalReason.DOES_NOT_CARRY:
+    if not refusal or not isinstance(move, Move) or refusal.reason in _WHATEVER_IS_ON_TOP:
         return refusal
     engine = engine_of(table.variant)
     card = engine.cards.index(move.card)
     for under, over in pairwise(state_of(table).up[move.to]):
         if over != card and under in engine.parents[card]:
-            place = engine.cards[under]
-            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, move.card, None, place, covered=True)
+            parent = engine.cards[under]
+            return Refusal(RefusalReason.TARGET_NOT_ON_TOP, move.card, None, parent, covered=True)
     return refusal

@@ -15,7 +15,7 @@ from .._moves import Action, Move, ToCell, ToFoundation
 from .._position.tableau_and_view import Tableau
 from .._text.drawing import CAPTIONS
 from ..svg._arrows import arrow_paths
-from ..svg._art import HEIGHT, WIDTH
+from ..svg._art import HEIGHT, WIDTH, no_entry, padlock
 from ..svg._layout import Box, Frame
 from ..svg._render import Painter
 
@@ -87,7 +87,7 @@ class Stage:
     def captions(self, table: Tableau, painter: Painter) -> dict[int, str]:
         """What stands over the piles of the shelf, by their numbers."""
         return {
-            self._piles[pile[:2]][0]: painter.caption(pile, self._variant)
+            self._piles[pile[:2]][0]: painter.caption(pile, table)
             for pile in self._frame.spread(table)
             if pile.kind is not PileKind.COLUMN and not pile.number and pile[:2] in self._piles
         }
@@ -111,4 +111,6 @@ class Stage:
             "empty": _EMPTY.say(language),
             "hidden": [_FACE_DOWN.say(language, count=n + 1) for n in range(self._most_hidden)],
             "back": painter.sprite(None),
+            "padlock": f'<g transform="translate(1 1)">{padlock()}</g>',
+            "noEntry": no_entry(),
         }

@@ -55,7 +55,7 @@ def label(step: Step, language: AnyLanguage) -> str:
     if not (move := step.move) or isinstance(move, DealReserve):
         return _DEAL.say(language) + step.mark if move else ""
     to = move.to + 1 if isinstance(move, Move) else _SHELF[type(move)].say(language)
-    return f"{move.card.rank.label(language)}{move.card.suit.symbol}→{to}{step.mark}"
+    return f"{move.card.label(language)}→{to}{step.mark}"
 
 
 def passages(

@@ -20,7 +20,7 @@ from sphinx.util.osutil import relative_uri
 
 from .. import __version__
 from .._base.errors import ScorpionError, reading
-from ..solver import Stop
+from ..solver._stop import Stop
 from ._embedding import NAME, SCRIPT, STYLE, Block, Embedded, site_language, write_shared_files
 from ._html import Home
 from ._replies import Judge

@@ -63,8 +63,9 @@ def arrow_paths(position: Position, boxes: Sequence[Box], *moves: Action) -> lis
         end = next(box for box in boxes if box.place == _ends(position, move)[0])
         if _in_a_column(source):
             routes.append(_route(end, source, tops, routes)[::-1])
-        else:
-            routes.append([_on(source, 10, _BODY), _on(end, _LANE, _BODY)])
+        else:  # along the source's row of the shelf, and then by a lane to the end's row
+            start, tip = _on(source, 10, _BODY), _on(end, _LANE, _BODY)
+            routes.append([start, complex(tip.real, start.imag), tip])
     return [_path(route, scale) for route in routes]
 
 

@@ -1,7 +1,6 @@
 """Put a picture together."""
 
 import html
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
@@ -43,6 +42,8 @@ _REVEALED = Phrase("Face down, in the same order: {cards}.")
 # Translators: {names} lists cards, and columns as in the next message.
 _HIGHLIGHTED = Phrase("Highlighted: {names}.")
 _COLUMN = Phrase("column {number}")
+_LOCKED = Phrase("Locked, and cannot be picked up: {names}.")
+_CLOSED = Phrase("Column {number} takes no card.")
 _ARROW = Phrase("Arrow: {move}")
 
 
@@ -81,8 +82,9 @@ def render(
     `min_step` keeps a long column readable: see `layout`. `reveal` shows the hidden cards, shaded,
     so such a picture is not for the player.
 
-    Each face-up card has its text in a ``data-card`` attribute. In a notebook, the result shows
-    as a picture.
+    A card that the lift rule holds has a padlock, and a column that takes nothing has a no-entry
+    sign. Each face-up card has its text in a ``data-card`` attribute. In a notebook, the result
+    shows as a picture.
 
     >>> picture = render(SCORPION.deal(1), title="Deal 1", highlight=["5S", 6], arrows=["5S>7"])
     >>> picture.startswith("<svg"), 'data-card="5S"' in picture
@@ -155,14 +157,19 @@ class Painter:
         lit_cards, lit_columns = _lit(position, boxes, highlight)
         named = [arrows] if isinstance(arrows, str) else () if arrows is None else arrows
         moves = [drawable(position, move) for move in at_most(MAX_ARROWS, named, "arrows")]
-        additions = _additions(boxes, lit_cards, lit_columns, moves, language)
+        locked, closed = position.locked_cards(), position.closed_columns()
+        additions = [
+            *locks_in_words(position, language),
+            *_additions(boxes, lit_cards, lit_columns, moves, language),
+        ]
         body = [
             f"<desc>{escape(' '.join([position.describe(language), *additions]))}</desc>",
             f'<rect width="{canvas.width}" height="{canvas.height}" rx="12" fill="{theme.felt}"/>',
             *(_lane(piles[column], theme) for column in lit_columns),
-            *self._labels(frame, spread, position.variant),
+            *self._labels(frame, spread, position),
+            *(_at(piles[column][0], self.recurring(art.no_entry())) for column in closed),
             *(
-                self._box(box, covered=_covers(after, box), lit=box in lit_cards)
+                self._box(box, _covers(after, box), lit=box in lit_cards, locked=box.card in locked)
                 for box, after in zip_longest(boxes, boxes[1:])
                 if not after or (after.x, after.y) != (box.x, box.y)
             ),
@@ -171,7 +178,7 @@ class Painter:
         name = frame.title or position.variant.describe(language)
         return self.document(canvas.width, canvas.height, name, "".join(body))
 
-    def _box(self, box: Box, *, covered: bool, lit: bool) -> str:
+    def _box(self, box: Box, covered: bool, *, lit: bool, locked: bool) -> str:
         theme = self.theme
         if box.card is None:
             blank = art.back(theme, covered=covered) if box.face_down else art.space(theme)
@@ -180,9 +187,11 @@ class Painter:
         fill = f' fill="{ink(theme, box.card.suit)}"'
         if box.face_down:
             return _at(box, face + art.veil(theme), fill)
+        if locked:
+            face += self.recurring(art.padlock())
         return _at(box, face, fill + self.card_attribute.format(box.card))
 
-    def _labels(self, frame: Frame, spread: Spread, variant: Variant) -> Iterator[str]:
+    def _labels(self, frame: Frame, spread: Spread, position: Position) -> Iterator[str]:
         yield f'<g font-family="{_FONTS}" font-size="13" fill="{self.theme.lettering}">'
         for number, line in enumerate(frame.title_lines, 1):
             yield (
@@ -191,23 +200,22 @@ class Painter:
                 f"{escape(line)}</text>"
             )
         for pile, boxes in spread.items():
-            if boxes and (label := self._label(pile, variant)):
+            if boxes and (label := self._label(pile, position)):
                 yield _at(boxes[0], label)
         yield "</g>"
 
-    def _label(self, pile: Pile, variant: Variant) -> str:
+    def _label(self, pile: Pile, position: Position) -> str:
         if pile.kind is PileKind.COLUMN:
             return self.recurring(art.column_number(pile.number + 1, self.theme))
         at_right = pile.kind is PileKind.REMOVED
         where = f'x="{art.WIDTH}" y="-7" text-anchor="end"' if at_right else 'y="-7"'
-        caption = escape(self.caption(pile, variant))
-        return (caption and f"<text {where}>{caption}</text>") + self.sign(pile, variant)
+        caption = escape(self.caption(pile, position))
+        return (caption and f"<text {where}>{caption}</text>") + self.sign(pile, position.variant)
 
-    def caption(self, pile: Pile, variant: Variant) -> str:
+    def caption(self, pile: Pile, position: Position) -> str:
         """What stands over a pile of the shelf, if it is the first of its kind."""
-        if pile.down and variant.deal_size:
-            deals = math.ceil(len(pile.down) / variant.deal_size)
-            return _DEALS_LEFT.say(self.language, count=deals)
+        if pile.down and position.variant.deal_size:
+            return _DEALS_LEFT.say(self.language, count=position.deals_left)
         return "" if pile.number else CAPTIONS[pile.kind].say(self.language)
 
     def sign(self, pile: Pile, variant: Variant) -> str:
@@ -221,6 +229,13 @@ class Painter:
 def escape(text: str) -> str:
     """Make any text safe in XML, which has no way at all to write most control characters."""
     return html.escape(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text))
+
+
+def locks_in_words(position: Position, language: AnyLanguage) -> Iterator[str]:
+    """What the padlocks and the no-entry signs say."""
+    if locked := position.locked_cards():
+        yield _LOCKED.say(language, names=", ".join(card.describe(language) for card in locked))
+    yield from (_CLOSED.say(language, number=column + 1) for column in position.closed_columns())
 
 
 def _additions(

@@ -13,6 +13,8 @@ function make(tag, properties = {}, ...children) {
 const policy = globalThis.trustedTypes?.createPolicy("scorpion", { createHTML: (text) => text });
 const trusted = (markup) => policy?.createHTML(markup) ?? markup;
 
+const noted = (...words) => words.filter(Boolean).join(", ");
+
 function setVariables(element, values) {
   for (const [name, value] of Object.entries(values)) {
     element.style.setProperty(`--${name}`, value);
@@ -31,7 +33,7 @@ class Table {
     const picture = (art) => (art ? `<svg viewBox="${view}" aria-hidden="true">${art}</svg>` : "");
     this.piles = stage.piles.map(([kind, name, target, sign, x, y], index) => {
       const label = make("span", { ariaHidden: true }, kind === "column" ? target : "");
-      const innerHTML = trusted(picture(sign));
+      const innerHTML = trusted(picture(kind === "column" ? stage.noEntry : sign));
       const element = make("button", { className: `pile ${kind}`, tabIndex: -1, innerHTML }, label);
       element.ariaLabel = name;
       setVariables(element, { x, y });
@@ -39,7 +41,7 @@ class Table {
     });
     this.cards = stage.pieces.map((face, piece) => {
       const [text, name, front] = face ?? [];
-      const innerHTML = trusted(picture(stage.back) + picture(front));
+      const innerHTML = trusted(picture(stage.back) + picture(front) + picture(stage.padlock));
       const element = make("button", { className: "card", tabIndex: -1, innerHTML });
       return { piece, text, name, element };
     });
@@ -62,10 +64,12 @@ class Table {
       setVariables(card.element, { x: spot.x, y: spot.y, level: spot.level });
       card.element.classList.toggle("down", spot.down);
       card.element.classList.toggle("lit", Boolean(scene.litPieces?.includes(card.piece)));
+      card.locked = Boolean(scene.locked?.includes(card.piece));
+      card.element.classList.toggle("locked", card.locked);
       card.element.disabled = spot.down ? pile.takesCards : OUT_OF_PLAY.includes(pile.kind);
       card.element.ariaHidden = card.element.disabled;
       card.element.ariaLabel = spot.down ? this.words.deal : card.name;
-      card.element.ariaDescription = pile.name;
+      card.element.ariaDescription = noted(pile.name, card.locked && this.words.locked);
     }
     for (const [pile, caption] of Object.entries(scene.captions ?? scene.parent?.captions ?? {})) {
       this.piles[pile].label.textContent = caption;
@@ -73,8 +77,11 @@ class Table {
     for (const pile of this.piles) {
       pile.element.hidden = !pile.takesCards && !pile.cards.length;
       pile.element.classList.toggle("lit", Boolean(scene.litPiles?.includes(pile.index)));
+      pile.closed = Boolean(scene.closed?.includes(pile.index));
+      pile.element.classList.toggle("closed", pile.closed);
       setVariables(pile.element, { last: pile.cards.at(-1)?.spot.y ?? pile.y });
-      pile.element.ariaDescription = pile.cards.length ? null : this.stage.empty;
+      const empty = !pile.cards.length && this.stage.empty;
+      pile.element.ariaDescription = noted(empty, pile.closed && this.words.closed) || null;
     }
     const shown = this.piles.filter((pile) => !pile.element.hidden);
     this.list.replaceChildren(...shown.map((pile) => this.listed(pile)));
@@ -83,11 +90,13 @@ class Table {
   }
 
   /** A pile for a screen reader: its name, over a list of its cards. */
-  listed({ name, cards }) {
-    const names = cards.filter((card) => !card.spot.down).map((card) => card.name);
+  listed({ name, cards, closed }) {
+    const shown = cards.filter((card) => !card.spot.down);
+    const names = shown.map((card) => noted(card.name, card.locked && this.words.locked));
     const hidden = cards.length - names.length;
     if (hidden) names.unshift(this.stage.hidden[hidden - 1]);
     if (!cards.length) names.push(this.stage.empty);
-    return make("li", {}, name, make("ul", {}, ...names.map((each) => make("li", {}, each))));
+    const list = make("ul", {}, ...names.map((each) => make("li", {}, each)));
+    return make("li", {}, noted(name, closed && this.words.closed), list);
   }
 }
