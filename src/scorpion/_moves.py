@@ -10,6 +10,7 @@ from ._base.errors import ScorpionError, quote, require, whole_number
 from ._base.language import AnyLanguage, Noun, Phrase
 from ._base.limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
 from ._base.pickles import Value
+from ._base.pydantic_field import TextField
 from ._cards.card import Card
 from ._cards.spelling import Spelled, spell_card, tidy
 from ._cards.wording import mention
@@ -28,8 +29,17 @@ def _column_index(to: int) -> int:
     return whole_number(to, 0, MAX_COLUMN_NUMBER - 1, "a move's column index")
 
 
+class _Action(Value, TextField):
+    __slots__ = ()
+    _definition = "move"
+
+    @classmethod
+    def _from_data(cls, data: Any) -> "Action":
+        return Move.parse(data)
+
+
 @attrs.frozen(repr=False)
-class Move(Value):
+class Move(_Action):
     """Move a card, and all that lies on it, to a column.
 
     `to` indexes `columns` from 0. Text counts columns from 1.
@@ -81,7 +91,7 @@ class Move(Value):
     _repr_pretty_ = print_pretty
 
 
-class _OneCard(Value):
+class _OneCard(_Action):
     """A move of one card to the first pile of a kind that takes it."""
 
     __slots__ = ()
@@ -127,7 +137,7 @@ class ToFoundation(_OneCard):
 
 
 @attrs.frozen(repr=False)
-class DealReserve(Value):
+class DealReserve(_Action):
     """Deal the reserve, or one round of it, onto the columns from the left.
 
     >>> print(DealReserve())

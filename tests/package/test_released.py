@@ -56,6 +56,9 @@ def test_json_and_text_are_written_as_they_were(release, written):
         # A hint is only sent, and never read back, so it may gain keys.
         assert json.loads(now.pop("hint")).items() >= json.loads(then.pop("hint")).items()
         assert list(map(reworded, now.pop("refusals"))) == list(map(reworded, then.pop("refusals")))
+        # A grid has since gained the lines that name its rules.
+        above = now.pop("grid").removesuffix(then.pop("grid"))
+        assert now["text"].startswith(above)
         assert now == then
 
 

@@ -4,6 +4,7 @@ import functools
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise, product, starmap
+from typing import Any
 
 import attrs
 
@@ -12,6 +13,7 @@ from .._base.errors import ScorpionError, at_most, quote, require, whole_number
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._base.limits import MAX_CARDS, MAX_DECKS, MAX_MOVE_TEXT, MAX_POSITION_TEXT, MIN_RANKS
 from .._base.pickles import Value
+from .._base.pydantic_field import TextField
 from .faces import RANK_LETTERS, Colour, Rank, Suit
 from .spelling import spell_card, tidy
 
@@ -22,10 +24,11 @@ def _deck_number(deck: int) -> int:
     return whole_number(deck, 1, MAX_DECKS, "a card's deck")
 
 
-class _Keyed(Value):
+class _Keyed(Value, TextField):
     # Outside the attrs fields, so that asdict and evolve see rank, suit and deck alone.
     __slots__ = ("_key",)
     _key: int
+    _definition = "card"
 
 
 @functools.total_ordering
@@ -63,6 +66,10 @@ class Card(_Keyed):
         if spelled is None:
             raise ScorpionError(f"{quote(text)} is not a card; write one like 5S, TH or QD#2")
         return cls(spelled.rank, spelled.suit, 1 if spelled.deck is None else spelled.deck)
+
+    @classmethod
+    def _from_data(cls, data: Any) -> "Card":
+        return cls.parse(data)
 
     @property
     def colour(self) -> Colour:
@@ -157,22 +164,6 @@ def as_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
         cards = cards.replace(",", " ").split()
     given = at_most(MAX_CARDS, cards, "cards")
     return tuple([card if isinstance(card, Card) else as_card(card) for card in given])
-
-
-def number_copies(cards: Sequence[Card], pack: Sequence[Card]) -> Sequence[Card]:
-    """Take each repeat of a card without a deck number to be its next copy that is not named."""
-    named, seen, numbered = set(cards), set(), []
-    if len(named) == len(cards):
-        return cards
-    spare = [card for card in pack if card not in named]
-    for card in cards:
-        if card in seen and card.deck == 1:
-            copies = [copy for copy in spare if (copy.rank, copy.suit) == (card.rank, card.suit)]
-            if copies:
-                card = spare.pop(spare.index(copies[0]))
-        seen.add(card)
-        numbered.append(card)
-    return numbered
 
 
 def write_cards(cards: Iterable[Card | None]) -> str:

@@ -1,6 +1,6 @@
 """Take the hidden cards out of a state, and put in cards that they could be."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -25,8 +25,15 @@ def conceal(engine: Engine, state: State) -> State:
     )
 
 
+def conceal_all_but(engine: Engine, state: State, known: Container[int]) -> State:
+    """Forget the hidden cards that the player does not know."""
+    forget = bytes(card if card in known else HIDDEN for card in range(256))
+    reserve = state.reserve if engine.open_reserve else state.reserve.translate(forget)
+    return state._replace(down=tuple(p.translate(forget) for p in state.down), reserve=reserve)
+
+
 def hidden_pools(engine: Engine, view: State) -> list[Pool]:
-    """What the hidden cards can be.
+    """What the unknown cards can be.
 
     A whole view lacks just those cards. A partial one lacks others too, so its hidden cards are
     taken to be those that would complete its runs, if that makes the count come out.
@@ -71,11 +78,14 @@ def _gaps(engine: Engine, family: set[int], known: set[int]) -> list[Pool]:
 
 
 def with_hidden(view: State, cards: bytes) -> State:
-    """Put these cards in the hidden places: each column from its base, and then the reserve."""
+    """Put these cards in the unknown places: each column from its base, and then the reserve."""
+    places = b"".join(view.down) + view.reserve
+    if len(cards) < len(places):  # the player knows some, or the reserve is open
+        drawn = iter(cards)
+        cards = bytes([next(drawn) if card == HIDDEN else card for card in places])
     ends = [0, *accumulate(map(len, view.down))]
     down = tuple([cards[start:end] for start, end in pairwise(ends)])
-    reserve = cards[ends[-1] :] if HIDDEN in view.reserve else view.reserve
-    return State(view.up, down, reserve, *view[3:])
+    return State(view.up, down, cards[ends[-1] :], *view[3:])
 
 
 def sample(

@@ -12,7 +12,7 @@ from .._base.json_data import check_size, load_json
 from .._base.limits import MAX_SAVE_TEXT
 from .._engine.terms import CompletedRuns, ReserveRule
 from .._position.tableau_and_view import legal_move_of, state_of, tableau_of
-from .._variant.variant import OPTION_NAMES, VARIANTS, Variant, engine_of, is_altered, with_options
+from .._variant.variant import OPTION_NAMES, VARIANTS, Variant, engine_of, is_built_in, with_options
 from .history import Edit
 from .labels import read_label, write_label
 from .saves import Check, Record, read_save, write_save
@@ -29,7 +29,7 @@ _CHECK_BYTES = 4
 def write_code(record: Record, by_name: bool) -> str:
     variant = record.start.variant
     is_dealt = record.deal_number is not None and not any(isinstance(m, Edit) for m in record.moves)
-    if is_dealt and variant.name in VARIANTS and not is_altered(variant, VARIANTS[variant.name]):
+    if is_dealt and is_built_in(variant):
         return _seal(_SHORT, _pack(record, list(VARIANTS).index(variant.name)))
     if by_name and is_dealt:
         return _seal(_NAMED, write_label(variant) + _pack(record, 0))

@@ -11,6 +11,7 @@ from .._base.errors import ScorpionError, at_most, quote, require, whole_number
 from .._base.json_data import check_size, load_json
 from .._base.limits import MAX_MOVES
 from .._base.pickles import Value, property_fields
+from .._base.pydantic_field import PydanticField
 from .._engine.shuffle import check_deal_number, random_deal_number
 from .._engine.terms import Status
 from .._moves import Action
@@ -28,7 +29,7 @@ from .seeds import Seed, seeded_numbers
     eq=False,
     repr=False,
 )
-class Game(Value):
+class Game(Value, PydanticField):
     """A starting position and its moves. Each method returns a new game.
 
     A game knows the hidden cards, and so do its saves. Show a player ``game.tableau.view()``.
@@ -43,6 +44,7 @@ class Game(Value):
     _deal_number: int | None
     _past: Link | None
     _future: Link | None
+    _definition = "game"
 
     def __init__(
         self,

@@ -10,6 +10,7 @@ from .._base.limits import MAX_EDITS
 from .._engine.shuffle import read_deal_number
 from .._moves import Action, Move
 from .._position.tableau_and_view import Tableau, state_of
+from .._position.typed_copies import TypedTable
 from .._text.writing import write_position
 from .._variant.data import LATEST_VERSION
 from .._variant.variant import Variant
@@ -97,18 +98,18 @@ def read_save(data: Mapping[str, Any], max_moves: int, check: Check) -> Record:
     rules = variant(0)
     with reading("the save's starting position"):
         start = _position(data["start"], rules)
-    return Record(start, deal_number, _moves(stored, variant, check), undo_point)
+    return Record(start.table, deal_number, _moves(stored, start, variant, check), undo_point)
 
 
-def _position(text: str, variant: Variant) -> Tableau:
-    tableau = Tableau.parse(text, variant)
-    if tableau.variant != variant:
+def _position(text: str, variant: Variant) -> TypedTable:
+    typed = TypedTable.parse(text, variant)
+    if typed.table.variant != variant:
         raise ScorpionError("its options differ from those of the save's variant")
-    return tableau
+    return typed
 
 
 def _moves(
-    stored: Sequence[object], variant: Callable[[int], Variant], check: Check
+    stored: Sequence[object], typed: TypedTable, variant: Callable[[int], Variant], check: Check
 ) -> list[Action | Edit]:
     # A stored move names its copy exactly, so it is read without the position.
     known: dict[str, Action] = {}
@@ -117,14 +118,15 @@ def _moves(
         if isinstance(move, str):
             if move not in known:
                 with reading(f"move {number} of the save"):
-                    known[move] = Move.parse(move)
+                    known[move] = typed.renumbered(Move.parse(move))
             moves.append(known[move])
         elif isinstance(move, Mapping):
             check()
             with reading(f"move {number} of the save"):
                 edit = _EDIT.read(move)
                 rules = variant(edit.get("variant", 0))
-                moves.append(Edit(_position(edit["position"], rules), edit["edit"]))
+                typed, known = _position(edit["position"], rules), {}
+                moves.append(Edit(typed.table, edit["edit"]))
         else:
             raise ScorpionError(f"move {number} of the save must be text, or an edit")
     return moves

@@ -129,34 +129,37 @@ def resolve(
     engine: Engine, state: State, text: str, forced: bool = False, language: AnyLanguage = "en"
 ) -> Action | Refusal:
     """The action that a text means here. A move onto a card that is no top gives a refusal."""
-    typed = _spelled(text, language)
-    if typed is None:
-        return DealReserve()
-    cards = _copies(engine, state, typed.card)
-    readings: list[Action]
-    if isinstance(typed.target, type):
-        readings = [typed.target(card) for card in cards]
-    elif isinstance(typed.target, int):
-        readings = [Move(card, typed.target) for card in cards]
-    else:
-        targets = _copies(engine, state, typed.target)
-        tops = {engine.cards[pile[-1]]: index for index, pile in enumerate(state.up) if pile}
-        readings = [Move(card, tops[top]) for card, top in product(cards, targets) if top in tops]
-        if not readings:
-            others = [card for card in _face_up_like(engine, state, targets[0]) if card in tops]
-            reason, covered = (
-                RefusalReason.TARGET_NOT_ON_TOP,
-                _is_covered(engine, state, targets[0]),
-            )
-            return Refusal(reason, cards[0], None, targets[0], others, covered=covered)
-    if len(readings) == 1:
-        return readings[0]
-    legal = [move for move in readings if isinstance(judge(engine, state, move, forced), int)]
+    found = readings(engine, state, text, language)
+    if len(found) == 1:
+        return found[0]
+    actions = [move for move in found if not isinstance(move, Refusal)]
+    legal = [move for move in actions if isinstance(judge(engine, state, move, forced), int)]
     # What we write for the first deck's move has no deck number, so it must keep meaning that.
     if len(legal) > 1 and text.strip() not in written_forms(legal[0], language):
         choices = series([notation(move, language) for move in legal[:4]], OR, language)
         raise ScorpionError(_AMBIGUOUS.say(language, text=quote(text), moves=choices))
-    return (legal or readings)[0]
+    return (legal or actions)[0]
+
+
+def readings(
+    engine: Engine, state: State, text: str, language: AnyLanguage = "en"
+) -> list[Action | Refusal]:
+    """All that a text could mean, with each face-up copy of the cards that it names."""
+    typed = _spelled(text, language)
+    if typed is None:
+        return [DealReserve()]
+    cards = _copies(engine, state, typed.card)
+    if isinstance(typed.target, type):
+        return [typed.target(card) for card in cards]
+    if isinstance(typed.target, int):
+        return [Move(card, typed.target) for card in cards]
+    targets = _copies(engine, state, typed.target)
+    tops = {engine.cards[pile[-1]]: index for index, pile in enumerate(state.up) if pile}
+    if not tops.keys().isdisjoint(targets):
+        return [Move(card, tops[top]) for card, top in product(cards, targets) if top in tops]
+    others = [card for card in _face_up_like(engine, state, targets[0]) if card in tops]
+    reason, covered = RefusalReason.TARGET_NOT_ON_TOP, _is_covered(engine, state, targets[0])
+    return [Refusal(reason, cards[0], None, targets[0], others, covered=covered)]
 
 
 def _spelled(text: str, language: AnyLanguage) -> SpelledMove | None:

@@ -9,13 +9,14 @@ from .._base.pickles import Value
 from .._cards.card import Card, card_key, write_cards
 from .._engine.hidden import conceal
 from .._engine.stalemate import status_of
-from .._engine.state import NO_CARD, TO_FOUNDATION, State, card_of, column_of
+from .._engine.state import NO_CARD, TO_FOUNDATION, State, card_of, column_of, move_of
+from .._engine.supermoves import route
 from .._engine.terms import Status
 from .._moves import Action, DealReserve, Move, ToCell, ToFoundation
 from .._text.writing import tell_table, write_position, write_table
 from .._variant.variant import Variant, engine_of
 from .columns import AnyPlace, Column, ViewColumn
-from .judging import judge, resolve, resolve_card
+from .judging import judge, readings, resolve, resolve_card
 from .narration import place_of, stack_of
 from .refusal import IllegalMoveError, Refusal
 
@@ -276,6 +277,27 @@ class Position(Value, ABC):
             return Move(engine.cards[card_of(best)], column_of(best))
         return ToCell(engine.cards[card_of(moves[0])]) if moves else None
 
+    def route(self, move: Action | str) -> tuple[Action, ...]:
+        """The legal moves that make up a supermove; just the move if that is legal; or else none.
+
+        A supermove takes a sequence to another column although the carry rule forbids it, by
+        resting parts of it in empty columns, in cells and on other cards.
+
+        >>> table = Tableau.parse("1: 9S 8H\\n2: TC\\n3:", SPIDER, partial=True)
+        >>> print(*table.route("9S>2"))
+        8H>3 9S>2 8H>2
+        """
+        engine = engine_of(self._variant)
+        view = conceal(engine, self._state)
+        if isinstance(verdict := judge(engine, view, move), int):
+            return (engine.actions[verdict],)
+        for action in readings(engine, view, move) if isinstance(move, str) else [move]:
+            if isinstance(action, Move) and action.to < len(view.up):
+                moves = route(engine, view, move_of(self._id(action.card), action.to))
+                if moves:
+                    return tuple(map(engine.actions.__getitem__, moves))
+        return ()
+
     def describe(self, language: AnyLanguage = "en") -> str:
         """What the player sees, with a sentence for each pile, for a screen reader.
 
@@ -286,12 +308,16 @@ class Position(Value, ABC):
         return " ".join(tell_table(self._variant, shown, language))
 
     def to_text(self) -> str:
-        """The text that `parse` reads. A tableau's names the hidden cards; a view's has ``?``.
+        """The text that `parse` reads. A view's has ``?`` for each card that it does not know.
 
         >>> SCORPION.deal(1).view().to_text().splitlines()[1]
         '1: [? ? ?] AS 4H TH 8D'
         """
         return write_position(self._variant, self._state, self.partial)
+
+    def _known_state(self) -> State:
+        """What the player knows."""
+        return conceal(engine_of(self._variant), self._state)
 
     def _id(self, card: Card | str) -> int:
         engine = engine_of(self._variant)
@@ -318,8 +344,7 @@ class Position(Value, ABC):
         return write_table(self._variant, conceal(engine_of(self._variant), self._state))
 
     def __repr__(self) -> str:
-        shown = conceal(engine_of(self._variant), self._state)
-        text = write_position(self._variant, shown, self.partial)
+        text = write_position(self._variant, self._known_state(), self.partial)
         return f"<{type(self).__name__} {' | '.join(text.removeprefix('variant: ').splitlines())}>"
 
     _repr_pretty_ = print_pretty

@@ -10,20 +10,21 @@ from .._base.drawn import Drawn
 from .._base.errors import ScorpionError, at_most, reading, require, whole_number
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS, MAX_RUNS
 from .._base.pickles import property_fields
-from .._cards.card import Card, as_card, as_cards
-from .._engine.hidden import conceal, sample
-from .._engine.piles import PileKind
-from .._engine.state import State
+from .._base.pydantic_field import PydanticField
+from .._cards.card import Card, as_card, as_cards, card_key
+from .._engine.hidden import conceal, conceal_all_but, sample
+from .._engine.piles import PileKind, piles_of
+from .._engine.state import HIDDEN, State
 from .._moves import Action
 from .._variant.validation import Cards, Draft, DraftPile, admit, carry_over, draft_cells
 from .._variant.variant import Variant, engine_of
-from .columns import Column, ViewColumn
+from .columns import Column, Place, ViewColumn
+from .data import read_tableau, read_view, write_tableau, write_view
 from .events import Event, GameWon
 from .judging import judge
 from .narration import narrate
 from .position import Position
 from .refusal import IllegalMoveError, Refusal
-from .view_data import read_view, write_view
 
 
 class _Random(Protocol):
@@ -49,7 +50,7 @@ class _Random(Protocol):
     eq=False,
     repr=False,
 )
-class Tableau(Position):
+class Tableau(Position, PydanticField):
     """A position, without history. Its `str` and `repr` show only what the player sees.
 
     Get one from `Variant.deal` or `parse`, build one from columns, or edit one with
@@ -64,6 +65,7 @@ class Tableau(Position):
     """
 
     __slots__ = ()
+    _definition = "tableau"
 
     def __init__(
         self,
@@ -169,13 +171,38 @@ class Tableau(Position):
         events = tuple(Table(engine, state).become(Table(later, goal)))
         return (*events, GameWon()) if later.is_won(goal) and not engine.is_won(state) else events
 
-    def view(self) -> "View":
-        """What the player may know.
+    def view(self, *, known: Iterable[Card | str] = ()) -> "View":
+        """What the player may know. `known` has any hidden cards that they have seen.
+
+        Those stay face down, but hints and odds use them. A face-up card among them is passed over.
 
         >>> SCORPION.deal(1).view().columns[0].face_down
         3
+        >>> SCORPION.deal(1).view(known=["5H"]).to_text().splitlines()[1]
+        '1: [? 5H ?] AS 4H TH 8D'
         """
-        return View._from_state(self._variant, conceal(engine_of(self._variant), self._state))
+        variant, engine = self._variant, engine_of(self._variant)
+        if not known:
+            return View._from_state(variant, conceal(engine, self._state))
+        cards = as_cards(known)
+        if strays := [card for card in cards if card_key(card) not in engine.ids]:
+            raise ScorpionError(f"{strays[0]} is not in the pack of {variant.name}")
+        return View._from_state(variant, conceal_all_but(engine, self._state, engine.encode(cards)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The table and its rules as JSON-ready data. It names the hidden cards.
+
+        >>> Tableau.from_dict(WASP.deal(1).to_dict()) == WASP.deal(1)
+        True
+        """
+        return write_tableau(self._variant, self._state, self.partial)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Tableau":
+        """Read what `to_dict` wrote."""
+        text, variant = read_tableau(data)
+        with reading("the table"):
+            return cls.parse(text, variant)
 
     def _allow(self, move: Action | str, forced: bool = False) -> int:
         verdict = judge(engine_of(self._variant), self._state, move, forced)
@@ -194,16 +221,18 @@ class Tableau(Position):
         "partial",
         "cells",
         "foundations",
+        "known",
     ),
     slots=False,
     init=False,
     eq=False,
     repr=False,
 )
-class View(Position):
-    """The face-up cards and the counts: no hidden card and no deal number is anywhere inside.
+class View(Position, PydanticField):
+    """What a player knows: the face-up cards, the counts, and any hidden cards that they have seen.
 
-    It answers the same questions as a `Tableau`, but cannot be played on.
+    No other card and no deal number is anywhere inside. It answers the same questions as a
+    `Tableau`, but cannot be played on.
 
     >>> view = SCORPION.deal(1).view()
     >>> view.is_legal("5S>7"), view.reserve, view.reserve_count
@@ -212,6 +241,7 @@ class View(Position):
 
     __slots__ = ("_columns",)
     _columns: tuple[ViewColumn, ...]
+    _definition = "view"
 
     def __init__(
         self,
@@ -223,22 +253,30 @@ class View(Position):
         partial: bool = False,
         cells: Iterable[Card | str | None] = (),
         foundations: Iterable[Iterable[Card | str]] = (),
+        known: Iterable[tuple[Card | str, Place]] = (),
     ) -> None:
         given = [
             require(c, ViewColumn, "a column") for c in at_most(MAX_COLUMNS, columns, "columns")
         ]
         shown = as_cards(reserve)
         if shown and not require(variant, Variant, "the variant").open_reserve:
-            raise ScorpionError("a view cannot show the cards of a face-down reserve")
+            raise ScorpionError(
+                "a view cannot show the cards of a face-down reserve, but they may be known="
+            )
         count = len(shown) if reserve_count is None else reserve_count
         unknown = whole_number(count, len(shown), MAX_CARDS, "reserve_count") - len(shown)
-        parts = [([None] * column.face_down, column.face_up) for column in given]
-        piles = _drafted(parts, [*shown, *[None] * unknown], cells, foundations, removed)
+        counts = {None: unknown} | {n: column.face_down for n, column in enumerate(given)}
+        down = _face_down_piles(counts, known)
+        parts = [(down[n], column.face_up) for n, column in enumerate(given)]
+        piles = _drafted(parts, [*shown, *down[None]], cells, foundations, removed)
         self._hold(variant, admit(Draft(variant, piles, partial)))
 
     @classmethod
     def parse(cls, text: str, variant: Variant | None = None, partial: bool = False) -> "View":
-        """Read a position with ``?`` for each hidden card, or the grid that `print` writes.
+        """Read a position with ``?`` for each unknown card, or the grid that `print` writes.
+
+        Hidden cards that are named beside a ``?`` are `known`. A text with no ``?`` is a whole
+        table, and its hidden cards are forgotten.
 
         >>> View.parse("1: [? ?] 9C 4H\\n2: TC", partial=True).legal_moves()
         (Move.parse('9C>2'),)
@@ -246,7 +284,10 @@ class View(Position):
         from .._text.reading import read_position
 
         draft = read_position(text, variant, partial, as_view=True)
-        return cls._from_state(draft.variant, conceal(engine_of(draft.variant), admit(draft)))
+        state = admit(draft)
+        if HIDDEN not in state.cards():
+            state = conceal(engine_of(draft.variant), state)
+        return cls._from_state(draft.variant, state)
 
     @property
     def columns(self) -> tuple[ViewColumn, ...]:
@@ -264,8 +305,22 @@ class View(Position):
         variant = self._variant
         return engine_of(variant).decode(self._state.reserve) if variant.open_reserve else ()
 
+    @property
+    def known(self) -> tuple[tuple[Card, Place], ...]:
+        """The hidden cards that the player knows, each with the place where it lies.
+
+        >>> SCORPION.deal(1).view(known=["5H"]).known
+        ((Card.parse('5H'), Place(column=0, index=1)),)
+        """
+        return tuple(
+            (self._variant.cards[card], Place(number if kind is PileKind.COLUMN else None, height))
+            for kind, number, down, _ in piles_of(engine_of(self._variant), self._state)
+            for height, card in enumerate(down)
+            if card != HIDDEN
+        )
+
     def sample(self, rng: _Random) -> Tableau:
-        """A tableau that looks like this view, with the hidden cards drawn evenly at random.
+        """A tableau that looks like this view, with the unknown cards drawn evenly at random.
 
         In a partial view they are the cards that would complete its runs, where that settles them.
 
@@ -279,13 +334,15 @@ class View(Position):
         state = sample(engine_of(self._variant), self._state, rng.random)
         return Tableau._from_state(self._variant, state)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, with_rules: bool = False) -> dict[str, Any]:
         """The view as JSON-ready data, with its status, score and legal moves.
+
+        It names its variant. `with_rules` adds the rules themselves, unless they are built in.
 
         >>> SCORPION.deal(1).view().to_dict()["columns"][0]
         {'face_down': 3, 'face_up': ['AS', '4H', 'TH', '8D']}
         """
-        return write_view(self)
+        return write_view(self, self.known, with_rules)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], variant: Variant | None = None) -> "View":
@@ -298,6 +355,25 @@ class View(Position):
         fields = read_view(data, variant)
         with reading("the view"):
             return cls(**fields)
+
+    def _to_data(self) -> dict[str, Any]:
+        return self.to_dict(with_rules=True)
+
+    def _known_state(self) -> State:
+        return self._state
+
+
+def _face_down_piles(
+    counts: Mapping[int | None, int], known: Iterable[tuple[Card | str, Place]]
+) -> dict[int | None, list[Card | None]]:
+    """The hidden cards of each column, and under None those of the reserve."""
+    piles: dict[int | None, list[Card | None]] = {key: [None] * n for key, n in counts.items()}
+    for card, place in at_most(MAX_CARDS, known, "known cards"):
+        pile = piles.get(require(place, Place, "a known card's place").column, [])
+        if place.index not in range(len(pile)) or pile[place.index]:
+            raise ScorpionError(f"{as_card(card)} cannot be known at {place}: no '?' lies there")
+        pile[place.index] = as_card(card)
+    return piles
 
 
 def _drafted(

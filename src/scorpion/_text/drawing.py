@@ -115,6 +115,7 @@ def _in_english(rows: list[str], language: Language) -> list[str]:
     """Each row keeps its number, for errors, and each card keeps its place under its column."""
     labels = {rank.label(language): rank.label() for rank in Rank}
     fields = {f"{name.say(language)}:": name.text for name in CAPTIONS.values()}
+    fields.setdefault("Grunnbunker:", "Removed")  # as in Norwegian tables that were stored earlier
     endings = [status.describe(language).replace("\u00a0", " ") for status in Status]
     rounds = _pattern(_ROUNDS.say(language, cards=1, deals=1))
     read: list[str] = []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from types import MappingProxyType
 from typing import NamedTuple
 
 from .._base.errors import ScorpionError, at_most, quote, require
@@ -11,6 +12,17 @@ from .._cards.spelling import fold, spell_card, tidy
 
 LINE_BREAK = "\r\n|[\n\r\x85\u2028\u2029]"
 FIELDS = ("variant", "reserve-rule", "completed-runs", "partial", "reserve", "cells", "removed")
+#: Labels that may also begin a title, and the field that each stands for.
+_PILE_LABELS = MappingProxyType(
+    {
+        "foundation": "foundation",
+        "foundations": "foundations",
+        "stock": "reserve",
+        "talon": "reserve",
+    }
+)
+_TOKEN = r"[][<>?]|[^][<>?\s,]+"
+_COUNT = r"(?i)\[? ?([0-9]{1,3})(?: cards?)? ?]?"
 
 
 class Line(NamedTuple):
@@ -43,8 +55,11 @@ def name_lines(raw: list[str]) -> list[Line]:
     return lines
 
 
-def _is_card_or_dash(word: str) -> bool:
-    return fold(word) == "-" or spell_card(word.lower()) is not None
+def _is_a_pile(text: str) -> bool:
+    return bool(re.fullmatch(_COUNT, text)) or all(
+        token in "[]<>?" or fold(token) == "-" or spell_card(token.lower())
+        for token in re.findall(_TOKEN, text)
+    )
 
 
 def _named(number: int, line: str, at_top: bool) -> Line:
@@ -56,12 +71,8 @@ def _named(number: int, line: str, at_top: bool) -> Line:
         return Line(number, str(int(column[1])), value.strip())
     if colon and fold(name) in FIELDS:
         return Line(number, fold(name), value.strip())
-    # At the top, and with more than cards after it, this word begins a title.
-    is_foundation = colon and fold(name) in ("foundation", "foundations")
-    if is_foundation and (
-        not at_top or all(map(_is_card_or_dash, value.replace(",", " ").split()))
-    ):
-        return Line(number, fold(name), value.strip())
+    if colon and fold(name) in _PILE_LABELS and (not at_top or _is_a_pile(value.strip())):
+        return Line(number, _PILE_LABELS[fold(name)], value.strip())
     return Line(number, "", line)
 
 
@@ -89,27 +100,31 @@ def _columns_of_grid(numbers: list[int], raw: list[str]) -> Iterator[Line]:
         yield Line(numbers[0], str(index), " ".join(column))
 
 
-def read_pile(text: str, *, as_view: bool) -> tuple[list[Card | None], list[Card]]:
-    """The face-down and the face-up cards of a line."""
+def read_pile(text: str, *, as_view: bool, face_down: bool) -> tuple[list[Card | None], list[Card]]:
+    """The face-down and the face-up cards of a line. A `face_down` pile needs no brackets."""
+    if face_down and (count := re.fullmatch(_COUNT, text)):
+        if int(count[1]) and not as_view:
+            raise ScorpionError("a number stands for unknown cards, which only a view may have")
+        return [None] * int(count[1]), []
     if re.findall(r"\?+", text).count("??") > 1:
         raise ScorpionError("'??' could be one card or two; write one '?' for each hidden card")
     down: list[Card | None] = []
     up: list[Card] = []
-    bracketed = False
-    for token in at_most(3 * MAX_CARDS, re.findall(r"[][?]|[^][?\s,]+", text), "cards"):
-        if token in "[]":
-            if bracketed == (token == "["):
+    closer = ""
+    for token in at_most(3 * MAX_CARDS, re.findall(_TOKEN, text), "cards"):
+        if token in "[]<>":
+            if token != closer and (closer or token in "]>"):
                 raise ScorpionError("the brackets do not match")
-            bracketed = not bracketed
+            closer = {"[": "]", "<": ">"}.get(token, "")
         elif token == "?" and not as_view:
             raise ScorpionError("'?' is an unknown card, which only a view may have")
-        elif bracketed or token == "?":
+        elif face_down or closer or token == "?":
             if up:
                 raise ScorpionError("a face-down card cannot lie on a face-up one")
             down.append(None if token == "?" else Card.parse(token))
         else:
             up.append(Card.parse(token))
-    if bracketed:
+    if closer:
         raise ScorpionError("the brackets do not match")
     return down, up
 

@@ -14,7 +14,7 @@ from .._variant.validation import Draft, DraftPile, draft_cells
 from .._variant.variant import SCORPION, Variant, with_options
 from .drawing import as_position_text
 from .lines import Line, name_lines, read_cells, read_pile, says_yes, split_rows
-from .titles import check_title, not_a_field
+from .titles import check_title, not_a_field, variant_in_title
 
 
 def split_lines(text: str) -> list[Line]:
@@ -22,24 +22,27 @@ def split_lines(text: str) -> list[Line]:
     return name_lines(as_position_text(split_rows(text)))
 
 
+def names_its_rules(text: str) -> bool:
+    """Whether a position's text says which game it is, or leaves the reader to take Scorpion."""
+    return "variant" in _fields(split_lines(text), None)
+
+
 def read_position(text: str, variant: Variant | None, partial: bool, *, as_view: bool) -> Draft:
     if variant is not None:
         require(variant, Variant, "the variant")
     require(partial, bool, "partial")
     lines = split_lines(text)
-    title = lines.pop(0) if lines and not lines[0].key else None
-    fields = _index(lines)
-    if title:
-        with reading(f"line {title.number}"):
-            check_title(title.value, None if "variant" in fields else variant or SCORPION)
+    fields = _fields(lines, variant)
     variant = read_variant(fields, variant)
+    _check_kinds_of_pile(lines, variant)
     partial = says_yes(fields.get("partial")) or partial
 
     def pile(kind: PileKind, number: int, line: Line | None) -> DraftPile:
         if line is None:
             return DraftPile(kind, number)
         with reading(f"line {line.number}"):
-            down, up = read_pile(line.value, as_view=as_view)
+            is_closed = kind is PileKind.RESERVE and not all_face_up[kind]
+            down, up = read_pile(line.value, as_view=as_view, face_down=is_closed)
             if down and (name := all_face_up.get(kind)):
                 raise ScorpionError(f"{name} has no face-down cards")
         return DraftPile(kind, number, down, up, line.number)
@@ -74,6 +77,41 @@ def _up_to(top: Card, variant: Variant, line: Line) -> DraftPile:
     """A foundation of which only the top card is named."""
     lower = [Card(rank, top.suit) for rank in Rank if variant.cards[0].rank <= rank < top.rank]
     return DraftPile(PileKind.FOUNDATION, 0, (), [*lower, top], line.number)
+
+
+def _check_kinds_of_pile(lines: list[Line], variant: Variant) -> None:
+    """Even an empty line for cells or foundations shows that the text is of another game."""
+    has = {
+        "cells": variant.cells,
+        "foundation": variant.foundations,
+        "foundations": variant.foundations,
+    }
+    for number, key, _ in lines:
+        if not has.get(key, True):
+            raise ScorpionError(
+                f"line {number}: {variant.name} has no {key.removesuffix('s')}s; "
+                "name the game in a line such as 'variant: yukon' or 'variant: scorpion-head'"
+            )
+
+
+def title_as_field(
+    title: Line | None, fields: Mapping[str, Line], given: Variant | None
+) -> dict[str, Line]:
+    """A title that is a game's name stands for a ``variant:`` line, if nothing else gives one."""
+    if title is None or given or "variant" in fields:
+        return {}
+    with reading(f"line {title.number}"):
+        name = variant_in_title(title.value)
+    return {"variant": Line(title.number, "variant", name)} if name else {}
+
+
+def _fields(lines: list[Line], given: Variant | None) -> dict[str, Line]:
+    title = lines[0] if lines and not lines[0].key else None
+    fields = _index(lines[1:] if title else lines)
+    if title:
+        with reading(f"line {title.number}"):
+            check_title(title.value)
+    return fields | title_as_field(title, fields, given)
 
 
 def _index(lines: list[Line]) -> dict[str, Line]:

@@ -1,24 +1,26 @@
-"""Tell a title, which is thrown away, from a line of data that would be lost in silence.
+"""Tell a title from a line of data that would be lost in silence, and find a game's name in it.
 
-docs/formats.md states the rule. Stored positions have titles, so it may never grow stricter.
+docs/formats.md states the rule. Stored positions have titles, so refuse no more than you must.
 """
 
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import dropwhile
+from itertools import chain, dropwhile
 
 from .._base.errors import ScorpionError, quote
+from .._base.language import Language
 from .._cards.spelling import fold, spell_card, tidy
 from .._engine.terms import CompletedRuns, ReserveRule
 from .._variant.catalogue import CATALOGUE, built_in_name
-from .._variant.names import written_name
-from .._variant.variant import Variant
+from .._variant.plugins import offered_names
+from .._variant.variant import HOUSE_RULES, SCORPION
 from .lines import FIELDS
 
 _LONGEST = 400  # a line of data shows what it is long before this
 _WORD = r"[♣♦♥♠♧♢♡♤❤\w]+(?:['\u2019#-]\w+)*"
 _OPTIONS = (*ReserveRule, *CompletedRuns)
+_SETTINGS = (*_OPTIONS, "yes", "no", "true", "false")
 #: How Sphinx and chess's PGN write a field.
 _OPTION_OR_TAG = r':[\w-]+:|\[\w+ ["“]'
 _COLUMN = ("", "column", "kolonne")
@@ -49,13 +51,7 @@ def _advice(line: str, fields: Sequence[str]) -> str | None:
 
 
 def _is_value(word: str) -> bool:
-    return _is_data(word) or word in (*_OPTIONS, "yes", "no", "true", "false") or _names(word) != ""
-
-
-def _names(text: str) -> str:
-    """The variant that a title seems to name. Those from Little Scorpion on were plain titles."""
-    name = built_in_name(text.strip())
-    return name if name in list(CATALOGUE)[:13] else ""
+    return _is_data(word) or word in _SETTINGS or built_in_name(word) is not None
 
 
 def not_a_field(line: str, fields: Sequence[str] = FIELDS) -> str:
@@ -64,15 +60,28 @@ def not_a_field(line: str, fields: Sequence[str] = FIELDS) -> str:
     return f"{quote(line)} is not a column or a field; {advice}"
 
 
-def check_title(title: str, assumed: Variant | None, fields: Sequence[str] = FIELDS) -> None:
-    """`assumed` is the variant that the text will be read as, unless it has a line for that."""
+def check_title(title: str, fields: Sequence[str] = FIELDS) -> None:
     if _advice(title, fields):
         raise ScorpionError(not_a_field(title, fields))
-    if assumed is None or fold(title) in (fold(assumed.name), fold(written_name(assumed))):
-        return
-    name, house_rules, _ = re.split("[:=]", title.lower())[-1].partition("(house rules)")
-    if (named := _names(name)) and (house_rules or named != assumed.name):
+
+
+def variant_in_title(title: str) -> str | None:
+    """The variant that a title chooses, by being just its name."""
+    *label, rest = re.split("[:=]", title[:_LONGEST].lower().strip(" .!:*_=-\"'“”«»"))
+    words, house_rules, _ = rest.partition(HOUSE_RULES.strip())
+    name = _variant_called(fold(words))
+    if name and (house_rules or (label and name != SCORPION.name)):
         raise ScorpionError(
             f"the title {quote(title)} seems to name a variant; "
-            f"add a line such as 'variant: {named}'"
+            f"add a line such as 'variant: {name}'"
         )
+    return name
+
+
+def _variant_called(folded: str) -> str | None:
+    """A built-in variant in any of our languages, or a plug-in."""
+    titles = (
+        (e.title.say(language), name) for language in Language for name, e in CATALOGUE.items()
+    )
+    known = chain(titles, ((name, name) for name in offered_names()))
+    return built_in_name(folded) or next((n for title, n in known if fold(title) == folded), None)

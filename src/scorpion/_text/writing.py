@@ -51,7 +51,7 @@ def _line(variant: Variant, pile: Pile) -> str:
     return " ".join([f"{label}:", *down, *_names(variant, pile.up)])
 
 
-def write_position(variant: Variant, state: State, partial: bool, in_a_save: bool = False) -> str:
+def _rule_lines(variant: Variant, in_a_save: bool = False) -> list[str]:
     lines = [f"variant: {written_name(variant, in_a_save=in_a_save)}"]
     namesake = namesake_of(variant, in_a_save=in_a_save)
     # A reader takes an option that is left out from the variant that is named.
@@ -59,6 +59,11 @@ def write_position(variant: Variant, state: State, partial: bool, in_a_save: boo
     for option in OPTION_NAMES:
         if any(getattr(variant, option) != getattr(other, option) for other in usual):
             lines.append(f"{option.replace('_', '-')}: {getattr(variant, option)}")
+    return lines
+
+
+def write_position(variant: Variant, state: State, partial: bool, in_a_save: bool = False) -> str:
+    lines = _rule_lines(variant, in_a_save)
     if partial:
         lines.append("partial: yes")
     piles = piles_of(engine_of(variant), state)
@@ -68,14 +73,15 @@ def write_position(variant: Variant, state: State, partial: bool, in_a_save: boo
 
 
 def write_table(variant: Variant, view: State) -> str:
-    """The columns side by side, as they lie in front of a player."""
+    """The columns side by side, as a player sees them. It names any rules but Scorpion's."""
     piles = piles_of(engine_of(variant), view)
     columns = [[str(p.number + 1), *_names(variant, p.down + p.up)] for p in piles[: len(view.up)]]
     width = 2 + max(len(str(card)) for card in variant.cards)
     rows = zip_longest(*columns, fillvalue="")
     lines = ["".join(cell.ljust(width) for cell in row).rstrip() for row in rows]
     beneath = [_line(variant, row) for row in shelves(piles, *SIDE_BY_SIDE)]
-    return "\n".join([*lines, *beneath]).replace("foundation:", "foundations:")
+    above = [] if variant == SCORPION else _rule_lines(variant)
+    return "\n".join([*above, *lines, *(r.replace("foundation:", "foundations:") for r in beneath)])
 
 
 def tell_table(variant: Variant, view: State, language: AnyLanguage) -> Iterator[str]:

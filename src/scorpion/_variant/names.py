@@ -6,7 +6,15 @@ from .._base.errors import ScorpionError, quote, require
 from .._cards.spelling import fold
 from .catalogue import built_in_name
 from .plugins import offered_names, offered_variant
-from .variant import HOUSE_RULES, VARIANTS, Variant, built_in, format_version, is_altered
+from .variant import (
+    HOUSE_RULES,
+    VARIANTS,
+    Variant,
+    built_in,
+    format_version,
+    is_altered,
+    is_built_in,
+)
 
 
 def find_variant(name: str) -> Variant:
@@ -38,8 +46,7 @@ def variant_named(name: str, given: Variant | None) -> Variant:
             "package offers it; for house rules, give the variant as well: variant= in code, "
             "or --variant FILE"
         )
-    is_built_in = given.name in VARIANTS and not is_altered(given, VARIANTS[given.name])
-    names = {fold(given.name), fold(given.name + ("" if is_built_in else HOUSE_RULES))}
+    names = {fold(given.name), fold(given.name + ("" if is_built_in(given) else HOUSE_RULES))}
     if {built_in_name(name), fold(name)} & names:
         return given
     raise ScorpionError(

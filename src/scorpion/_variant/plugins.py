@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -22,9 +23,23 @@ def _entry_points() -> "tuple[EntryPoint, ...]":
 @lru_cache(maxsize=1)
 def _scan(_folders: object) -> "tuple[EntryPoint, ...]":
     """It reads a file of every installed package, which is too slow to do for each position."""
-    from importlib.metadata import entry_points
+    from importlib.metadata import distributions
 
-    return tuple(entry_points(group="scorpion.variants"))
+    found: dict[tuple[str, str], EntryPoint] = {}
+    for package in distributions():
+        # One package's damaged metadata must not hide the plug-ins of the others.
+        with suppress(Exception):
+            for entry in package.entry_points.select(group="scorpion.variants"):
+                found.setdefault((_package_of(entry), entry.name), entry)  # the first on the path
+    return tuple(found.values())
+
+
+def _package_of(entry: "EntryPoint") -> str:
+    """The package's name, or its module's where it has no metadata."""
+    with suppress(Exception):
+        if entry.dist and entry.dist.read_text("METADATA"):
+            return entry.dist.name
+    return entry.value.partition(":")[0]
 
 
 def offered_names() -> list[str]:
@@ -37,7 +52,7 @@ def offered_variant(name: str) -> Variant | None:
     offers = [entry for entry in _entry_points() if fold(entry.name) == fold(name)]
     if not offers:
         return None
-    packages = " and ".join(sorted(entry.dist.name for entry in offers if entry.dist))
+    packages = " and ".join(sorted(map(_package_of, offers)))
     if len(offers) > 1:
         raise ScorpionError(f"the variant {quote(name)} is offered more than once, by {packages}")
     offer = f"the package {packages} offers the variant {quote(offers[0].name)}"

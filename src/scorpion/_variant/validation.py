@@ -1,12 +1,13 @@
 """A table that has not been checked yet, and the checks by which a variant admits it."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Collection, Sequence
+from itertools import compress, count
 from typing import NamedTuple, TypeAlias
 
 from .._base.errors import ScorpionError, quote, reading, require
-from .._cards.card import Card, are_missing, number_copies
+from .._cards.card import Card, are_missing
+from .._cards.copies import number_copies
 from .._engine.piles import Pile, PileKind, piles_of, state_from
 from .._engine.state import State
 from .variant import Variant, engine_of
@@ -96,7 +97,8 @@ def _encode(draft: Draft) -> State:
     for pile in draft.piles:
         if fault := _shape_fault(draft.variant, pile):
             raise pile.error(fault)
-    draft = _with_copies_numbered(_with_foundations_in_place(draft))
+    draft = _with_foundations_in_place(draft)
+    draft = _with_copies_numbered(draft, _hidden_indexes(draft))
     _check_cards(draft)
     for run in draft.of(PileKind.REMOVED):
         if not engine.removes_runs:
@@ -130,9 +132,32 @@ def _with_foundations_in_place(draft: Draft) -> Draft:
     return draft._replace(piles=[*(pile for pile in draft.piles if pile not in given), *homes])
 
 
-def _with_copies_numbered(draft: Draft) -> Draft:
-    named = [card for pile in draft.piles for card in pile.cards if card]
-    copies = iter(number_copies(named, draft.variant.cards))
+def in_reading_order(draft: Draft) -> Draft:
+    """The draft with its repeats numbered as they come, face down or not; itself if it has none."""
+    named = _named_cards(draft)
+    if len(set(named)) == len(named):
+        return draft
+    return _with_copies_numbered(_with_foundations_in_place(draft), ())
+
+
+def _named_cards(draft: Draft) -> list[Card]:
+    return [card for pile in draft.piles for card in pile.cards if card]
+
+
+def _hidden_indexes(draft: Draft) -> set[int]:
+    """Which of the named cards lie face down."""
+    is_closed = not draft.variant.open_reserve
+    face_down = [
+        is_closed if pile.kind is PileKind.RESERVE else height < len(pile.down)
+        for pile in draft.piles
+        for height, card in enumerate(pile.cards)
+        if card
+    ]
+    return set(compress(count(), face_down))
+
+
+def _with_copies_numbered(draft: Draft, hidden: Collection[int]) -> Draft:
+    copies = iter(number_copies(_named_cards(draft), draft.variant.cards, hidden))
 
     def again(cards: Cards) -> Cards:
         return [card and next(copies) for card in cards]

@@ -15,7 +15,9 @@ from .._base.errors import at_most, reading, require, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
 from .._base.pickles import pickled_call
-from .._cards.card import Card, as_cards, card_key, number_copies, pack
+from .._base.pydantic_field import PydanticField
+from .._cards.card import Card, as_cards, card_key, pack
+from .._cards.copies import number_copies
 from .._engine.engine import Engine
 from .._engine.rule_tables import (
     BuildRule,
@@ -101,7 +103,7 @@ class _Changes(TypedDict, total=False):
 
 
 @attrs.frozen(kw_only=True, slots=False, repr=False, cache_hash=True)
-class Variant:
+class Variant(PydanticField):
     """A rule set. Make your own from a built-in one with `replace`.
 
     The rule functions are asked about every card once, and only their answers count from then on.
@@ -245,12 +247,14 @@ class Variant:
     def deal_from(self, cards: Iterable[Card | str]) -> "scorpion.Tableau":
         """Deal the whole pack in the order given: to the columns, the reserve and the cells.
 
-        Copies that have no deck number are numbered in the order in which they come.
+        Copies that have no deck number are given one, which tells nothing of a hidden card.
 
         >>> SCORPION.deal_from(SCORPION.cards).reserve
         (Card.parse('KD'), Card.parse('KH'), Card.parse('KS'))
         """
-        order = tuple(number_copies(as_cards(cards), self.cards))
+        given, turns = as_cards(cards), self._engine.lay_out(bytes(range(len(self.cards))))
+        hidden = b"".join(turns.down) + (b"" if self.open_reserve else turns.reserve)
+        order = tuple(number_copies(given, self.cards, [n for n in hidden if n < len(given)]))
         check_same_pack(self.name, self.cards, order)
         return self._lay_out(self._engine.encode(order))
 
@@ -298,6 +302,8 @@ class Variant:
         if namesake is None or is_altered(loaded, namesake):
             return loaded
         return with_options(namesake, loaded.reserve_rule, loaded.completed_runs)
+
+    _definition = "variant"
 
     def __repr__(self) -> str:
         name = self.name + HOUSE_RULES * is_altered(self, built_in(self.name))
@@ -356,6 +362,11 @@ def built_in(name: str) -> Variant | None:
 def is_altered(variant: Variant, namesake: Variant | None) -> bool:
     """Whether more than the two options differ."""
     return namesake is not None and _rules_of(variant) != _rules_of(namesake)
+
+
+def is_built_in(variant: Variant) -> bool:
+    """Whether it is a built-in variant, under any options."""
+    return variant.name in VARIANTS and not is_altered(variant, VARIANTS[variant.name])
 
 
 _rules_of = attrgetter(*attrs.fields_dict(Variant).keys() - {"name", *OPTION_NAMES})

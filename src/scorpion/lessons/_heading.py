@@ -6,8 +6,9 @@ from .._base.errors import ScorpionError, quote, reading, require
 from .._cards.spelling import fold, tidy
 from .._engine.shuffle import read_deal_number
 from .._position.tableau_and_view import Tableau
+from .._position.typed_copies import TypedTable
 from .._text.lines import FIELDS, LINE_BREAK, Line, says_yes
-from .._text.reading import read_variant, split_lines
+from .._text.reading import read_variant, split_lines, title_as_field
 from .._text.titles import check_title, not_a_field
 from .._variant.variant import Variant
 from ._tokens import as_written
@@ -29,7 +30,9 @@ def as_title(title: str) -> str:
     return within(MAX_TITLE, as_written(within(MAX_TITLE, title, "the title")), "the title")
 
 
-def read_heading(text: str, variant: Variant | None) -> tuple[Tableau, str, str, bool, int | None]:
+def read_heading(
+    text: str, variant: Variant | None
+) -> tuple[TypedTable, str, str, bool, int | None]:
     """The fields of a `Lesson`. Lines are blanked and never dropped, so their numbers stay true."""
     rows = re.split(LINE_BREAK, text)
     fields: dict[str, Line] = {}
@@ -56,12 +59,12 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Tableau, str, str,
                 raise ScorpionError(f"{quote(stray)} gives no cards; did you mean 'deal:'?")
             if "title" in fields:
                 raise ScorpionError(not_a_field(stray, _ALL_FIELDS))
-            check_title(stray, None, _ALL_FIELDS)
+            check_title(stray, _ALL_FIELDS)
         fields["title"] = Line(number, "title", as_written(rows[number - 1]))
     if "deal" in fields:
         start, deal_number = _dealt(fields["deal"], lines, variant)
     elif has_cards:
-        start, deal_number = Tableau.parse(position, variant), None
+        start, deal_number = TypedTable.parse(position, variant), None
     else:
         raise ScorpionError("the text has no columns; give a position, or a line like 'deal: 5'")
     title = fields.get("title", Line(0, "title", ""))
@@ -70,7 +73,7 @@ def read_heading(text: str, variant: Variant | None) -> tuple[Tableau, str, str,
     return start, moves, caption, says_yes(fields.get("exercise")), deal_number
 
 
-def _dealt(deal: Line, lines: list[Line], variant: Variant | None) -> tuple[Tableau, int]:
+def _dealt(deal: Line, lines: list[Line], variant: Variant | None) -> tuple[TypedTable, int]:
     rules: dict[str, Line] = {}
     for line in lines:
         if line.key not in ("", "partial", *_RULE_FIELDS):
@@ -78,10 +81,11 @@ def _dealt(deal: Line, lines: list[Line], variant: Variant | None) -> tuple[Tabl
                 f"line {line.number}: the cards are already given by 'deal:' on line {deal.number}"
             )
         _add(rules, line)
-    variant = read_variant(rules, variant)
+    variant = read_variant(title_as_field(rules.get(""), rules, variant) | rules, variant)
     with reading(f"line {deal.number}"):
         number = read_deal_number(deal.value.removeprefix("#").lstrip())
-        return variant.deal(number), number
+        table = variant.deal(number)
+    return TypedTable(table, table), number
 
 
 def _add(fields: dict[str, Line], line: Line) -> None:

@@ -19,7 +19,7 @@ from ..svg._render import Painter
 from ..svg._theme import Theme
 from ._heading import as_title, read_heading, within, write_heading
 from ._html import Home, write_html
-from ._steps import MAX_MOVES, Step, read_steps, write_steps
+from ._steps import MAX_MOVES, Step, read_steps, renumbered, write_steps
 from ._tokens import escaped
 
 MAX_TEXT = 1_000_000  # room for a review's remark on each of the most moves
@@ -74,7 +74,11 @@ class Lesson(Value):
         """
         if variant is not None:
             require(variant, Variant, "the variant")
-        return Lesson(*read_heading(within(MAX_TEXT, text, "a lesson's text"), variant))
+        text = within(MAX_TEXT, text, "a lesson's text")
+        typed, moves, title, exercise, deal_number = read_heading(text, variant)
+        if typed.table != typed.as_typed:
+            moves = write_steps([renumbered(s, typed) for s in read_steps(typed.as_typed, moves)])
+        return Lesson(typed.table, moves, title, exercise, deal_number)
 
     @staticmethod
     def from_game(

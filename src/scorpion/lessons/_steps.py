@@ -12,6 +12,7 @@ from .._moves import Action, Move
 from .._position.columns import Place
 from .._position.refusal import IllegalMoveError
 from .._position.tableau_and_view import Tableau
+from .._position.typed_copies import TypedTable
 from ..svg._arrows import MAX_ARROWS, drawable
 from ._tokens import Token, escaped, tokens
 
@@ -193,6 +194,16 @@ def _lit(table: Tableau, text: str) -> Card | int:
     named = Card.parse(text)
     copies = (card for card in table.variant.cards if card.rank is named.rank)
     return next(card for card in copies if table.locate(card) == place)
+
+
+def renumbered(step: Step, typed: TypedTable) -> Step:
+    """The step with its cards numbered as the table has them, ready to be written out."""
+    return attrs.evolve(
+        step,
+        move=typed.renumbered(step.move),
+        arrows=step.arrows and tuple(map(typed.renumbered, step.arrows)),
+        highlight=tuple(map(typed.renumbered, step.highlight)),
+    )
 
 
 def write_steps(steps: Sequence[Step]) -> str:
