@@ -78,7 +78,7 @@ def test_the_positions_cover_each_rule_with_each_outcome(positions):
 
 
 #: These positions never meet the last three, so test_whole_games.py tries each of them.
-NOT_ALONE = ("twins", "no_deal", "safe_homes", "never_home")
+NOT_ALONE = ("twins", "length", "no_deal", "safe_homes", "never_home")
 
 
 @pytest.mark.parametrize("rule", [*(rule for rule in RULES if rule not in NOT_ALONE), "all"])

@@ -36,6 +36,10 @@ from scorpion.solver import (
 HARD = TRIPLE_SCORPION.deal(1)
 
 
+def outcome(solution):
+    return solution.verdict, solution.moves, solution.positions
+
+
 def checked_verdict(variant, row, budget):
     """The solver's verdict on a row of the reference. It must agree, and a win must replay."""
     deal = variant.deal(int(row["deal"]))
@@ -98,12 +102,12 @@ def test_a_game_with_too_few_cards_to_fill_the_columns_is_lost_at_once(lowest, v
 
 
 def test_a_won_position_needs_no_moves():
-    assert attrs.astuple(solve(lesson(f"1: {run('S')}"))) == (Verdict.WINNABLE, (), 1)
+    assert outcome(solve(lesson(f"1: {run('S')}"))) == (Verdict.WINNABLE, (), 1)
 
 
 @pytest.mark.parametrize("budget", [1, 150, 151, 700])
 def test_the_budget_counts_positions(budget):
-    assert attrs.astuple(solve(HARD, budget=budget)) == (Verdict.UNKNOWN, (), budget)
+    assert outcome(solve(HARD, budget=budget)) == (Verdict.UNKNOWN, (), budget)
 
 
 def test_a_caller_can_watch_and_cancel():
@@ -177,7 +181,7 @@ def test_the_defaults_win_spider(name):
 @pytest.mark.parametrize("name", ["spider", "yukon"])
 def test_the_scout_keeps_the_budget_and_hears_a_cancel(name):
     deal, heard = VARIANTS[name].deal(9), []
-    assert attrs.astuple(solve(deal, budget=900)) == (Verdict.UNKNOWN, (), 900)
+    assert outcome(solve(deal, budget=900)) == (Verdict.UNKNOWN, (), 900)
     solution = solve(deal, progress=heard.append, cancel=lambda: heard[-1] > 600)
     assert solution.verdict is Verdict.UNKNOWN and solution.positions < 650
 
@@ -188,4 +192,4 @@ def test_a_buried_card_that_can_only_go_to_a_foundation_is_no_loss():
 
 
 def test_a_card_that_never_gets_to_its_foundation_is_a_loss_with_no_search():
-    assert attrs.astuple(solve(VARIANTS["yukon"].deal(67))) == (Verdict.UNWINNABLE, (), 1)
+    assert outcome(solve(VARIANTS["yukon"].deal(67))) == (Verdict.UNWINNABLE, (), 1)

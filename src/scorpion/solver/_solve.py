@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import count
 from types import MappingProxyType
 from typing import Any, Final
 
@@ -15,17 +14,17 @@ from .._engine.hidden import conceal
 from .._game.game import Game
 from .._game.history import Edit
 from .._moves import Action
-from .._position.tableau_and_view import Tableau, state_of
-from .._variant.variant import engine_of
+from .._position.tableau_and_view import Tableau, state_of, tableau_of
+from .._variant.variant import Variant, engine_of
 from ._proofs.pruner import Pruner
-from ._search.lines import tidy_line
+from ._search.goals import search_for
+from ._search.lines import Goal, tidy_line, tidying_limit
 from ._search.search import Outcome, search
 from ._stop import Stop
 
 #: How many positions `solve` searches before it answers `unknown`.
 DEFAULT_BUDGET: Final = 50_000
 MAX_BUDGET = 10**12
-_TIDYING_PER_POSITION = 20  # in moves replayed
 
 
 class Verdict(Word):
@@ -51,6 +50,10 @@ _SENTENCES = MappingProxyType(
         Verdict.UNKNOWN: Phrase("The search ended without an answer"),
     }
 )
+_TOO_FEW_MOVES = Phrase("This game cannot be won in so few moves")
+_GOAL_REACHED = Phrase("The goal can be reached")
+_GOAL_NOT_REACHED = Phrase("The goal cannot be reached")
+_TOO_FEW_FOR_THE_GOAL = Phrase("The goal cannot be reached in so few moves")
 
 
 @attrs.frozen
@@ -62,16 +65,28 @@ class Solution(Value):
     """
 
     verdict: Verdict
-    #: A line that wins through `play`, if the verdict is `winnable`. It reveals hidden cards.
+    #: A line that wins or reaches the goal, if the verdict is `winnable`. It reveals hidden cards.
     moves: tuple[Action, ...] = attrs.field(converter=tuple[Action, ...])
     #: How many positions were searched.
     positions: int
+    #: Whether the verdict is about a goal in place of a win, and the move limit that it is for.
+    has_goal: bool = attrs.field(default=False, repr=False)
+    max_moves: int | None = attrs.field(default=None, repr=False)
+
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """The verdict as a sentence, which allows for the goal and the move limit."""
+        if self.verdict is Verdict.UNWINNABLE and self.max_moves is not None:
+            return (_TOO_FEW_FOR_THE_GOAL if self.has_goal else _TOO_FEW_MOVES).say(language)
+        if self.has_goal and self.verdict is not Verdict.UNKNOWN:
+            is_reached = self.verdict is Verdict.WINNABLE
+            return (_GOAL_REACHED if is_reached else _GOAL_NOT_REACHED).say(language)
+        return self.verdict.describe(language)
 
     def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The solution as JSON-ready data, with the verdict as a sentence."""
         moves = [str(move) for move in self.moves]
         found = {"verdict": self.verdict.value, "moves": moves, "positions": self.positions}
-        return {"version": 1, **found, "message": self.verdict.describe(language)}
+        return {"version": 1, **found, "message": self.describe(language)}
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -87,12 +102,18 @@ def check_budget(budget: int) -> int:
 def solve(
     tableau: Tableau,
     *,
+    goal: Callable[[Tableau], object] | None = None,
+    max_moves: int | None = None,
     budget: int = DEFAULT_BUDGET,
     time_limit: float | None = None,
     progress: Callable[[int], object] | None = None,
     cancel: Callable[[], bool] | None = None,
 ) -> Solution:
     """Search for a win, seeing all the cards.
+
+    A `goal` takes the place of winning: the search is then for a table that makes ``goal(table)``
+    true, which may be the start. With `max_moves`, only lines of at most so many moves count. The
+    line that is found need not be the shortest.
 
     The search gives up after `budget` positions, which bounds its time and memory and makes its
     answer repeat exactly. It also gives up after `time_limit` seconds, or once ``cancel()`` is
@@ -102,16 +123,30 @@ def solve(
     >>> solution = solve(SCORPION_II.deal(1))
     >>> solution.verdict.value, Game(SCORPION_II.deal(1), solution.moves).tableau.status.value
     ('winnable', 'won')
+    >>> solve(SCORPION.deal(1), goal=lambda table: table.score >= 5, max_moves=3).verdict.value
+    'winnable'
     """
-    engine = engine_of(require(tableau, Tableau, "the position to solve").variant)
+    variant = require(tableau, Tableau, "the position to solve").variant
     budget, stop = check_budget(budget), Stop(time_limit, cancel)
-    pruner, root = Pruner(engine), state_of(tableau)
-    outcome = search(pruner, root, budget, stop, progress)
-    line = outcome.line or []
-    if line:
-        replays, most = count(), _TIDYING_PER_POSITION * max(budget, DEFAULT_BUDGET) // len(line)
-        line = tidy_line(pruner.traits, root, line, lambda: next(replays) > most or stop())
-    return Solution(verdict_of(outcome), [engine.actions[move] for move in line], outcome.positions)
+    if max_moves is not None:
+        max_moves = whole_number(max_moves, 0, MAX_BUDGET, "max_moves")
+    pruner, root = Pruner(engine_of(variant)), state_of(tableau)
+    is_met = None if goal is None else _on_states(goal, variant)
+    if is_met is None and max_moves is None:
+        outcome = search(pruner, root, budget, stop, progress)
+    else:
+        limit = MAX_BUDGET if max_moves is None else max_moves
+        outcome = search_for(pruner, root, is_met, limit, budget, stop, progress)
+    if line := outcome.line or []:
+        line = tidy_line(pruner.traits, root, line, tidying_limit(line, budget, stop), is_met)
+    moves = [pruner.engine.actions[move] for move in line]
+    return Solution(verdict_of(outcome), moves, outcome.positions, goal is not None, max_moves)
+
+
+def _on_states(goal: Callable[[Tableau], object], variant: Variant) -> Goal:
+    if not callable(goal):
+        raise TypeError(f"the goal must be a function, not {type(goal).__name__}")
+    return lambda state: goal(tableau_of(variant, state))
 
 
 def auto_finish(

@@ -26,6 +26,7 @@ SOUND_FOR = MappingProxyType(
         "space": _DEALING | {"run_rule", "carry_rule", "cells"},
         "rivals": _DEALING | {"run_rule", "carry_rule"},
         "forced_moves": _DEALING | {"run_rule"},
+        "length": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
     }
 )
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import accumulate, count
 from typing import TypeAlias
 
 from ..._engine.engine import Engine
@@ -10,6 +11,11 @@ from .._proofs.traits import Traits
 
 #: A move, and the card that it lands on, as bytes: empty if it lands on no card of a column.
 Landing: TypeAlias = tuple[int, bytes]
+#: Whether a table is what the caller wants, in place of a win.
+Goal: TypeAlias = Callable[[State], object]
+
+_REPLAYED_PER_POSITION = 20
+_SMALLEST_BUDGET = 50_000  # a smaller one may still tidy as much as this
 
 
 def trace(engine: Engine, state: State, line: Sequence[int]) -> tuple[list[Landing], list[State]]:
@@ -24,9 +30,14 @@ def trace(engine: Engine, state: State, line: Sequence[int]) -> tuple[list[Landi
 
 
 def replay(
-    engine: Engine, state: State, landings: Sequence[Landing], *, follow_cards: bool = True
+    engine: Engine,
+    state: State,
+    landings: Sequence[Landing],
+    *,
+    follow_cards: bool = True,
+    goal: Goal | None = None,
 ) -> list[int] | None:
-    """The moves made, if the landings still win from this position.
+    """The moves made, if the landings still win from this position, or end in the goal.
 
     With `follow_cards`, each card goes onto the same card as before, wherever that now lies,
     and stays put if it is there already. Without, each goes to the same column.
@@ -54,17 +65,36 @@ def replay(
                 return None
             state, move = engine.move_card(state, card, source, to), move_of(card, to)
         line.append(move)
-    return line if engine.is_won(state) else None
+    return line if (goal or engine.is_won)(state) else None
 
 
-def tidy_line(traits: Traits, root: State, line: list[int], stop: Callable[[], bool]) -> list[int]:
+def until_goal(engine: Engine, state: State, line: list[int], goal: Goal) -> list[int] | None:
+    """The start of a legal line, up to the first table that meets the goal, if any does."""
+    for made, table in enumerate(accumulate(line, engine.play, initial=state)):
+        if goal(table):
+            return line[:made]
+    return None
+
+
+def tidy_line(
+    traits: Traits, root: State, line: list[int], stop: Callable[[], bool], goal: Goal | None = None
+) -> list[int]:
     """Drop moves until no position repeats and the line fails without any one of them."""
     while not stop():
-        shorter = _without_some_moves(traits, root, _without_loops(traits.engine, root, line), stop)
+        shorter = _without_loops(traits.engine, root, line)
+        shorter = _without_some_moves(traits, root, shorter, stop, goal)
+        if goal:  # without some moves, it may be met sooner
+            shorter = until_goal(traits.engine, root, shorter, goal) or shorter
         if len(shorter) == len(line):
             break
         line = shorter
     return line
+
+
+def tidying_limit(line: list[int], budget: int, stop: Callable[[], bool]) -> Callable[[], bool]:
+    """A `stop` for `tidy_line`, which also ends it once it has had its share of a budget."""
+    replays, most_moves = count(), _REPLAYED_PER_POSITION * max(budget, _SMALLEST_BUDGET)
+    return lambda: next(replays) * len(line) > most_moves or stop()
 
 
 def _without_loops(engine: Engine, state: State, line: list[int]) -> list[int]:
@@ -79,20 +109,22 @@ def _without_loops(engine: Engine, state: State, line: list[int]) -> list[int]:
 
 
 def _without_some_moves(
-    traits: Traits, root: State, line: list[int], stop: Callable[[], bool]
+    traits: Traits, root: State, line: list[int], stop: Callable[[], bool], goal: Goal | None
 ) -> list[int]:
     engine = traits.engine
     landings, states = trace(engine, root, line)
     times_moved = Counter(map(card_of, line))
     for index in reversed(range(len(line))):
         move, onto = landings[index]
-        # A card with one parent, which moves once and goes there, cannot do without that move.
-        if move == DEAL or (traits.one_parent and onto and times_moved[card_of(move)] == 1):
+        # A win needs each deal, and the only move of a card to its only parent.
+        needed = move == DEAL or (traits.one_parent and onto and times_moved[card_of(move)] == 1)
+        if needed and goal is None:
             continue
         if stop():
             break
         for follow_cards in (True, False):
-            rest = replay(engine, states[index], landings[index + 1 :], follow_cards=follow_cards)
+            later = landings[index + 1 :]
+            rest = replay(engine, states[index], later, follow_cards=follow_cards, goal=goal)
             if rest is not None:
                 line = line[:index] + rest
                 landings[index:] = trace(engine, states[index], rest)[0]

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from heapq import heappop, heappush, heapreplace
 from itertools import count
-from typing import TypeAlias
+from typing import Generic, TypeAlias, TypeVar
 
 from ..._engine.state import DEAL, NO_CARD, STRIDE, TO_CELL, State
-from .._proofs.forced import Withheld
 from .._proofs.traits import GAP, Traits
 
 # A move costs the sum of where the card comes from and where it goes. Low costs are tried first.
@@ -31,8 +30,9 @@ _TRIED_AGAIN = 12  # added in a `Sweep` each time that the number of a move's tr
 
 #: A move's cost, the move, and whether it looks like progress.
 Ranked: TypeAlias = tuple[int, int, bool]
-#: A position and the moves to try there; then the move that led to it and the node before, if any.
-Node: TypeAlias = tuple[State, dict[int, Withheld], int, "Node | None"]
+_Notes = TypeVar("_Notes")
+#: A position and what its search noted there; then the move that led to it and the node before.
+Node: TypeAlias = tuple[State, _Notes, int, "Node[_Notes] | None"]
 
 
 def rank(traits: Traits, state: State, moves: Iterable[int]) -> list[Ranked]:
@@ -82,27 +82,27 @@ def _towards_the_deal(state: State, cost: int, move: int, progress: bool) -> Ran
     return cost + nearer * _NEARS_THE_DEAL, move, nearer > 0 if nearer else progress
 
 
-class BestFirst:
+class BestFirst(Generic[_Notes]):
     """The cheapest line first, and among equals the newest. It wins an easy game at once."""
 
     def __init__(self) -> None:
-        self._heap: list[tuple[int, int, int, Node]] = []
+        self._heap: list[tuple[int, int, int, Node[_Notes]]] = []
         self._newest = count(0, -1)
         self._cost = 0
 
-    def add(self, node: Node, ranked: list[Ranked]) -> None:
+    def add(self, node: Node[_Notes], ranked: list[Ranked]) -> None:
         """Add the moves of the position that the move last taken led to."""
         for cost, move, _ in ranked:
             heappush(self._heap, (self._cost + cost, next(self._newest), move, node))
 
-    def take(self) -> tuple[Node, int] | None:
+    def take(self) -> tuple[Node[_Notes], int] | None:
         if not self._heap:
             return None
         self._cost, _, move, node = heappop(self._heap)
         return node, move
 
 
-class Sweep:
+class Sweep(Generic[_Notes]):
     """The cheapest line of each *stage* in turn, from the opening to the end and round again.
 
     A line's stage is the number of its progress moves. An early slip hides a vast dead region, in
@@ -111,12 +111,12 @@ class Sweep:
     """
 
     def __init__(self) -> None:
-        self._heaps: list[list[tuple[int, int, int, int, Node]]] = [[]]
+        self._heaps: list[list[tuple[int, int, int, int, Node[_Notes]]]] = [[]]
         self._tries: defaultdict[int, int] = defaultdict(int)
         self._newest = count(0, -1)
         self._cost = self._stage = self._move = self._turn = self._size = 0
 
-    def add(self, node: Node, ranked: list[Ranked]) -> None:
+    def add(self, node: Node[_Notes], ranked: list[Ranked]) -> None:
         """Add the moves of the position that the move last taken led to."""
         heaps, tries, stage = self._heaps, self._tries, self._stage
         tries[self._move] += 1
@@ -129,7 +129,7 @@ class Sweep:
         self._size += len(ranked)
         self._turn = stage + 1
 
-    def take(self) -> tuple[Node, int] | None:
+    def take(self) -> tuple[Node[_Notes], int] | None:
         if not self._size:
             return None
         while not (heap := self._heaps[self._turn]):

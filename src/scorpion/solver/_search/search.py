@@ -6,7 +6,7 @@ comes next. This module only chooses when a proof is worth its time, so it canno
 
 from collections.abc import Callable, Iterator
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ..._engine.engine import Engine
 from ..._engine.state import DEAL, STRIDE, State
@@ -38,6 +38,10 @@ _WAIT_FOR_PARENTS = 500
 #: Beside the scout: after so many positions in a row with no proof, each wait for a try is longer.
 _PATIENCE = 300
 
+#: The moves to try in a position, each with the builds that are withheld after it.
+_Moves: TypeAlias = dict[int, Withheld]
+_Node: TypeAlias = Node[_Moves]
+
 
 class Allowance:
     """Counts the work of one search, and says when it must end."""
@@ -53,12 +57,12 @@ class Allowance:
     def is_spent(self, budget: int) -> bool:
         return self.positions >= budget or self._moves_left < 0 or self._stop.stopped
 
-    def spend_position(self) -> bool:
-        """Count one more position, if the search may go on to it."""
-        is_spent = self.positions >= self.budget or self._moves_left < 0
+    def spend_position(self, is_new: bool = True) -> bool:
+        """Whether the search may go on to a position. A new one is counted."""
+        is_spent = self.positions + is_new > self.budget or self._moves_left < 0
         if is_spent or not self.spend_work(_WORK_OF_A_POSITION):
             return False
-        self.positions += 1
+        self.positions += is_new
         return True
 
     def spend_work(self, work: int = 1) -> bool:
@@ -139,10 +143,10 @@ def _exploring(
 ) -> Iterator[Outcome]:
     """The same, but it can go on once the allowance has been raised."""
     engine, traits = pruner.engine, pruner.traits
-    frontier = Sweep() if thorough else BestFirst()
+    frontier: Sweep[_Moves] | BestFirst[_Moves] = Sweep() if thorough else BestFirst()
     is_dead = _ProofSchedule(pruner, allowance, thorough).is_dead
     seen: dict[object, Withheld] = {}
-    parent: Node | None = None
+    parent: _Node | None = None
     state, move, withheld = root, DEAL, NOTHING  # the start counts as freshly dealt
     while True:
         key = pruner.key(state)
@@ -155,7 +159,7 @@ def _exploring(
                 withheld &= withheld_before  # only what every visit withholds is still untried
             seen[key] = withheld
             if engine.is_won(state):
-                yield Outcome(_line_to(parent, move), True, allowance.positions)
+                yield Outcome(line_to(parent, move), True, allowance.positions)
                 return
             if is_dead(state, move, parent):
                 moves = {}
@@ -189,7 +193,7 @@ class _ProofSchedule:
         self._backs_off = bool(tactics_for(pruner.traits).scouting)
         self._next_slow_proof = self._next_proof = self._failures = 0
 
-    def is_dead(self, state: State, move: int, parent: Node | None) -> bool:
+    def is_dead(self, state: State, move: int, parent: _Node | None) -> bool:
         if (positions := self._allowance.positions) < self._next_proof:
             return False
         if self._proves(state, move, parent):
@@ -199,7 +203,7 @@ class _ProofSchedule:
         self._next_proof = positions + 10 * (self._failures - _PATIENCE)
         return False
 
-    def _proves(self, state: State, move: int, parent: Node | None) -> bool:
+    def _proves(self, state: State, move: int, parent: _Node | None) -> bool:
         to = move % STRIDE
         built = parent and move != DEAL and to < len(state.up) and parent[0].up[to]
         if self._counts_spaces and self._cheap_to_count:
@@ -217,7 +221,7 @@ class _ProofSchedule:
         return self._pruner.is_dead(state, thorough=True)
 
 
-def _line_to(parent: Node | None, move: int) -> list[int]:
+def line_to(parent: Node[Any] | None, move: int) -> list[int]:
     line = []
     while parent:
         line.append(move)
