@@ -1,6 +1,7 @@
 """Looking back on a game: the fair review, and the point of no return."""
 
 import pickle
+import re
 
 import pytest
 from rule_mixes import after_calls, mixed_position, small_tables
@@ -27,7 +28,7 @@ from scorpion.solver import (
     review,
     solve,
 )
-from scorpion.solver._coach.judging import _CLEAR, _leads
+from scorpion.solver._coach.mistakes import _CLEAR, _leads
 
 LOOK_AHEAD = lesson(f"1: 3S 2S AS JS TS | 2: [QS] {run('S', '9', '4')} | 3: KS")
 #: Only the King that lies on the 2♥ wins. The clubs can hop, and keep both Kings in hand.
@@ -57,7 +58,8 @@ def test_a_mistake_names_the_better_move_and_both_odds():
     assert (remark.index, str(remark.played), str(remark.better)) == (0, "3S>2", "9S>1")
     assert (remark.played_odds, remark.better_odds) == (Tally(0, 1), Tally(1, 0))
     assert remark.describe() == (
-        "The 3♠ to column 2. That was a mistake. It gave up a sure win. Better: the 9♠ to column 1."
+        "The 3♠ to column 2. That was a mistake. This is the move that lost the game. "
+        "It gave up a sure win. The better move was the 9♠ to column 1."
     )
     assert pickle.loads(pickle.dumps(remark)) == remark
 
@@ -67,9 +69,9 @@ def test_a_sampled_mistake_has_the_odds_that_odds_gives():
     (remark,) = review(game)
     found = dict(odds(game.start.view(), samples=remark.played_odds.deals))
     assert (remark.played_odds, remark.better_odds) == (found[remark.played], found[remark.better])
-    for language, word in ("en", "of"), ("nb", "av"):
-        for tally in remark.played_odds, remark.better_odds:
-            assert f"{tally.winnable} {word} {tally.deals}" in remark.describe(language)
+    played, better = remark.played_odds, remark.better_odds
+    numbers = [int(number) for number in re.findall(r"\d+", remark.describe())]
+    assert numbers[2:5] == [played.deals, played.winnable, better.winnable]
 
 
 def test_with_exact_odds_each_judgement_follows_from_its_definition():
@@ -183,7 +185,7 @@ def test_a_review_works_as_it_is_read_and_can_be_stopped():
 
 def test_a_review_cut_short_anywhere_never_says_what_it_has_not_shown():
     game = Game(LOOK_AHEAD, ["3S>2"])
-    assert {judgements(game, cancel=after_calls(n)) for n in range(20)} == {"unknown", "mistake"}
+    assert {judgements(game, cancel=after_calls(n)) for n in range(40)} == {"unknown", "mistake"}
 
 
 def test_a_review_checks_its_arguments_at_once():

@@ -1,11 +1,13 @@
 """Can this deal be won, and what should I play?
 
-`hint` and `odds` are fair: they see only a view. `review` blames a move only for what the player
-could see. Everything else here sees the hidden cards. A name outside `__all__` is not public.
+`hint`, `chance` and `odds` are fair: they see only a view. `review` blames a move only for what the
+player could see. All else here sees the hidden cards. A name outside `__all__` is not public.
 """
 
 from ._advice import Advice, Hint
 from ._advice import name_move as name_move
+from ._chance import chance
+from ._chance import say_chance as say_chance
 from ._coach.choice import DEFAULT_EFFORT
 from ._coach.puzzles import find_puzzles as find_puzzles
 from ._coach.puzzles import stranded_card as stranded_card
@@ -16,17 +18,17 @@ from ._hints import hint
 from ._odds import instead_of_odds as instead_of_odds
 from ._odds import odds
 from ._review import Judgement, Remark, review
-from ._search.search import Stop as Stop
 from ._solve import (
     DEFAULT_BUDGET,
     Solution,
     TurningPoint,
     Verdict,
     auto_finish,
-    point_of_no_return,
     solve,
 )
+from ._stop import Stop as Stop
 from ._survey import SurveyResult, Tally, survey
+from ._way_back import NoWayBack, point_of_no_return, way_back
 
 __all__ = [
     "DEFAULT_BUDGET",
@@ -38,6 +40,7 @@ __all__ = [
     "Grade",
     "Hint",
     "Judgement",
+    "NoWayBack",
     "Remark",
     "Solution",
     "SurveyResult",
@@ -45,6 +48,7 @@ __all__ = [
     "TurningPoint",
     "Verdict",
     "auto_finish",
+    "chance",
     "grade",
     "hint",
     "odds",
@@ -52,6 +56,7 @@ __all__ = [
     "review",
     "solve",
     "survey",
+    "way_back",
     "why_dead",
     "winnable_deal",
 ]

@@ -12,7 +12,7 @@ from ._coach.choice import DEFAULT_EFFORT, hinted_line
 from ._coach.planner import Planner
 from ._coach.reasons import explain
 from ._proofs.pruner import Pruner
-from ._search.search import Stop
+from ._stop import Stop
 
 MAX_EFFORT = 10**7
 

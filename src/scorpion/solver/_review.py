@@ -1,6 +1,6 @@
 """Judge each move of a game by what the player could see: was it a mistake, or bad luck?"""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from itertools import groupby, pairwise
 from types import MappingProxyType
 from typing import Any, cast
@@ -10,23 +10,30 @@ import attrs
 from .._base.errors import require, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import Value, Word
+from .._engine.engine import Engine
 from .._engine.hidden import conceal
 from .._game.game import Game
-from .._game.history import Edit
 from .._moves import Action
 from .._position.tableau_and_view import View, legal_move_of, state_of
 from .._variant.variant import engine_of
-from ._advice import name_past_move
-from ._coach.judging import Course, Mistake, Stretch
-from ._coach.ways import WaySolver
-from ._odds import BUDGET_PER_WAY, SAMPLES, check_samples
+from ._advice import name_move, name_past_move
+from ._chance import Forecast, percent_of
+from ._coach.choice import DEFAULT_EFFORT
+from ._coach.hindsight import Hindsight
+from ._coach.mistakes import Doubt, Mistake, Stretch
+from ._coach.planner import Planner
+from ._families import positions_for
+from ._odds import BUDGET_PER_SAMPLE, SAMPLES, check_samples
 from ._proofs.pruner import Pruner
-from ._search.search import Stop
-from ._solve import Verdict, check_budget
+from ._solve import check_budget
+from ._stop import Stop
 from ._survey import Tally
+from ._way_back import NoWayBack, between_edits
 
-#: The real cards are one way only, so the deal and the game get this many times the budget.
-_DEAL_BUDGET, _REAL_BUDGET = 20, 5
+#: The real cards lie in one way only, so they get this many times the budget.
+_REAL_BUDGET = 40
+#: A smaller change in the chance, in points, is not worth a sentence.
+_NOTABLE = 5
 
 
 class Judgement(Word):
@@ -44,6 +51,8 @@ class Judgement(Word):
     MISTAKE = "mistake"
     #: The search could not tell.
     UNKNOWN = "unknown"
+    #: The player was shown this move as the way back to a win, so it is not judged.
+    WAY_BACK = "way-back"
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The judgement in a word or two, for a label."""
@@ -58,6 +67,7 @@ _LABELS = MappingProxyType(
         Judgement.UNLUCKY: Phrase("bad luck"),
         Judgement.MISTAKE: Phrase("mistake"),
         Judgement.UNKNOWN: Phrase("unknown"),
+        Judgement.WAY_BACK: Phrase("the way back"),
     }
 )
 _SENTENCES = MappingProxyType(
@@ -68,14 +78,23 @@ _SENTENCES = MappingProxyType(
         ),
         Judgement.MISTAKE: Phrase("That was a mistake."),
         Judgement.UNKNOWN: Phrase("The search could not tell how good that was."),
+        Judgement.WAY_BACK: Phrase("That move was part of the way back to a win."),
     }
 )
 _BETTER_ODDS = Phrase(
-    "It left a win in {played} of {ways} ways that the hidden cards could lie."
-    " Better, with {better} of {ways}: {move}."
+    "We tried {ways} ways that the hidden cards could lie. After your move, the game could be won"
+    " in {played} of them. After the better move, it could be won in {better}."
 )
-_SURE_WIN = Phrase("It gave up a sure win. Better: {move}.")
-_HOPELESS = Phrase("This deal could not be won, however it was played.")
+_SURE_WIN = Phrase("It gave up a sure win.")
+# Translators: {move} is a whole order, such as "Move the 9♠ to column 1".
+_BETTER_MOVE = Phrase("Here is a better move. {move}.")
+_BETTER_WAS = Phrase("The better move was {move}.")
+_LOST_GAME = Phrase("This is the move that lost the game.")
+# Translators: In this and the next three, {before} and {after} are whole numbers.
+_MOVE_FELL = Phrase("With this move, your chance of winning fell from {before}% to {after}%.")
+_MOVE_ROSE = Phrase("With this move, your chance of winning rose from {before}% to {after}%.")
+_CARDS_FELL = Phrase("With what turned up, your chance of winning fell from {before}% to {after}%.")
+_CARDS_ROSE = Phrase("With what turned up, your chance of winning rose from {before}% to {after}%.")
 _COST_NOTHING = Phrase("It did not cost you the game, since this deal could not be won.")
 
 
@@ -100,6 +119,13 @@ class Remark(Value):
     hopeless: bool = False
     #: What the player saw, by which the sentences tell copies of a card apart.
     view: View | None = attrs.field(default=None, eq=False, repr=False)
+    #: Whether this move is proved to have turned a game that could be won into one that cannot.
+    lost_game: bool = False
+    #: The `chance` before the move; after it, but before any card that it turns or deals is seen;
+    #: and after that. So the first step is the player's doing, and the second is luck.
+    chance_before: float | None = None
+    chance_played: float | None = None
+    chance_after: float | None = None
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The move and its judgement, in sentences. A mistake names the better move and both odds.
@@ -109,19 +135,36 @@ class Remark(Value):
         """
         played = name_past_move(self.played, self.view, language)
         sentences = [f"{played}.", _SENTENCES[self.judgement].say(language)]
-        if self.better and self.played_odds and self.better_odds:
+        if self.lost_game and self.judgement is not Judgement.UNLUCKY:
+            sentences.append(_LOST_GAME.say(language))
+        if self.judgement is Judgement.MISTAKE and self.hopeless:
+            sentences.append(_COST_NOTHING.say(language))
+        if self.played_odds and self.better_odds:
             ways = self.played_odds.deals
-            comparison = (_BETTER_ODDS if ways > 1 else _SURE_WIN).say(
-                language,
-                move=name_past_move(self.better, self.view, language, start=False),
-                played=self.played_odds.winnable,
-                better=self.better_odds.winnable,
-                ways=ways,
-            )
-            sentences += (
-                [comparison, _COST_NOTHING.say(language)] if self.hopeless else [comparison]
-            )
+            wins = {"played": self.played_odds.winnable, "better": self.better_odds.winnable}
+            comparison = (_BETTER_ODDS if ways > 1 else _SURE_WIN).say(language, ways=ways, **wins)
+            sentences.append(comparison)
+        if self.better:
+            move = name_past_move(self.better, self.view, language, start=False)
+            sentences.append(_BETTER_WAS.say(language, move=move))
         return " ".join(sentences)
+
+    def describe_chance(self, language: AnyLanguage = "en") -> str | None:
+        """How the move, and then the cards that showed, changed the chance. None if by little.
+
+        >>> chances = {"chance_before": 0.5, "chance_played": 0.49, "chance_after": 0.2}
+        >>> Remark(0, Move.parse("5S>7"), Judgement.FINE, **chances).describe_chance()
+        'With what turned up, your chance of winning fell from 49% to 20%.'
+        """
+        chances = self.chance_before, self.chance_played, self.chance_after
+        steps = pairwise(percent_of(chance) for chance in chances if chance is not None)
+        phrases = (_MOVE_FELL, _MOVE_ROSE), (_CARDS_FELL, _CARDS_ROSE)
+        sentences = [
+            (fell if after < before else rose).say(language, before=before, after=after)
+            for (before, after), (fell, rose) in zip(steps, phrases, strict=False)
+            if abs(after - before) >= _NOTABLE
+        ]
+        return " ".join(sentences) or None
 
     def describe_deal(self, language: AnyLanguage = "en") -> str | None:
         """If the deal was `hopeless`, the sentence that says so. Show it once for a review.
@@ -129,7 +172,7 @@ class Remark(Value):
         >>> next(review(Game.new(SCORPION, 1).play("5S>7"))).describe_deal()
         'This deal could not be won, however it was played.'
         """
-        return _HOPELESS.say(language) if self.hopeless else None
+        return NoWayBack.HOPELESS.describe(language) if self.hopeless else None
 
     def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The remark as JSON-ready data, with its sentences.
@@ -137,6 +180,7 @@ class Remark(Value):
         >>> Remark(0, Move.parse("5S>7"), Judgement.FINE).to_dict()["label"]
         'Fine'
         """
+        better = self.better and name_move(self.better, self.view, language)
         return {
             "version": 1,
             "index": self.index,
@@ -149,6 +193,12 @@ class Remark(Value):
             "label": self.judgement.describe(language),
             "message": self.describe(language),
             "deal_message": self.describe_deal(language),
+            "better_message": better and _BETTER_MOVE.say(language, move=better),
+            "lost_game": self.lost_game,
+            "chance_before": self.chance_before,
+            "chance_played": self.chance_played,
+            "chance_after": self.chance_after,
+            "chance_message": self.describe_chance(language),
         }
 
     def __str__(self) -> str:
@@ -163,57 +213,87 @@ def review(
     game: Game,
     *,
     start: int = 0,
+    way_back: Iterable[int] = (),
     samples: int = SAMPLES,
-    budget: int = BUDGET_PER_WAY,
+    budget: int = BUDGET_PER_SAMPLE,
     time_limit: float | None = None,
     cancel: Callable[[], bool] | None = None,
 ) -> Generator[Remark, None, None]:
     """Yield a `Remark` on each move, in order, as soon as it is judged. Edits are passed over.
 
     A move is a mistake if another had clearly better `odds`, which take the same `samples` and
-    `budget`. No move of a hint's plan ever is. Only bad luck and a hopeless deal are told from the
-    hidden cards. It begins at ``game.moves[start]``. After `time_limit` seconds from this call, or
-    once ``cancel()`` is true, the moves that are left are `unknown`.
+    `budget`. No move of a hint's plan ever is. Only bad luck, `lost_game` and `hopeless` are told
+    from the hidden cards. It begins at ``game.moves[start]``. `way_back` has the indexes of moves
+    that the player took from a `TurningPoint`, which are not judged. After `time_limit` seconds
+    from this call, or once ``cancel()`` is true, the moves that are left are `unknown`.
 
     >>> text = "1: 3S 2S AS JS TS\\n2: [QS] 9S 8S 7S 6S 5S 4S\\n3: KS"
-    >>> print(*review(Game(Tableau.parse(text, partial=True), ["3S>2"])))
-    The 3♠ to column 2. That was a mistake. It gave up a sure win. Better: the 9♠ to column 1.
+    >>> (remark,) = review(Game(Tableau.parse(text, partial=True), ["3S>2"]))
+    >>> remark.judgement.value, remark.lost_game, remark.better
+    ('mistake', True, Move.parse('9S>1'))
     """
-    require(game, Game, "the game")
-    start = whole_number(start, 0, len(game.moves), "the move to start at")
+    last = len(require(game, Game, "the game").moves)
+    start = whole_number(start, 0, last, "the move to start at")
+    shown = {whole_number(index, 0, last - 1, "a move of the way back") for index in way_back}
     return _remarks(
-        game, start, check_samples(samples), check_budget(budget), Stop(time_limit, cancel)
+        game, start, shown, check_samples(samples), check_budget(budget), Stop(time_limit, cancel)
     )
 
 
 def _remarks(
-    game: Game, start: int, samples: int, budget: int, stop: Stop
+    game: Game, start: int, way_back: set[int], samples: int, budget: int, stop: Stop
 ) -> Generator[Remark, None, None]:
     moves, positions = game.moves, game.positions
-    edits = [index for index, move in enumerate(moves) if isinstance(move, Edit)]
     # An edit may change the rules, or win back a lost game, so all starts afresh after one.
-    for edit, end in pairwise([-1, *edits, len(moves)]):
-        if max(start, edit + 1) >= end:
+    for part in between_edits(game):
+        if max(start, part.start) >= part.stop:
             continue
-        engine = engine_of(positions[end].variant)
-        pruner, tables = Pruner(engine), [state_of(p) for p in positions[edit + 1 : end + 1]]
-        line = [legal_move_of(positions[i], cast(Action, moves[i])) for i in range(edit + 1, end)]
-        real, solver = Course(tables), WaySolver(pruner, _DEAL_BUDGET * budget, stop)
-        real.won_until = len(line) if engine.is_won(tables[-1]) else -1
-        hopeless = real.verdict_at(0, solver) is Verdict.UNWINNABLE
-        solver.budget = _REAL_BUDGET * budget
+        variant = positions[part.start].variant
+        engine, pruner = engine_of(variant), Pruner(engine_of(variant))
+        tables = [state_of(table) for table in positions[part.start : part.stop + 1]]
+        line = [legal_move_of(positions[index], cast(Action, moves[index])) for index in part]
+        real = Hindsight(pruner, tables, stop)
+        real.search(work := positions_for(pruner.traits, _REAL_BUDGET * budget), work)
         hidden = [(table.down, table.reserve) for table in tables]
+        forecast = Forecast(variant, planner := Planner(pruner, DEFAULT_EFFORT, stop))
         for _, group in groupby(range(len(line)), hidden.__getitem__):
             turns = list(group)
-            if edit + 1 + turns[-1] < start:
+            if part[turns[-1]] < start:
                 continue
             view, played = conceal(engine, tables[turns[0]]), [line[turn] for turn in turns]
-            stretch = Stretch(WaySolver(pruner, budget, stop), view, played, samples)
-            for turn in turns[max(0, start - edit - 1 - turns[0]) :]:
-                found, index = stretch.judge(turn - turns[0]), edit + 1 + turn
-                luck = _LUCK[real.threw_away(turn, solver) if found is True else None]
-                judged: tuple[Any, ...] = (Judgement.UNKNOWN if stop() else luck,)
-                if isinstance(found, Mistake) and not stop.stopped:
-                    judged = Judgement.MISTAKE, engine.actions[found.better], *found[1:]
-                remark = Remark(index, engine.actions[line[turn]], *judged)
-                yield attrs.evolve(remark, hopeless=hopeless, view=positions[index].view())
+            stretch = Stretch(planner, view, played, samples, budget)
+            for turn in turns[max(0, start - part[turns[0]]) :]:
+                index, move, threw_away = part[turn], line[turn], real.threw_away(turn)
+                remark = Remark(
+                    index,
+                    engine.actions[move],
+                    Judgement.UNKNOWN,
+                    hopeless=real.lost_from == 0,
+                    view=positions[index].view(),
+                    lost_game=bool(threw_away),
+                )
+                if index in way_back:
+                    judged = attrs.evolve(remark, judgement=Judgement.WAY_BACK)
+                else:
+                    judged = _judged(remark, engine, stretch.judge(turn - turns[0]), threw_away)
+                if not stop():
+                    views = (conceal(engine, table) for table in tables[turn : turn + 2])
+                    before, blind, after = forecast.around(move, *views)
+                    judged = attrs.evolve(
+                        judged, chance_before=before, chance_played=blind, chance_after=after
+                    )
+                yield remark if stop.stopped else judged
+
+
+def _judged(
+    remark: Remark, engine: Engine, found: Mistake | Doubt, threw_away: bool | None
+) -> Remark:
+    if isinstance(found, Doubt):
+        return attrs.evolve(remark, judgement=_LUCK[threw_away if found is Doubt.CLEARED else None])
+    return attrs.evolve(
+        remark,
+        judgement=Judgement.MISTAKE,
+        better=engine.actions[found.better],
+        played_odds=found.played_odds,
+        better_odds=found.better_odds,
+    )

@@ -1,7 +1,6 @@
-"""Can this position be won, by a player who sees every card? If not, when could it last be?"""
+"""Can this position be won, by a player who sees every card?"""
 
 from collections.abc import Callable
-from functools import cache
 from types import MappingProxyType
 from typing import Any, Final
 
@@ -11,11 +10,10 @@ from .._base.errors import require, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import Value, Word
 from .._engine.hidden import conceal
-from .._game.game import Game
-from .._game.history import Edit
 from .._moves import Action
 from .._position.tableau_and_view import Tableau, state_of, tableau_of
 from .._variant.variant import Variant, engine_of
+from ._advice import name_move
 from ._proofs.pruner import Pruner
 from ._search.goals import search_for
 from ._search.lines import Goal, tidy_line, tidying_limit
@@ -167,6 +165,9 @@ def auto_finish(
     return solve(tableau, budget=budget, time_limit=time_limit, cancel=cancel).moves or None
 
 
+_STILL_WINNABLE = Phrase("You can still win from here.")
+
+
 @attrs.frozen
 class TurningPoint(Value):
     """Where a game was thrown away. It is worked out from the hidden cards, and holds them.
@@ -185,73 +186,30 @@ class TurningPoint(Value):
     better: Action
     #: False if the next position was not settled, so that the slip may have come later.
     proved: bool
+    #: The moves that win from `tableau`, of which `better` is the first.
+    line: tuple[Action, ...] = attrs.field(
+        default=attrs.Factory(lambda self: (self.better,), takes_self=True),
+        converter=tuple[Action, ...],
+        repr=False,
+    )
 
-    def to_dict(self) -> dict[str, Any]:
+    def describe(self, language: AnyLanguage = "en") -> str:
+        """What to tell a player who has gone back to `tableau`."""
+        move = name_move(self.better, self.tableau.view(), language)
+        return f"{_STILL_WINNABLE.say(language)} {move}."
+
+    def to_dict(self, language: AnyLanguage = "en") -> dict[str, Any]:
         """The turning point as JSON-ready data. It has no table, since `index` says which it is."""
-        moves = {"played": str(self.played), "better": str(self.better)}
-        return {"version": 1, "index": self.index, **moves, "proved": self.proved}
+        return {
+            "version": 1,
+            "index": self.index,
+            "played": str(self.played),
+            "better": str(self.better),
+            "proved": self.proved,
+            "line": [str(move) for move in self.line],
+            "message": self.describe(language),
+        }
 
-
-def point_of_no_return(
-    game: Game,
-    *,
-    budget: int = DEFAULT_BUDGET,
-    time_limit: float | None = None,
-    cancel: Callable[[], bool] | None = None,
-) -> TurningPoint | None:
-    """The last position of a lost game that could still be won, and a move that kept it so.
-
-    It is None unless the game is proved unwinnable now, and proved winnable at some earlier
-    point. It is also None if an edit, and no move, lost the game. It sees the hidden cards, so the
-    better move may be one that no player could have known: `review` is the fair judge.
-
-    After `time_limit` seconds, or once ``cancel()`` is true, it gives the latest position that it
-    has proved winnable so far, if any.
-
-    >>> point = point_of_no_return(Game.new(SCORPION, 49).play("5S>6"))
-    >>> point.index, point.better
-    (0, Move.parse('6S>5'))
-    """
-    moves, positions = require(game, Game, "the game").moves, game.positions
-    budget, stop = check_budget(budget), Stop(time_limit, cancel)
-
-    @cache
-    def solution(index: int) -> Solution:
-        if stop():
-            return Solution(Verdict.UNKNOWN, (), 0)
-        return solve(positions[index], budget=budget, cancel=stop)
-
-    def verdict(index: int) -> Verdict:
-        return solution(index).verdict
-
-    if verdict(len(moves)) is not Verdict.UNWINNABLE:
-        return None
-    # An edit can win a game back or lose it, so each stretch of moves is searched by itself.
-    starts = [0, *(index + 1 for index, move in enumerate(moves) if isinstance(move, Edit))]
-    end = len(moves)
-    for start in reversed(starts):
-        if verdict(end) is Verdict.WINNABLE:
-            return None  # the edit that followed lost it
-        if (index := _last_winnable(verdict, start, end)) is not None:
-            played = moves[index]
-            assert not isinstance(played, Edit)
-            proved = verdict(index + 1) is Verdict.UNWINNABLE
-            return TurningPoint(index, positions[index], played, solution(index).moves[0], proved)
-        end = start - 1
-    return None
-
-
-def _last_winnable(verdict: Callable[[int], Verdict], start: int, end: int) -> int | None:
-    """Between edits, every position before a winnable one is winnable, so halving finds it."""
-    winnable, beyond = start - 1, end
-    while beyond - winnable > 1:
-        middle = (winnable + beyond) // 2
-        # An unknown says nothing of either half: go on to the next position that is settled.
-        settled = next(
-            (i for i in range(middle, beyond) if verdict(i) is not Verdict.UNKNOWN), None
-        )
-        if settled is not None and verdict(settled) is Verdict.WINNABLE:
-            winnable = settled
-        else:
-            beyond = middle
-    return winnable if winnable >= start else None
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """Open an earlier release's pickle, which lacks the newer fields."""
+        TurningPoint.__init__(self, **fields)

@@ -2,7 +2,7 @@
 
 A *gain* wins, or improves the table in a way that no move can take back: it turns a card, uses the
 reserve, removes a run, lifts a card off one that it does not build on, or puts a card on a
-foundation or on the only place that it can ever go to. A game has only so many, so it is enough
+foundation or on the only parent that it can ever go to. A game has only so many, so it is enough
 that hints cannot circle between gains. A hint is the first of these that there is:
 
 1. The planner's move, if it is a gain, or if planning afresh after each move soon comes to one.
@@ -21,7 +21,7 @@ from ..._engine.engine import Engine
 from ..._engine.state import DEAL, IN_CELL, IN_RESERVE, TO_FOUNDATION, State, card_of, column_of
 from ..._engine.terms import RefusalReason
 from .._proofs.losses import can_never_deal
-from .._search.search import Stop
+from .._stop import Stop
 from .planner import Planner
 
 #: How hard `hint` works. Its time grows about in step with this.
@@ -50,12 +50,13 @@ def is_gain(engine: Engine, view: State, move: int) -> bool:
     source = IN_RESERVE if move == DEAL else engine.source(view, card)
     if source == IN_RESERVE or column_of(move) == TO_FOUNDATION:
         return True
-    if len(engine.parents[card]) == 1 and not (engine.cells or card in engine.fillers):
+    fills = any(card in fillers for fillers in engine.column_fillers)
+    if len(engine.parents[card]) == 1 and not (engine.cells or fills):
         return True
     if source is not None and source != IN_CELL:
-        pile = view.down[source] + view.up[source]
+        pile = view.up[source]
         height = pile.index(card)
-        if height and card not in engine.children[pile[height - 1]]:  # none builds on a hidden card
+        if card not in engine.children[pile[height - 1]] if height else view.down[source]:
             return True
     after = engine.play(view, move)
     return after.removed != view.removed or engine.is_won(after)
@@ -90,15 +91,15 @@ def _shortest_plan(planner: Planner, view: State, work_left: int) -> tuple[int, 
 
     One move along, the plans are either fewer, or the same ones with a shorter way in them.
     """
-    starts, ways = [view], []
+    starts, lines = [view], []
     for start in starts:
         line, work = planner.line(start)
         tables, work_left = up_to_gain(planner.engine, start, line), work_left - work
         if not tables or work_left < 0 or planner.stop.stopped:
             return ()
         starts += [table for table in tables if table not in starts]
-        ways += [(len(tables) - i, line[i:]) for i, table in enumerate(tables) if table == view]
-    return min(ways)[1]
+        lines += [(len(tables) - i, line[i:]) for i, table in enumerate(tables) if table == view]
+    return min(lines)[1]
 
 
 def _detour(engine: Engine, view: State, effort: int, stop: Stop) -> tuple[int, ...]:
@@ -106,8 +107,9 @@ def _detour(engine: Engine, view: State, effort: int, stop: Stop) -> tuple[int, 
 
     One move along, the layers still needed are a part of these, so the next hint finds the rest.
     """
-    # Between gains the face-up piles settle everything else, and their order cannot matter.
-    seen, tried = {frozenset(view.up)}, 0
+    # Between gains the face-up piles settle everything else.
+    piles = frozenset if engine.columns_alike else tuple
+    seen, tried = {piles(view.up)}, 0
     layer: list[tuple[State, tuple[int, ...]]] = [(view, ())]
     best_standing, to_best = engine.standing(view), layer[0][1]
     while layer:
@@ -122,7 +124,7 @@ def _detour(engine: Engine, view: State, effort: int, stop: Stop) -> tuple[int, 
                     to_gain = (*line, move)
                     break
                 after = engine.play(table, move)
-                if (key := frozenset(after.up)) not in seen:
+                if (key := piles(after.up)) not in seen:
                     seen.add(key)
                     following.append((after, (*line, move)))
                     if (standing := engine.standing(after)) > best_standing:

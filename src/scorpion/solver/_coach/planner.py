@@ -1,31 +1,30 @@
-"""Plan from a view: search up to the next hidden card, and choose the line that ends best."""
+"""Plan from a view: search up to the next unknown card, and choose the line that ends best."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import reduce
 from heapq import heappop, heappush, heapreplace
 from itertools import accumulate, chain, count, islice
-from types import MappingProxyType
 from typing import NamedTuple
 
 from ..._engine.engine import Engine
 from ..._engine.state import DEAL, HIDDEN, State, card_of, column_of
+from .._families import Family, family_of
 from .._proofs.pruner import Pruner
 from .._search.lines import tidy_line
-from .._search.search import Stop, search
+from .._search.search import Outcome, search
 from .._solve import Verdict
-from .counts import Scorer, kind_of
-from .ways import Way, WaySolver, ways_of
+from .._stop import Stop
+from .determinization import Findings, MeteredSolver, determinizations
+from .evaluation import Evaluation
 
 # What a line's score loses for each idle move, and for each move of any kind.
 _IDLE_COST, _MOVE_COST = 0.3, 0.001
-#: Where fewer than one guess in so many can be won, little depends on the choice.
-_GUESSES_PER_WIN = 25
+_UNKNOWN = bytes([HIDDEN])
+#: Where fewer than one sample in so many can be won, little depends on the choice.
+_SAMPLES_PER_WIN = 25
 #: So many other plans are tried before the solver is asked for one of its own.
 _RIVALS = 8
-#: How much effort pays for scoring one table. The looser the rules, the more a longer search gains.
-_EFFORT_PER_TABLE = MappingProxyType(
-    {"scorpion": 60, "wasp": 25, "cells": 15, "several places": 45, "spider": 15, "yukon": 30}
-)
 
 
 class Plan(NamedTuple):
@@ -39,10 +38,12 @@ class Planner:
     """Makes plans at one effort. The same view always gets the same plan, unless it is stopped."""
 
     def __init__(
-        self, pruner: Pruner, effort: int, stop: Stop, weights: Sequence[float] | None = None
+        self, pruner: Pruner, effort: int, stop: Stop, family: Family | None = None
     ) -> None:
         self.pruner, self.engine, self.effort, self.stop = pruner, pruner.engine, effort, stop
-        self._weights = weights
+        self.family = family or family_of(pruner.traits)
+        self._findings: defaultdict[State, Findings] = defaultdict(Findings)
+        self._best_plans: dict[State, tuple[list[Plan], int]] = {}
         self._work = 0
         self._lines: dict[State, tuple[tuple[int, ...], int]] = {}
 
@@ -56,28 +57,31 @@ class Planner:
     def work_so_far(self) -> int:
         return sum(work for _, work in self._lines.values())
 
+    def evaluation(self, view: State) -> Evaluation:
+        return Evaluation(self.pruner.traits, view, self.family.weights)
+
     def _line(self, view: State) -> tuple[int, ...]:
-        if not any(view.down) and HIDDEN not in view.reserve and (win := self.win(view)):
+        if is_all_known(view) and (win := self._win(view)):
             return win
         # A line is wanted even for a forced move, but the first that is found will do.
-        forced = len(self._moves(view)) == 1
-        kind = kind_of(self.pruner.traits)
-        plans = self.plans(view, 0 if forced else self.effort // _EFFORT_PER_TABLE[kind])
+        plans = self.plans(view, 0) if len(self._moves(view)) == 1 else self.best_plans(view)
         if not plans or not shows_a_card(view, plans[0].end):
             return plans[0].line if plans else ()
-        ways, exact = ways_of(self.engine, view, 0, b"hint")
+        tables, exact = determinizations(self.engine, view, 0, b"hint")
         if exact:
-            return self._best_on_every_way(view, plans, ways)
-        # Guessing pays only where the solver is quick and telling: under rules like Scorpion's.
-        is_tight = kind == "scorpion" and not self.engine.open_reserve
-        if is_tight and len({plan.line[0] for plan in plans}) > 1:
-            return self._best_on_guesses(plans, ways)
+            return self._best_on_all(view, plans, tables)
+        tests_plans = self.family.tests_plans and not self.engine.open_reserve
+        if tests_plans and len({plan.line[0] for plan in plans}) > 1:
+            return self._best_on_samples(plans, tables)
         return plans[0].line
 
-    def win(self, table: State) -> tuple[int, ...]:
-        """With no card hidden, the solver is fair."""
+    def solve(self, table: State) -> Outcome:
+        """With every card known, the solver is fair."""
         budget = 1 + 10 * self.effort // max(len(self.engine.cards), 52)  # more cards are slower
-        line, _, positions = search(self.pruner, table, budget, self.stop)
+        return search(self.pruner, table, budget, self.stop)
+
+    def _win(self, table: State) -> tuple[int, ...]:
+        line, _, positions = self.solve(table)
         self._work += positions
         if not line:
             return ()
@@ -85,6 +89,16 @@ class Planner:
         return tuple(
             tidy_line(self.pruner.traits, table, line, lambda: next(replays) > most or self.stop())
         )
+
+    def best_plans(self, view: State) -> list[Plan]:
+        """The `plans` at full effort. A review wants them both for the chance and for the hint."""
+        work_before = self._work
+        if view not in self._best_plans:
+            plans = self.plans(view, self.effort // self.family.effort_per_table)
+            self._best_plans[view] = plans, self._work - work_before
+        plans, work = self._best_plans[view]
+        self._work = work_before + work
+        return plans
 
     def plans(self, view: State, enough: int) -> list[Plan]:
         """The lines found that win or show a card, best first; or else the one that gets furthest.
@@ -95,7 +109,7 @@ class Planner:
         it has found no end.
         """
         engine, key = self.engine, self.pruner.key
-        score = Scorer(self.pruner.traits, view, self._weights).score
+        score = self.evaluation(view).score
         stages: list[list[tuple[float, tuple[int, ...], float, State]]] = [[(0, (), 0, view)]]
         seen, stage, most = {(key(view), False)}, 0, 20 + self.effort // 4
         ends: list[Plan] = []
@@ -108,7 +122,7 @@ class Planner:
                 stages.append([])
             for move, idle in self._moves(table):
                 after = engine.play(table, move)
-                is_end = move == DEAL or after.down != view.down
+                is_end = move == DEAL or (after.down != table.down and _UNKNOWN in after.up)
                 # A key does not tell a card that is about to show from one that is still hidden.
                 if (found := (key(after), is_end)) in seen:
                     continue
@@ -142,36 +156,42 @@ class Planner:
         if engine.carried:
             left = _without_splits(engine, table, left) or left
         moves = [(move, engine.is_idle(table, move)) for move in left]
-        if self.pruner.traits.one_place and not engine.cells:
-            # Lifting a card off its only place seldom helps, so it is the last resort.
+        if self.pruner.traits.one_parent and not engine.cells:
+            # Lifting a card off its only parent seldom helps, so it is the last resort.
             lowest = [pile[0] for pile in table.up if pile]
             return [(m, idle) for m, idle in moves if not idle or card_of(m) in lowest] or moves
         return moves
 
-    def _best_on_every_way(
-        self, view: State, plans: list[Plan], ways: Iterator[State]
+    def verdicts_after(self, line: tuple[int, ...], tables: list[State]) -> list[Verdict]:
+        """Whether each of these determinizations can be won after the line."""
+        solver, play = self._solver(len(tables)), self.engine.play
+        solver.limit = self.effort // 4
+        return [solver.verdict(self._findings[t], reduce(play, line, t)) for t in tables]
+
+    def _best_on_all(
+        self, view: State, plans: list[Plan], tables: Iterator[State]
     ) -> tuple[int, ...]:
         """The line that throws away the fewest wins, and of those the one that scores best."""
-        solver, play = self._solver(), self.engine.play
-        hopeful = {start: Way() for start in ways}
-        solver.budget = max(solver.budget, self.effort // 10 // len(hopeful))
+        hopeful = {start: Findings() for start in tables}
+        self._findings |= hopeful
+        solver, play = self._solver(len(hopeful)), self.engine.play
 
         def thrown_by(line: tuple[int, ...]) -> Iterator[State]:
-            for start, way in list(hopeful.items()):
+            for start, found in list(hopeful.items()):
                 if solver.work > self.effort // 4:
                     yield start  # what is not tried must not speak for a line
-                elif solver.verdict(way, reduce(play, line, start)) is not Verdict.WINNABLE:
-                    if (verdict := solver.verdict(way, start)) is Verdict.WINNABLE:
+                elif solver.verdict(found, reduce(play, line, start)) is not Verdict.WINNABLE:
+                    if (verdict := solver.verdict(found, start)) is Verdict.WINNABLE:
                         yield start
                         continue
                     del hopeful[start]
-                    if verdict is Verdict.UNKNOWN:  # the other ways will be as hard, so soon stop
+                    if verdict is Verdict.UNKNOWN:  # the others will be as hard, so soon stop
                         solver.work += self.effort // 10
 
         best, *others = (plan.line for plan in plans)
         thrown = list(thrown_by(best))
-        # The solver's own win, in a way that the best plan loses, may be a line that was not seen.
-        rescue = (self._up_to_a_card(view, self.win(start)) for start in thrown[:1])
+        # The solver's own win, on a table that the best plan loses, may be a line not yet seen.
+        rescue = (self._up_to_a_card(view, self._win(start)) for start in thrown[:1])
         for line in chain(others[:_RIVALS], rescue, others[_RIVALS:]):
             if not thrown or solver.work > self.effort // 4 or self.stop():
                 break
@@ -184,28 +204,29 @@ class Planner:
         tables = accumulate(line, self.engine.play, initial=view)
         return line[: next((i for i, t in enumerate(tables) if shows_a_card(view, t)), None)]
 
-    def _solver(self) -> WaySolver:
-        return WaySolver(self.pruner, 3 * max(len(self.engine.cards), 52), self.stop)
+    def _solver(self, tables: int) -> MeteredSolver:
+        budget = max(3 * max(len(self.engine.cards), 52), self.effort // 10 // max(tables, 1))
+        return MeteredSolver(self.pruner, budget, self.stop)
 
-    def _best_on_guesses(self, plans: list[Plan], guesses: Iterator[State]) -> tuple[int, ...]:
-        """The same on guesses. Only the leader is tried further, so most plans are never tried."""
-        solver = self._solver()
+    def _best_on_samples(self, plans: list[Plan], samples: Iterator[State]) -> tuple[int, ...]:
+        """The same on samples. Only the leader is tried further, so most plans are never tried."""
+        solver = self._solver(self.effort)
         # A plan with a lower score starts as if it had already lost a little.
         field = [(2 * (plans[0].score - p.score), rank, 0) for rank, p in enumerate(plans)]
-        leader, winnable, drawn = plans[0], list[tuple[State, Way]](), 0
+        leader, winnable, drawn = plans[0], list[tuple[State, Findings]](), 0
         while solver.work < self.effort // 4 and not self.stop():
             losses, rank, tried = field[0]
             if tried < len(winnable):
-                start, way = winnable[tried]
+                start, found = winnable[tried]
                 end = reduce(self.engine.play, plans[rank].line, start)
-                losses += solver.verdict(way, end) is Verdict.UNWINNABLE
+                losses += solver.verdict(found, end) is Verdict.UNWINNABLE
                 heapreplace(field, (losses, rank, tried + 1))
                 continue
             leader, drawn = plans[rank], drawn + 1
-            if drawn > _GUESSES_PER_WIN * (2 + tried):
+            if drawn > _SAMPLES_PER_WIN * (2 + tried):
                 break
-            if solver.verdict(way := Way(), guess := next(guesses)) is Verdict.WINNABLE:
-                winnable.append((guess, way))
+            if solver.verdict(found := Findings(), sample := next(samples)) is Verdict.WINNABLE:
+                winnable.append((sample, found))
         self._work += solver.work
         return leader.line
 
@@ -225,10 +246,15 @@ def _without_splits(engine: Engine, table: State, moves: list[int]) -> list[int]
             return True
         left = left_behind.get(card, 0)
         if not groups[to]:
-            return not left and to == groups.index(b"") and card not in whole_columns
+            is_needless = engine.columns_alike and (to > groups.index(b"") or card in whole_columns)
+            return not (left or is_needless)
         return not left or (card in engine.run_children[groups[to][-1]] and len(groups[to]) > left)
 
     return [move for move in moves if is_worth_trying(card_of(move), column_of(move))]
+
+
+def is_all_known(view: State) -> bool:
+    return HIDDEN not in b"".join((*view.down, view.reserve))
 
 
 def shows_a_card(view: State, later: State) -> bool:

@@ -5,7 +5,6 @@ from functools import reduce
 from ..._engine.engine import Engine
 from ..._engine.state import (
     DEAL,
-    HIDDEN,
     IN_CELL,
     TO_CELL,
     TO_FOUNDATION,
@@ -37,8 +36,8 @@ def _reason(
         return Advice.DEAL_WHEN_STUCK if stuck else Advice.DEAL_EARLY, None, None
     if engine.is_won(after):
         return Advice.WINS, None, None
-    for column, pile in enumerate(after.up):
-        if HIDDEN in pile:
+    for column, pile in enumerate(after.down):
+        if pile != view.down[column]:
             return Advice.TURNS_CARD, None, column
     if _count_runs(engine, after) > _count_runs(engine, view):
         return Advice.COMPLETES_RUN, None, None
