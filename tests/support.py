@@ -4,6 +4,7 @@ import csv
 import importlib.util
 import itertools
 import pkgutil
+import re
 import threading
 from contextlib import contextmanager
 from pathlib import Path
@@ -78,6 +79,11 @@ def run(suit, high="K", low="A"):
 
 def texts(items):
     return " ".join(map(str, items))
+
+
+def without_numbers(text):
+    """Cards as a player would type them, who does not tell copies apart."""
+    return re.sub("#[0-9]+", "", text)
 
 
 def reference_verdicts(name="verdicts.csv", folder=REFERENCE):

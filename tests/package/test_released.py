@@ -9,6 +9,7 @@ import sys
 import attrs
 import pytest
 import released_values
+from several_decks import faces, meaning
 from support import DATA, PUBLIC_MODULES
 
 from scorpion import SCORPION, Game, Tableau, View
@@ -121,3 +122,21 @@ def test_the_public_names_are_the_ones_on_record():
     """A name stays for good, so adding one is a decision: it is made by adding it to the file."""
     record = (DATA / "public-names.txt").read_text().splitlines()
     assert released_values.public_names(PUBLIC_MODULES) == record
+
+
+SEVERAL_DECKS = json.loads((RELEASED / "0.4.0" / "several-decks.json").read_text())
+
+
+@pytest.mark.parametrize("stored", SEVERAL_DECKS, ids=range(len(SEVERAL_DECKS)))
+def test_what_was_stored_with_several_decks_keeps_its_meaning(stored):
+    game, lesson = pickle.loads(bytes.fromhex(stored["pickle"]))
+    assert (game.start.to_text(), game.tableau.to_text()) == (stored["start"], stored["end"])
+    assert Tableau.parse(stored["start"]) == game.start
+    assert Game.from_json(stored["save"]) == Game.from_code(stored["code"]) == game
+    assert Lesson.parse(stored["lesson"]) == lesson
+    # Copies that were typed without numbers may get other numbers, but the same cards move.
+    typed = Game.from_json(stored["typed save"])
+    assert typed.start == Tableau.parse(stored["typed"])
+    assert [faces(t.to_text()) for t in typed.positions] == [faces(t.to_text()) for t in game.positions]
+    assert meaning(Lesson.parse(stored["typed lesson"])) == stored["meaning"]
+    assert Lesson.parse(stored["typed lesson"]).start == typed.start

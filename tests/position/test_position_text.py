@@ -4,8 +4,9 @@ import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import REMOVING, lesson, run
+from support import EVERY_RULE_SET, rule_set_id, REMOVING, lesson, run
 
+from scorpion import Language
 from scorpion import (
     DOUBLE_SCORPION,
     SCORPION,
@@ -92,9 +93,8 @@ def test_names_of_a_variant(name):
         ("varient: mine\n" + BODY, "line 1: .* did you mean 'variant:'"),
         ("variant = wasp\n" + BODY, "line 1: .* did you mean 'variant:'"),
         ("reserve rule any-time\n" + BODY, "line 1: .* not a column or a field"),
-        ("Wasp\n" + BODY, "line 1: .* 'variant: wasp'"),
+        ("Game: spider\n" + BODY, "line 1: .* 'variant: spider'"),
         ("game: wasp\n" + BODY, "line 1: .* 'variant: wasp'"),
-        ("Scorpion II\n" + BODY, "line 1: .* 'variant: scorpion-ii'"),
         ("partial: yes\n1:", "no cards"),
         ("1 9C 4H\n2: TC\npartial: yes", "line 1: .* not a column"),
         *[
@@ -108,10 +108,11 @@ def test_names_of_a_variant(name):
                 "runs: remove",
             ]
         ],
-        *[
-            (f"{title}\n{BODY}", "seems to name a variant")
-            for title in ["Skorpionen II", "Wasp 2", "Farmer's Wife", "Scorpion (house rules)"]
-        ],
+        (f"Scorpion (house rules)\n{BODY}", "seems to name a variant"),
+        (f"{BODY}\ncells: - -", "scorpion has no cells"),
+        (f"{BODY}\nfoundations:", "scorpion has no foundations"),
+        ("1: <4C] KH\npartial: yes", "line 1: the brackets do not match"),
+        ("1: KH\nreserve: 3\npartial: yes", "line 2: a number stands for unknown cards"),
         ("variant: double-scorpion\npartial: yes\n1: 4S 4S 4S", "line 3: 4S appears twice"),
         ("", "no columns"),
         ("x" * 100_001, "limit is 100,000"),
@@ -261,15 +262,12 @@ TITLES = [
     "Wasp rules",
     "Wasp #5",
     "Question: yes",
-    "Little Scorpion",
     "Foundation 1",
     "Foundations",
     "Foundations: a primer",
     "Foundation: as good as gold",
-    "Yukon",
+    "Stock: take it or leave it",
     "Yukon 3",
-    "Spider",
-    "Game: spider",
     "Deal now, or wait?",
     "Cells and how to use them",
     "Reserve your Kings",
@@ -304,25 +302,41 @@ def test_a_full_width_colon_is_a_colon():
     assert Tableau.parse(WASP.deal(1).to_text().replace(":", "\uff1a")) == WASP.deal(1)
 
 
-@pytest.mark.parametrize("variant", [DOUBLE_SCORPION, SCORPION_ONE_SUIT], ids=lambda v: v.name)
-def test_copies_without_deck_numbers_are_numbered_in_order(variant):
-    def plain(text):
-        return re.sub("#[0-9]", "", text)
-
-    deal = variant.deal(3)
-    for position in (deal, deal.view()):
-        read = type(position).parse(plain(position.to_text()))
-        assert plain(read.to_text()) == plain(position.to_text())
-        assert re.findall(r"KS\S*?(?=[] \n])", read.to_text())[:2] == ["KS", "KS#2"]
-    assert variant.deal_from(plain(" ".join(map(str, variant.cards)))) == variant.deal_from(
-        variant.cards
-    )
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda variant: variant.name)
+def test_a_title_that_is_just_a_games_name_chooses_that_game(variant):
+    table = variant.deal(3)
+    body = table.to_text().partition("\n")[2]
+    for title in {variant.name, f"**{variant.describe()}**", *map(variant.describe, Language)}:
+        assert Tableau.parse(f"{title}\n{body}") == table
 
 
-def test_a_copy_that_is_named_keeps_its_number():
-    assert lesson("1: 4S 4S 4S#2", SCORPION_ONE_SUIT) == lesson(
-        "1: 4S 4S#3 4S#2", SCORPION_ONE_SUIT
-    )
+def test_a_title_gives_way_to_a_variant_line_and_to_the_caller():
+    assert Tableau.parse(f"Yukon\n{WASP.deal(1).to_text()}") == WASP.deal(1)
+    assert Tableau.parse(f"Yukon\n{BODY}", WASP) == WASP.deal(1)
+
+
+@pytest.mark.parametrize("variant", EVERY_RULE_SET[::3], ids=rule_set_id)
+def test_a_printed_grid_is_read_under_its_own_rules(variant):
+    assert View.parse(str(variant.deal(3))) == variant.deal(3).view()
+
+
+def test_a_grid_that_names_no_rules_is_refused_if_it_shows_foundations():
+    grid = str(VARIANTS["yukon"].deal(3)).removeprefix("variant: yukon\n")
+    with pytest.raises(ScorpionError, match="scorpion has no foundations; name the game"):
+        View.parse(grid)
+
+
+def test_angle_brackets_and_a_stock_are_read_as_other_programs_write_them():
+    def angled(found):
+        return " ".join(f"<{card}>" for card in found[1].split())
+
+    assert Tableau.parse(re.sub(r"\[(.*)]", angled, BODY).replace("reserve", "Stock")) == DEAL
+
+
+@pytest.mark.parametrize("line", ["reserve: 50", "stock: [50]", "Talon: 50 cards"])
+def test_a_view_may_give_its_reserve_as_a_number(line):
+    view = VARIANTS["spider"].deal(1).view()
+    assert View.parse(re.sub("reserve: .*", line, view.to_text())) == view
 
 
 def test_print_shows_empty_cells_and_the_text_leaves_them_out():

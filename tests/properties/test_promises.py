@@ -1,12 +1,13 @@
 """What the library promises under any rules. Each property shrinks to a small case that fails."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
-from endgames import endgames, tables_that_can_be_won
-from hypothesis import given, settings
+from endgames import endgames, sequences, tables_that_can_be_won
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import EVERY_RULE_SET
+from support import COLUMN_RULES, EVERY_RULE_SET, texts, without_numbers
 
 from scorpion import (
     RUSSIAN_SOLITAIRE,
@@ -25,6 +26,8 @@ from scorpion import (
     ToCell,
     ToFoundation,
     Variant,
+    View,
+    Game,
 )
 from scorpion.testing import _checks as kit
 from scorpion.testing import games, tableaux, variants
@@ -47,6 +50,8 @@ RULE_SETS = {
     "spiders": st.sampled_from([SPIDERETTE, SIMPLE_SIMON, SPIDER]),
     "yukons": st.sampled_from([YUKON, RUSSIAN_SOLITAIRE]),
     "invented": variants(built_in=False),
+    "locks": st.sampled_from(list(COLUMN_RULES.values()))
+    | variants(built_in=False).filter(lambda v: v.lift_rule or v.drop_rule or v.column_fill_rule),
     "invented, with foundations": variants(built_in=False).map(with_foundations),
 }
 #: A quick run leaves these to "any built-in" and "invented".
@@ -128,6 +133,38 @@ def test_the_legal_moves_the_score_and_the_status_are_those_of_the_written_rules
 @given(data=st.data())
 def test_secrecy_no_answer_depends_on_a_hidden_card(rules, data):
     kit.check_secrecy(data.draw(any_position(rules)))
+
+
+@fewer
+@given(data=st.data())
+def test_secrecy_packs_that_differ_only_in_hidden_cards_give_equal_views(rules, data):
+    """However they are dealt or typed: with no copy numbers, so that the library chooses them."""
+    variant = data.draw(rules)
+    pack = data.draw(st.permutations(variant.cards))
+    table = variant.deal_from(pack)
+    assume(not table.removed)  # which copies make up a run may depend on their numbers
+    hidden = [card for card in pack if table.locate(card) is None]
+    swapped = dict(zip(hidden, data.draw(st.permutations(hidden)), strict=True))
+    packs = [without_numbers(texts(each)) for each in (pack, [swapped.get(c, c) for c in pack])]
+    first, second = map(variant.deal_from, packs)
+    assert first.view() == second.view()
+    typed = [without_numbers(each.to_text()) for each in (first, second)]
+    assert len({View.parse(text, variant) for text in typed}) == 1
+    assert len({Tableau.parse(text, variant).view() for text in typed}) == 1
+
+
+@fewer
+@given(data=st.data())
+def test_a_route_is_legal_and_leaves_the_other_cards_where_they_lay(rules, data):
+    tableau = data.draw(any_position(rules) | sequences(rules))
+    for source, column in enumerate(tableau.columns):
+        for card, to in product(column.face_up, range(len(tableau.columns))):
+            route = tableau.route(Move(card, to))
+            assert route == tableau.view().route(Move(card, to))
+            assert (route == (Move(card, to),)) == tableau.is_legal(Move(card, to))
+            if route:
+                assert to != source
+                assert Game(tableau, route).tableau == tableau.force(Move(card, to))
 
 
 @fewer

@@ -4,6 +4,7 @@ import attrs
 import pytest
 from support import texts
 
+from scorpion import SPIDERETTE
 from scorpion import SCORPION, SPIDER, VARIANTS, Game, ScorpionError, Tableau, Variant
 from scorpion._variant.variant import _Changes
 
@@ -47,3 +48,11 @@ def test_spider_under_scorpion_s_options_reads_back():
 
 def test_replace_is_typed_for_every_field():
     assert _Changes.__annotations__.keys() == attrs.fields_dict(Variant).keys()
+
+
+def test_an_inherited_order_that_no_longer_fits_becomes_row_by_row():
+    level = SPIDERETTE.replace(column_heights=[3] * 7, face_down_counts=[2] * 7, reserve_size=31)
+    assert level.deal_order == (*range(7),) * 3
+    assert SPIDERETTE.replace(column_heights=iter(range(1, 8))) == SPIDERETTE
+    with pytest.raises(ScorpionError, match="deal_order must name"):
+        level.replace(column_heights=[2] * 7, face_down_counts=[0] * 7, reserve_size=38, deal_order=[0])

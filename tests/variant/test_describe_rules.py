@@ -3,7 +3,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from scorpion import SCORPION, SPIDERETTE, VARIANTS, Suit
+from scorpion import SCORPION, SPIDERETTE, VARIANTS, YUKON, Language, Rank, Suit
 from scorpion.testing import variants
 
 
@@ -36,8 +36,8 @@ def step(card, onto):
         (SCORPION.replace(carry_rule=lambda card, onto: False), "one at a time", "takes along"),
         (
             SCORPION.replace(carry_rule=lambda card, onto: card.suit is not Suit.HEARTS),
-            "the A♥ cannot be carried on the A♣",
-            "Any face",
+            "Any face-up card can move.* A heart cannot be carried on another card",
+            "example",
         ),
         (
             SCORPION.replace(build_rule=lambda card, onto: step(card, onto) in (1, -12)),
@@ -46,8 +46,8 @@ def step(card, onto):
         ),
         (
             SCORPION.replace(build_rule=lambda c, o: SCORPION.build_rule(c, o) or str(c) == "7H"),
-            "by a house rule: the 7♥ goes on the A♣",
-            "one rank",
+            "one rank higher and of the same suit. The 7♥ goes on any card\\.",
+            "example",
         ),
         (SCORPION.replace(fill_rule=lambda card: False), "No card can be moved to an", "King\\."),
         (
@@ -60,6 +60,70 @@ def step(card, onto):
 def test_the_sentences_follow_the_data(variant, said, unsaid):
     assert re.search(said, variant.describe_rules())
     assert not re.search(unsaid, variant.describe_rules())
+
+
+def building_also(rule):
+    return SCORPION.replace(build_rule=lambda c, o: SCORPION.build_rule(c, o) or rule(c, o))
+
+
+@pytest.mark.parametrize(
+    ("variant", "exceptions"),
+    [
+        (building_also(lambda card, onto: onto.rank is Rank.ACE), ["Any card goes on an Ace"]),
+        (
+            building_also(lambda card, onto: (card.rank, onto.rank) == (Rank.JACK, Rank.KING)),
+            ["A Jack also goes on a King"],
+        ),
+        (
+            building_also(lambda card, onto: card.rank is onto.rank),
+            ["A card also goes on any other card of its own rank"],
+        ),
+        (
+            building_also(lambda card, onto: card.colour == "red" and step(card, onto) == 1),
+            [
+                "A red card has a rule of its own",
+                "The card beneath must be one rank higher",
+                "That card can be of any suit",
+            ],
+        ),
+        (
+            SCORPION.replace(lift_rule=lambda card, column: column != 5),
+            ["Nothing can be taken from column 6"],
+        ),
+        (
+            SCORPION.replace(lift_rule=lambda card, column: str(card) != "9H"),
+            [
+                "The 9♥ is locked, and cannot be picked up from any column",
+                "A card that cannot be picked up can still be carried along on another",
+            ],
+        ),
+        (
+            SCORPION.replace(drop_rule=lambda card, n: n < 4 or (n == 4 and card.colour == "red")),
+            ["Only a red card can be put in column 5", "Nothing can be put in column 6 or 7"],
+        ),
+        (
+            SCORPION.replace(column_fill_rule=lambda card, n: n == 3 or card.rank is Rank.KING),
+            ["When column 4 is empty, it takes any card"],
+        ),
+    ],
+)
+def test_a_house_rule_is_told_as_the_plain_rule_and_its_exceptions(variant, exceptions):
+    plain, told = (rules.describe_rules().split(". ") for rules in (SCORPION, variant))
+    assert [sentence for sentence in told if sentence in plain] == plain
+    assert [sentence for sentence in told if sentence not in plain] == exceptions
+    for language in set(Language) - {"en"}:
+        assert not re.search(r"\b(card|column)\b", variant.describe_rules(language))
+
+
+def test_a_game_in_which_nothing_builds():
+    rules = YUKON.replace(build_rule=lambda card, onto: False)
+    assert "A card cannot be put on another in the columns." in rules.describe_rules()
+
+
+def test_exceptions_past_a_screenful_are_counted():
+    rules = building_also(lambda card, onto: step(card, onto) == 5 and card.suit is onto.suit)
+    assert "The A♣ also goes on the 6♣. " in rules.describe_rules()
+    assert "There are 20 more exceptions." in rules.describe_rules()
 
 
 @settings(max_examples=settings().max_examples // 2)

@@ -183,3 +183,33 @@ def test_the_example_works_when_pip_has_installed_it(tmp_path):
     assert Tableau.parse(shown, game.start.variant) == game.start
     shown = run("scorpion", "show", game.to_code(by_name=True), "--reveal")
     assert Tableau.parse(shown, game.start.variant) == game.tableau
+
+
+def test_a_title_that_is_a_plug_ins_name_chooses_it(install):
+    install()
+    assert Tableau.parse(GAME.start.to_text().replace("variant: roomy", "Roomy")) == GAME.start
+
+
+@pytest.mark.parametrize(
+    "entry_points",
+    ["[console_scripts]\nno equals sign\n", "[scorpion.variants]\nbad = bad-module:RULES\n"],
+)
+@pytest.mark.parametrize("metadata", ["Name: damaged\nVersion: 1\n", None])
+def test_a_damaged_package_harms_no_other(install, tmp_path, monkeypatch, entry_points, metadata):
+    install()
+    info = tmp_path / "other" / "damaged-1.dist-info"
+    info.mkdir(parents=True)
+    (info / "entry_points.txt").write_text(entry_points)
+    if metadata:
+        (info / "METADATA").write_text(metadata)
+    monkeypatch.syspath_prepend(info.parent)
+    assert find_variant("roomy") == offered_variants()["roomy"] == ROOMY
+    assert SCORPION.replace(name="mine").deal(1).view().to_dict()["variant"] == "mine"
+    with pytest.raises(ScorpionError, match="'bad'"):
+        find_variant("bad")
+
+
+def test_a_plug_in_without_metadata_still_works(install, tmp_path):
+    install()
+    next(tmp_path.glob("*/*/METADATA")).unlink()
+    assert find_variant("roomy") == ROOMY

@@ -65,11 +65,13 @@ class Engine:
         #: dropped in it. None without that rule.
         self.locked = lifts.forbidden() if lifts else None
         self.barred = drops.forbidden() if drops else None
-        fillers = fills.allowed() if fills else (self.fillers,) * len(self.heights)
+        self.fills_before_drop_rule = (
+            fills.allowed() if fills else (self.fillers,) * len(self.heights)
+        )
         #: For each column, the cards that it takes when it is empty.
         self.column_fillers = tuple(
             taken.translate(None, self.barred[column]) if self.barred else taken
-            for column, taken in enumerate(fillers)
+            for column, taken in enumerate(self.fills_before_drop_rule)
         )
         self.columns_alike = not (lifts or drops or fills)
         self.face_down: tuple[int, ...] = rules["face_down_counts"]

@@ -276,6 +276,8 @@ class Variant(PydanticField):
     def describe_rules(self, language: AnyLanguage = "en") -> str:
         """The rules in a few sentences, for a help screen. They are made from the variant's data.
 
+        A house rule is told as the nearest plain rule, and then its exceptions.
+
         >>> print(WASP.describe_rules())
         Build all the cards into runs, ... An empty column takes any card. ...
         """

@@ -158,6 +158,7 @@ def check_round_trips(tableau: Tableau) -> None:
     view, variant = tableau.view(), tableau.variant
     _expect_copy(tableau, Tableau.parse(tableau.to_text(), variant), "a position's text")
     _expect_copy(tableau, pickle.loads(pickle.dumps(tableau)), "a position's pickle")
+    _expect_copy(tableau, Tableau.from_dict(json.loads(json.dumps(tableau.to_dict()))), "its JSON")
     _expect_copy(view, View.parse(view.to_text(), variant), "a view's text")
     _expect_copy(view, View.from_dict(json.loads(json.dumps(view.to_dict())), variant), "JSON")
 
