@@ -8,8 +8,10 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
+import textwrap
 import time
 from contextlib import contextmanager
 from functools import partial
@@ -82,6 +84,32 @@ def jupyterlab_in(folder):
             yield lambda name: f"{address}doc/tree/{name}.ipynb?token={token}"
         finally:
             server.kill()  # a polite end can hang, and a kernel ends with its parent
+
+
+@contextmanager
+def marimo_running(folder, cells):
+    """Run a marimo notebook with the source of these cells. It gives the notebook's address."""
+    pytest.importorskip("marimo")
+    functions = (f"@app.cell\ndef _():\n{textwrap.indent(cell, '    ')}\n" for cell in cells)
+    (folder / "notebook.py").write_text("import marimo\napp = marimo.App()\n" + "".join(functions))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-m", "marimo", "run", "notebook.py", "--headless", f"--port={port}"]
+    own = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), str(folder))
+    own["MARIMO_SKIP_UPDATE_CHECK"] = "1"
+    with subprocess.Popen(command, cwd=folder, env=os.environ | own) as server:
+        try:
+            while not _is_listening(port):
+                assert server.poll() is None
+                time.sleep(0.2)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
+
+
+def _is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
 
 
 def swipe(page, start, end, after=lambda: None):

@@ -2,9 +2,10 @@
 
 import gettext
 import json
-import queue
 import re
 import sys
+import threading
+import time
 
 import pytest
 
@@ -33,15 +34,65 @@ def test_the_synchronised_state_holds_no_hidden_card(variant):
     assert game.to_code()[:12] not in text and "123456789" not in text
 
 
+def connected(game):
+    """A widget, and a function that sends it a message as its page would, and gives the replies."""
+    table, replies, kernel = web.table(game), [], threading.current_thread()
+    # As a notebook that drops what another thread sends.
+    table.send = lambda reply: threading.current_thread() is kernel and replies.append(reply)
+
+    def exchange(message):
+        replies.clear()
+        table._receive(table, message, [])
+        return replies[:]
+
+    return table, exchange
+
+
+def asking(method, **params):
+    return {"jsonrpc": "2.0", "id": 1, "method": method, "params": {"game": "", **params}}
+
+
+def polled(exchange, message):
+    for _ in range(6000):
+        if responses := exchange(message)[-1]["responses"]:
+            return responses
+        message = {}
+        time.sleep(0.01)
+    raise AssertionError("no response came")
+
+
 def test_a_move_on_the_page_reaches_game_and_its_observers():
     own = SCORPION.replace(name="mine", build_rule=lambda card, onto: True)
-    table, seen, answers = web.table(Game.new(own, 1)), [], queue.Queue()
-    table.send = answers.put
+    (table, exchange), seen = connected(Game.new(own, 1)), []
     table.observe(lambda change: seen.append(change.new), "game")
-    params = {"game": table._scene["game"], "move": "5S>1", "language": "en"}
-    table._receive(table, {"jsonrpc": "2.0", "id": 1, "method": "play", "params": params}, [])
-    table._receive(table, {"game": answers.get(timeout=60)["result"]["game"], "by": "a view"}, [])
+    (response,) = exchange(asking("play", move="5S>1"))[0]["responses"]
+    exchange({"game": response["result"]["game"], "by": "a view"})
     assert seen == [table.game] == [Game.new(own, 1).play("5S>1")]
+
+
+def test_the_page_gets_the_games_code_by_a_message():
+    game = Game.new(SCORPION, 1).play("5S>7")
+    table, exchange = connected(game)
+    scene = exchange({"wants": "scene"})[0]["scene"]
+    assert scene == table._scene | {"game": game.to_code(), "save": game.to_dict()}
+
+
+def test_a_search_holds_up_no_move_and_its_thread_sends_nothing():
+    _, exchange = connected(Game.new(SCORPION, 5))
+    assert exchange(asking("odds", samples=100_000, time_limit=60)) == [{"responses": []}]
+    (move,) = exchange(asking("play", move="5H>3") | {"id": 2})[0]["responses"]
+    (odds,) = polled(exchange, {"jsonrpc": "2.0", "method": "cancel", "params": {"id": 1}})
+    assert (move["result"]["played"], odds["id"]) == (1, 1) and odds["result"]["moves"]
+
+
+@pytest.mark.heavy
+def test_a_type_checker_knows_the_type_of_game(tmp_path):
+    mypy = pytest.importorskip("mypy.api")
+    program = "from scorpion import *\nfrom scorpion import web\n"
+    program += "reveal_type(web.table(Game.new(SCORPION, 1)).game)"
+    (tmp_path / "user.py").write_text(program)
+    report, *_ = mypy.run(["--cache-dir", str(tmp_path), str(tmp_path / "user.py")])
+    assert re.search(r'Revealed type is "scorpion\.[\w.]*Game"', report)
 
 
 def test_it_speaks_a_language_of_the_librarys_or_a_catalogue_of_your_own():

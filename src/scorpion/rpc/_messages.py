@@ -51,6 +51,16 @@ def respond(request: object, is_cancelled: Callable[[object], bool]) -> Json | l
     return [response for response in responses if response] or None
 
 
+def cancelled_ids(request: object) -> set[object]:
+    """The ids of the calls that a request or a batch cancels."""
+    found = set()
+    for each in request[:MAX_BATCH] if isinstance(request, list) else [request]:
+        match each:
+            case {"jsonrpc": "2.0", "method": "cancel", "params": {"id": which}} if is_id(which):
+                found.add(which)
+    return found
+
+
 def _respond(request: object, clock: Clock, is_cancelled: Callable[[object], bool]) -> Json | None:
     if not isinstance(request, dict):
         return error_response(None, INVALID_REQUEST, "a request must be a JSON object")

@@ -145,6 +145,10 @@ class Method(NamedTuple):
     optional: str = ""
     required: str = "game"
 
+    @property
+    def is_search(self) -> bool:
+        return "time_limit" in self.optional
+
 
 _WAYS_TO_DEAL = "number position partial seed start difficulty winnable budget time_limit"
 METHODS = MappingProxyType(

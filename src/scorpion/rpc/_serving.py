@@ -8,8 +8,8 @@ from concurrent import futures
 from contextlib import redirect_stdout
 from typing import BinaryIO, NoReturn
 
-from ._messages import INVALID_REQUEST, MAX_BATCH, PARSE_ERROR, error_response, respond
-from ._params import MAX_BYTES, is_id
+from ._messages import INVALID_REQUEST, PARSE_ERROR, cancelled_ids, error_response, respond
+from ._params import MAX_BYTES
 
 MAX_WAITING = 1_000
 
@@ -32,7 +32,7 @@ def serve_streams(stdin: BinaryIO, stdout: BinaryIO) -> None:
         worker.submit(lambda: None)  # a thread cannot be interrupted cleanly while it starts
         try:
             while line := stdin.readline(MAX_BYTES + 1):
-                cancelled = _cancelled_ids(line)
+                cancelled = _cancelled_in_line(line)
                 for _, earlier in waiting:
                     earlier.update(cancelled)
                 waiting.append((worker.submit(answer, line, cancelled), cancelled))
@@ -64,18 +64,11 @@ def _respond_to_line(line: bytes, is_cancelled: Callable[[object], bool]) -> byt
     return json.dumps(response, separators=(",", ":")).encode() + b"\n" if response else b""
 
 
-def _cancelled_ids(line: bytes) -> set[object]:
-    """The ids of the calls that a line cancels."""
+def _cancelled_in_line(line: bytes) -> set[object]:
     try:
-        request = _parse(line) if len(line) <= MAX_BYTES else None
+        return cancelled_ids(_parse(line) if len(line) <= MAX_BYTES else None)
     except ValueError:
         return set()
-    found = set()
-    for each in request[:MAX_BATCH] if isinstance(request, list) else [request]:
-        match each:
-            case {"jsonrpc": "2.0", "method": "cancel", "params": {"id": which}} if is_id(which):
-                found.add(which)
-    return found
 
 
 def _parse(line: bytes) -> object:

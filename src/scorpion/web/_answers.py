@@ -1,28 +1,49 @@
 """The protocol as a table needs it: with catalogues by their codes, and calls that can be ended."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from gettext import NullTranslations
+from threading import Lock
 from typing import Any
 
-from ..rpc import handle
+from ..rpc._messages import cancelled_ids, respond
 
 
 class Answerer:
-    """Give each call a thread of its own, so that a search does not hold up a move."""
+    """Several threads may use it at once, so that a search does not hold up a move."""
 
     def __init__(self, catalogues: Mapping[str, NullTranslations]) -> None:
         self._catalogues = catalogues
-        #: The notification may overtake its call, so an id waits here until that has ended.
-        self._cancelled: set[str] = set()
+        #: For each request that has no answer yet, the ids that have been cancelled since it came.
+        self._pending: dict[int, set[object]] = {}
+        self._lock = Lock()
 
-    def answer(self, request: Any) -> Any:
-        match request:
-            case {"method": "cancel", "params": {"id": call}} if "id" not in request:
-                self._cancelled.add(repr(call))
-                return None
+    def answer(self, request: Any, is_gone: Callable[[], bool] = lambda: False) -> Any:
+        """The response. Its searches end once ``is_gone()`` says that nobody waits for it."""
+        return self.accept(request, is_gone)()
+
+    def accept(
+        self, request: Any, is_gone: Callable[[], bool] = lambda: False
+    ) -> Callable[[], Any]:
+        """A function that works out the response. From now on a `cancel` reaches the request."""
+        cancelled = cancelled_ids(request)
+        with self._lock:
+            for earlier in self._pending.values():
+                earlier.update(cancelled)
+            self._pending[id(cancelled)] = cancelled
+
+        def work() -> Any:
+            is_batch = isinstance(request, list)
+            calls = [*map(self._localise, request)] if is_batch else self._localise(request)
+            try:
+                return respond(calls, lambda call_id: call_id in cancelled or is_gone())
+            finally:
+                with self._lock:
+                    del self._pending[id(cancelled)]
+
+        return work
+
+    def _localise(self, call: Any) -> Any:
+        match call:
             case {"params": {"language": str(code)} as params} if code in self._catalogues:
-                request = request | {"params": params | {"language": self._catalogues[code]}}
-        call = repr(request.get("id") if isinstance(request, dict) else None)
-        response = handle(request, cancel=lambda: call in self._cancelled)
-        self._cancelled.discard(call)
-        return response
+                return call | {"params": params | {"language": self._catalogues[code]}}
+        return call

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from gettext import NullTranslations
 from importlib.resources import files
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from .._base.errors import ScorpionError, quote
 from .._base.language import Language, as_language, read_language
+from .._variant.variant import VARIANTS
 from ._words import words_in
 
 PAGE, SCRIPT = "index.html", "scorpion-table.js"
@@ -26,6 +28,12 @@ _PARTS = (
     "actions",
     "element",
 )
+#: A locale's folder: a language, and perhaps a script, a region, an encoding and a modifier.
+_LOCALE = re.compile(
+    r"([a-z]{2,3}|[a-z]{5,8})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?(?:\.[\w-]+)?"
+    r"(?:[-_@]([a-z\d]{1,12}))?",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 def asset(name: str) -> str:
@@ -34,7 +42,16 @@ def asset(name: str) -> str:
 
 def script(connection: str, catalogues: Mapping[str, NullTranslations]) -> str:
     words = {code: words_in(catalogue) for code, catalogue in catalogues.items()}
-    constants = {"MARKUP": asset("table.html"), "STYLE": asset("table.css"), "WORDS": words}
+    titles = {
+        code: {name: variant.describe(catalogue) for name, variant in VARIANTS.items()}
+        for code, catalogue in catalogues.items()
+    }
+    constants = {
+        "MARKUP": asset("table.html"),
+        "STYLE": asset("table.css"),
+        "WORDS": words,
+        "TITLES": titles,
+    }
     lines = [f"const {name} = {json.dumps(value)};" for name, value in constants.items()]
     return "\n".join([*lines, *(asset(f"{part}.js") for part in (*_PARTS, connection))])
 
@@ -57,8 +74,22 @@ def read_catalogues(folder: str | os.PathLike[str] | None = None) -> dict[str, N
             f"{quote(str(folder), 200)} holds no compiled catalogue, such as "
             "pl/LC_MESSAGES/scorpion.mo"
         )
-    own = {path.parts[-3].replace("_", "-"): read_language(str(path)) for path in paths}
+    own = {_language_tag(path.parts[-3]): read_language(str(path)) for path in paths}
     return {language.value: as_language(language) for language in Language} | own
+
+
+def _language_tag(locale: str) -> str:
+    """A browser's name for a locale: ``pt-BR`` for ``pt_BR``, ``sr-Latn`` for ``sr@latin``."""
+    if not (found := _LOCALE.fullmatch(locale)):
+        raise ScorpionError(
+            f"the catalogue's folder {quote(locale)} must be named after its language, "
+            "as are pl, pt_BR and sr@latin"
+        )
+    language, writing, region, modifier = found.groups("")
+    if named := {"latin": "Latn", "cyrillic": "Cyrl"}.get(modifier.lower()):
+        writing, modifier = named, ""
+    private_use = modifier and f"x-{modifier[:8]}"
+    return "-".join(filter(None, (language, writing, region, private_use)))
 
 
 def write_page(

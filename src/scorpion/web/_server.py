@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import threading
 import webbrowser
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from socket import socket
 from socketserver import ThreadingTCPServer
 from typing import Any
 
@@ -18,6 +20,8 @@ from ._page import PAGE, SCRIPT, page_files, read_catalogues
 
 _FILES = {"/": (PAGE, "text/html"), f"/{SCRIPT}": (SCRIPT, "text/javascript")}
 _POLICY = "default-src 'self'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+#: On any port, since a tunnel such as ``ssh -L`` may give the server another.
+_LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1])(:[0-9]{1,5})?")
 
 
 class Server(ThreadingTCPServer):
@@ -38,10 +42,7 @@ class Server(ThreadingTCPServer):
                 f"port {port} is taken, or not allowed ({error.strerror}): "
                 "choose another with --port, or 0 for any that is free"
             ) from None
-        port = self.server_address[1]
-        self.address = f"http://127.0.0.1:{port}/"
-        suffix = f":{port}" * (port != 80)  # a browser leaves out the usual port
-        self.hosts = (f"127.0.0.1{suffix}", f"localhost{suffix}")
+        self.address = f"http://127.0.0.1:{self.server_address[1]}/"
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -53,17 +54,19 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         found = _FILES.get(self.path.partition("?")[0])
-        if self.headers["Host"] not in self.server.hosts:
+        if not _LOOPBACK_HOST.fullmatch(self.headers.get("Host", "")):
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.address}")
         elif not found:
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
             self._send(self.server.files[found[0]], found[1])
 
+    do_HEAD = do_GET
+
     def do_POST(self) -> None:
         # Another site's page has another origin, or another host if it points its name here.
-        host, length = self.headers["Host"], self.headers.get("Content-Length", "")
-        if host not in self.server.hosts or self.headers["Origin"] != f"http://{host}":
+        host, length = self.headers.get("Host", ""), self.headers.get("Content-Length", "")
+        if not _LOOPBACK_HOST.fullmatch(host) or self.headers["Origin"] != f"http://{host}":
             self.send_error(HTTPStatus.FORBIDDEN, explain="Only the game's own page may call")
         elif self.path != "/rpc":
             self.send_error(HTTPStatus.NOT_FOUND)
@@ -77,8 +80,11 @@ class _Handler(BaseHTTPRequestHandler):
             request = json.loads(body)
         except (ValueError, RecursionError):
             self.send_error(HTTPStatus.BAD_REQUEST, explain="The request is not JSON")
-        else:
-            self._send(json.dumps(self.server.answerer.answer(request)), "application/json")
+            return
+        closed = threading.Event()
+        threading.Thread(target=_watch, args=[self.connection.dup(), closed], daemon=True).start()
+        response = self.server.answerer.answer(request, closed.is_set)
+        self._send(json.dumps(response), "application/json")
 
     def _send(self, text: str, kind: str) -> None:
         body = text.encode()
@@ -88,10 +94,19 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Security-Policy", _POLICY)
         self.send_header("Cache-Control", "no-store")
         self.end_headers()
-        self.wfile.write(body)
+        if self.command != "HEAD":
+            self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
         """A line for each move would only fill the terminal."""
+
+
+def _watch(connection: socket, closed: threading.Event) -> None:
+    """Wait for the client to close its connection, which carries just one request."""
+    with connection, suppress(OSError):
+        while connection.recv(4096):
+            pass
+    closed.set()
 
 
 def serve(port: int = 8000, browser: bool = True, language: AnyLanguage | None = None) -> None:

@@ -1,6 +1,7 @@
 // Calls the protocol through one function, which takes a request and promises its response.
 
-// An error's `code` is the protocol's, or STOPPED. If no answer came, it has the `word` to say.
+// An error's `code` is the protocol's, or STOPPED. If no answer came, it has the `word` to say,
+// and the whole `text` if that word has slots.
 const [REFUSED, BAD_INPUT, STOPPED] = [1, -32602, "stopped"];
 
 const failure = (details) => Object.assign(new Error(details.message), details);
@@ -30,7 +31,9 @@ class Client {
       signal?.addEventListener("abort", stop);
       this.send({ id, method, params: { ...params, language: this.screen.language } })
         .then(({ result, error }) => (error ? reject(failure(error)) : resolve(result)))
-        .catch(({ message, word = "noAnswer" }) => reject(failure({ message, word })))
+        .catch(({ message, word = "noAnswer", slots }) => {
+          reject(failure({ message, word, text: slots && this.screen.word(word, slots) }));
+        })
         .finally(() => signal?.removeEventListener("abort", stop));
     });
   }

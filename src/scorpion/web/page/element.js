@@ -1,5 +1,8 @@
 // <scorpion-table>: how a table starts, and how it lives in its page.
 
+const OPENING_ATTRIBUTES = ["game", "variant", "deal", "position"];
+const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+
 class Table {
   // `page` is the address that opens a shared game, if there is one.
   constructor(host, { call, page }) {
@@ -11,13 +14,18 @@ class Table {
     root.innerHTML = MARKUP;
     const wholePage = host.hasAttribute("whole-page");
     const screen = new Screen(root, host.words ?? WORDS);
-    const client = new Client((request) => (host.call ?? call)(request), screen);
+    const client = new Client(
+      (request) => (host.call ? host.call(request) : call(request, host)),
+      screen,
+    );
     const session = new Session(screen, client, wholePage);
     const review = new Review(session);
     const [coach, menu] = [new Coach(session, review), new Menu(session)];
     Object.assign(this, { host, wholePage, screen, client, session, review, coach, menu });
     this.page = wholePage ? location.href : page;
     screen.$("share").hidden = !this.page;
+    // Set from here, since a content policy may forbid a style attribute.
+    if (wholePage) Object.assign(document.body.style, { margin: 0, background: "#134a32" });
     this.offerSettings();
     this.listen(root);
   }
@@ -25,15 +33,27 @@ class Table {
   offerSettings() {
     const [{ host, screen, wholePage }, { $ }, { store }] = [this, this.screen, this.session];
     for (const code of Object.keys(screen.words)) {
-      const text = new Intl.DisplayNames(code, { type: "language" }).of(code);
+      const text = new Intl.DisplayNames(code, { type: "language" }).of(code.split("-x-")[0]);
       $("language").append(make("option", { text, value: code, lang: code }));
     }
     $("languages").hidden = $("language").length < 2;
-    const usual = wholePage ? store.recall("language") : host.closest("[lang]")?.lang;
-    this.translate(host.lang, usual, ...navigator.languages);
+    // The player's choice stands until the page is given another language than it had then.
+    const isChoiceLatest = !host.lang || store.recall("languageOfPage") === host.lang;
+    const chosen = wholePage && isChoiceLatest && store.recall("language");
+    const around = !wholePage && host.closest("[lang]")?.lang;
+    this.translate(chosen, host.lang, around, ...navigator.languages);
+    let isByKeys = false;
+    for (const type of ["keydown", "pointerdown"]) {
+      $("language").addEventListener(type, () => {
+        isByKeys = type === "keydown";
+      });
+    }
     $("language").onchange = ({ target }) => {
       this.translate(target.value);
       if (wholePage) store.keep("language", target.value);
+      if (wholePage) store.keep("languageOfPage", host.lang);
+      // Each arrow key is a change, so a player who uses them must stay in the list.
+      if (!isByKeys) $("frame").focus({ preventScroll: true });
       this.restyle();
     };
     $("four-colours").checked = store.recall("fourColours") === "true";
@@ -46,7 +66,21 @@ class Table {
   translate(...wanted) {
     this.screen.translate(...wanted);
     this.client.showSearches();
+    if (!this.wholePage && !this.session.scene) this.nameTheGame();
     this.nameThePage();
+  }
+
+  // Before Play there is no Python to ask which game a code or a position holds.
+  nameTheGame() {
+    const [{ game, variant, position }, { $, language }] = [this.attributes(), this.screen];
+    const name = game || (position && !variant) ? "" : (variant ?? "scorpion");
+    const titles = new Map(Object.entries(TITLES[language] ?? {}));
+    $("title").textContent = titles.get(name.toLowerCase()) ?? name;
+  }
+
+  attributes() {
+    const entries = OPENING_ATTRIBUTES.map((name) => [name, this.host.getAttribute(name)]);
+    return Object.fromEntries(entries);
   }
 
   nameThePage() {
@@ -61,14 +95,21 @@ class Table {
       act(this, target.closest("[data-action]")?.dataset.action);
     });
     (wholePage ? document : root).addEventListener("keydown", (event) => this.key(event));
-    session.addEventListener("scene", () => this.nameThePage());
+    session.addEventListener("scene", () => {
+      this.nameThePage();
+      if (this.isStyleStale()) this.restyle(); // Python did not answer when it was chosen
+    });
     session.addEventListener("change", () => {
+      this.given = null;
       const options = { bubbles: true, detail: { game: session.scene.game } };
       host.dispatchEvent(new CustomEvent("scorpion-change", options));
     });
     if (wholePage) {
       const follow = () => session.scene && this.menu.choose(() => this.followLink());
       addEventListener("hashchange", follow);
+    } else {
+      const onSight = (entries) => entries.at(-1).isIntersecting || this.giveKeysBack();
+      new IntersectionObserver(onSight).observe(host);
     }
     // A button that goes out of sight hands the focus to the table.
     new MutationObserver(() => {
@@ -76,16 +117,29 @@ class Table {
     }).observe(root, { subtree: true, attributeFilter: ["hidden"] });
   }
 
+  chosenStyle() {
+    const { language, $ } = this.screen;
+    return { language, four_colours: $("four-colours").checked };
+  }
+
+  isStyleStale() {
+    return JSON.stringify(this.style) !== JSON.stringify(this.chosenStyle());
+  }
+
   async fetchArt() {
-    const four_colours = this.screen.$("four-colours").checked;
+    const style = this.chosenStyle();
+    const { four_colours } = style;
     this.session.board.restyle(await this.client.call("sprites", { four_colours }));
+    this.style = style;
   }
 
   restyle() {
     const { session } = this;
     session.enqueue(async () => {
-      if (!session.scene) return;
+      if (!session.scene || !this.isStyleStale()) return;
+      const { language } = this.style;
       await this.fetchArt();
+      if (language === this.style.language) return;
       const { game, save } = session.scene;
       const state = await this.client.call("state", { game });
       session.show(await session.sceneOf({ ...state, can_undo: session.scene.can_undo }, save));
@@ -95,6 +149,8 @@ class Table {
   async start() {
     const { session, screen } = this;
     if (session.scene) return;
+    if (!this.wholePage)
+      session.store.place = JSON.stringify([location.pathname, this.attributes()]);
     screen.$("cover").hidden = true;
     screen.tell("loading");
     await this.fetchArt();
@@ -104,13 +160,45 @@ class Table {
     if (!session.scene) await session.replace(...this.opening());
     if (["noSave", "badLink"].includes(notice)) screen.tell(notice);
     else if (!screen.$("message").textContent && !session.isOver()) screen.tell("welcome");
+    if (!this.wholePage) this.offerGameLeftHere();
+  }
+
+  offerGameLeftHere() {
+    const [{ session, screen }, { store, scene }] = [this, this.session];
+    const left = store
+      .earlier()
+      .find(({ place, game }) => place === store.place && game !== scene.game);
+    if (!left) return;
+    session.left = left.game;
+    screen.tell("leftBefore", "back");
+  }
+
+  // Shows a game that the host has set. Each takes the place of the last among the earlier games,
+  // so that a bot cannot crowd out the player's own.
+  showGiven(scene, art) {
+    const [{ session, screen }, { store, board }] = [this, this.session];
+    screen.$("cover").hidden = true;
+    board.art ??= art;
+    this.style ??= { language: screen.language, four_colours: false };
+    const isOpening = scene.revision === 1 && !scene.played && !scene.can_redo;
+    if (scene.game && !isOpening && !store.earlier().some(({ game }) => game === scene.game)) {
+      store.shelve(scene, this.given);
+      this.given = scene.game;
+    }
+    session.show(scene);
+  }
+
+  tellOfWait(word, slots) {
+    const [{ screen }, { textContent }] = [this, this.screen.$("message")];
+    if (word) screen.say(screen.word(word, slots));
+    else if (textContent === this.waitNotice) screen.say("");
+    this.waitNotice = word && screen.word(word, slots);
   }
 
   // The call for the first game, from the element's attributes.
   opening() {
     const { host } = this;
-    const names = ["game", "variant", "deal", "position"];
-    const [game, variant, number, position] = names.map((name) => host.getAttribute(name));
+    const { game, variant, deal: number, position } = this.attributes();
     if (game) return ["state", { game }];
     const search = { winnable: true, start: randomNumber(), ...SEARCH_LIMITS };
     const given = { number, position, partial: host.hasAttribute("partial") };
@@ -128,12 +216,14 @@ class Table {
 
   async share() {
     const { screen } = this;
-    const link = new URL(`#${this.session.scene.game}`, this.page).href;
+    const link = new URL(`#${this.session.scene.game}`, this.page);
+    const words = ["shareText", ...(LOOPBACK.test(link.hostname) ? ["localLink"] : [])];
+    const text = words.map((word) => screen.word(word)).join(" ");
     try {
-      await navigator.clipboard.writeText(link);
-      screen.say(`${screen.word("copied")} ${screen.word("shareText")}`);
+      await navigator.clipboard.writeText(link.href);
+      screen.say(`${screen.word("copied")} ${text}`);
     } catch {
-      prompt(screen.word("shareText"), link); // the player can still copy it by hand
+      prompt(text, link.href); // the player can still copy it by hand
     }
   }
 
@@ -143,14 +233,24 @@ class Table {
       if (key === "Escape") screen.closeDialog();
       return event.stopPropagation(); // what is typed in a dialog is no shortcut of the host's
     }
-    if (!session.scene || event.altKey || screen.root.activeElement?.id === "language") return;
+    if (key === "Escape" && !this.wholePage) return this.giveKeysBack();
+    if (!session.scene || event.altKey) return;
     const chords = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
     const action = (ctrlKey || metaKey ? chords : KEYS)[key.toLowerCase()];
+    const isPlain = !ctrlKey && !metaKey && screen.root.activeElement?.id !== "language";
     if (action) act(this, action);
-    else if (key.startsWith("Arrow") && !ctrlKey && !metaKey) session.board.hand.at.element.focus();
+    else if (key.startsWith("Arrow") && isPlain) session.board.hand.at.element.focus();
     else return;
     event.preventDefault();
     event.stopPropagation();
+  }
+
+  // The focus goes to what holds the table, such as a notebook's cell, or else to the page.
+  giveKeysBack() {
+    const focused = this.screen.root.activeElement;
+    if (!focused) return;
+    focused.blur();
+    this.host.parentElement?.closest("[tabindex]")?.focus({ preventScroll: true });
   }
 }
 
@@ -162,7 +262,6 @@ function defineTable(connection) {
     connectedCallback() {
       if (this.#table) return;
       this.#table = new Table(this, connection);
-      this.dataset.lmSuppressShortcuts = true; // or Jupyter would take the keys
       if (this.call || this.#table.wholePage) act(this.#table, "start");
     }
 
@@ -174,11 +273,12 @@ function defineTable(connection) {
     // Draws a scene with no call, as a notebook must while its kernel is busy.
     show(scene, art) {
       this.#table ??= new Table(this, connection);
-      this.dataset.lmSuppressShortcuts = true;
-      const { session, screen } = this.#table;
-      screen.$("cover").hidden = true;
-      session.board.art ??= art;
-      session.show(scene);
+      this.#table.showGiven(scene, art);
+    }
+
+    // Says why a call is not answered yet. With no word, it takes that back.
+    tellOfWait(word, slots) {
+      this.#table?.tellOfWait(word, slots);
     }
   }
   if (!customElements.get("scorpion-table")) customElements.define("scorpion-table", TableElement);

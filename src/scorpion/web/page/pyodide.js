@@ -7,9 +7,10 @@ const SECONDS_WORTH_WAITING = 5;
 class Python {
   waiting = new Map();
 
-  call(request) {
+  call(request, table) {
     return new Promise((resolve, reject) => {
-      this.waiting.set(request.id, { request, resolve, reject });
+      if (FOLDER.protocol === "file:") return reject({ word: "notServed" });
+      this.waiting.set(request.id, { request, table, resolve, reject });
       this.sendNext();
     });
   }
@@ -23,20 +24,38 @@ class Python {
   }
 
   start() {
-    const worker = new Worker(new URL("worker.js", FOLDER), { type: "module" });
-    worker.onmessage = ({ data }) => {
-      this.running.resolve(JSON.parse(data));
-      this.waiting.delete(this.running.request.id);
-      this.running = null;
-      this.sendNext();
+    const name = this.hasFailed ? `worker.js?${uniqueName()}` : "worker.js";
+    const worker = new Worker(new URL(name, FOLDER), { type: "module" });
+    worker.onmessage = ({ data: { response, cause, megabytes } }) => {
+      if (response) this.finish(JSON.parse(response));
+      else if (cause) this.fail({ word: "noStart", slots: { cause } });
+      else this.showProgress(megabytes);
     };
     worker.onerror = (event) => {
       event.preventDefault();
-      for (const { reject } of this.waiting.values()) reject({ word: "noDownload" });
-      this.waiting.clear();
-      this.end();
+      this.fail({ word: "noDownload" });
     };
     return worker;
+  }
+
+  showProgress(megabytes) {
+    for (const { table } of this.waiting.values()) {
+      if (!table.game) table.tellOfWait(megabytes ? "downloading" : "loading", { megabytes });
+    }
+  }
+
+  finish(response) {
+    this.running.resolve(response);
+    this.waiting.delete(this.running.request.id);
+    this.running = null;
+    this.sendNext();
+  }
+
+  fail(reason) {
+    for (const { reject } of this.waiting.values()) reject(reason);
+    this.waiting.clear();
+    this.hasFailed = true;
+    this.end();
   }
 
   cancel(id) {
@@ -57,15 +76,23 @@ const [player, thinker] = [new Python(), new Python()];
 
 // A hint is quick, and the first deal has nothing to hold up, so neither waits for a second worker.
 function workerFor({ method, params }) {
-  const searches = ["odds", "auto_finish", "review", "solve", "point_of_no_return"];
+  const searches = [
+    "odds",
+    "auto_finish",
+    "review",
+    "solve",
+    "point_of_no_return",
+    "chance",
+    "way_back",
+  ];
   const isLong = searches.includes(method) || (params.winnable && "difficulty" in params);
   return isLong ? thinker : player;
 }
 
 defineTable({
   page: new URL("index.html", FOLDER),
-  call(request) {
-    if (request.method !== "cancel") return workerFor(request).call(request);
+  call(request, table) {
+    if (request.method !== "cancel") return workerFor(request).call(request, table);
     for (const python of [player, thinker]) python.cancel(request.params.id);
   },
 });

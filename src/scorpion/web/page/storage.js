@@ -5,6 +5,7 @@ const MOST_EARLIER_GAMES = 50;
 class Store {
   constructor(onRefusal) {
     this.onRefusal = onRefusal;
+    this.place = undefined; // which table of which page this is, if it can be found again
     this.unstored = new Map(); // what the browser refused, kept for as long as the page is open
   }
 
@@ -42,7 +43,7 @@ class Store {
       const { game, save, about, view } = scene;
       const [start, number, count] = [save.start, save.deal_number, scene.played];
       const told = { variant: view.variant, title: about.title, status: view.status };
-      games.unshift({ game, start, number, count, ...told, date: Date.now() });
+      games.unshift({ game, start, number, count, ...told, date: Date.now(), place: this.place });
     }
     this.keep("earlier", JSON.stringify(games.slice(0, MOST_EARLIER_GAMES)));
   }

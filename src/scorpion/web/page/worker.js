@@ -1,5 +1,16 @@
 // Answers JSON-RPC requests under Pyodide, off the page's thread.
-import { loadPyodide } from "./pyodide/pyodide.mjs";
+// It posts a `response`, the `megabytes` that it has downloaded, or the `cause` of a failed start.
+
+// By each file's name, the type without which a browser refuses it.
+const FILES = {
+  "python.zip": "",
+  "pyodide/python_stdlib.zip": "",
+  "pyodide/pyodide-lock.json": "",
+  "pyodide/pyodide.asm.wasm": "application/wasm",
+  "pyodide/pyodide.asm.mjs": "text/javascript",
+  "pyodide/pyodide.mjs": "text/javascript",
+};
+const EMPTY_MODULE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 
 const BRIDGE = `
 import json, os
@@ -10,20 +21,46 @@ answerer = Answerer(read_catalogues("locale" if os.path.isdir("locale") else Non
 lambda text: json.dumps(answerer.answer(json.loads(text)))
 `;
 
-async function download(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return response.arrayBuffer();
+class SetupError extends Error {}
+
+let downloaded = 0;
+
+async function download([name, type]) {
+  // A retry has a query in its address, and must not get a wrong file from the cache again.
+  const response = await fetch(name, { cache: location.search ? "reload" : "default" });
+  if (!response.ok) throw new SetupError(`${name}: HTTP ${response.status}`);
+  const sent = response.headers.get("Content-Type") ?? "";
+  if (!sent.replace(/^application\/(x-)?javascript/, "text/javascript").startsWith(type)) {
+    throw new SetupError(`${name} is served as "${sent}", and must be "${type}"`);
+  }
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      const before = Math.floor(downloaded);
+      downloaded += chunk.length / 1e6;
+      if (downloaded >= before + 1) postMessage({ megabytes: Math.floor(downloaded) });
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
 }
 
+// Pyodide hangs if it cannot get or compile its own files, so each of those steps is tried first.
 async function start() {
-  // Pyodide does not report a failure to get its own files. Fetched first, they are in the cache.
-  const names = ["python.zip", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip"];
-  const [library] = await Promise.all(names.map(download));
+  await WebAssembly.compile(EMPTY_MODULE).catch(() => {
+    throw new SetupError("the site's Content-Security-Policy must allow 'wasm-unsafe-eval'");
+  });
+  const [library] = await Promise.all(Object.entries(FILES).map(download));
+  postMessage({ megabytes: null });
+  const { loadPyodide } = await import("./pyodide/pyodide.mjs");
   const pyodide = await loadPyodide();
   pyodide.unpackArchive(library, "zip");
   return pyodide.runPython(BRIDGE);
 }
 
 const ready = start();
-self.onmessage = ({ data }) => ready.then((answer) => postMessage(answer(data))).catch(reportError);
+self.onmessage = ({ data }) =>
+  ready
+    .then((answer) => postMessage({ response: answer(data) }))
+    .catch((error) =>
+      error instanceof SetupError ? postMessage({ cause: error.message }) : reportError(error),
+    );
