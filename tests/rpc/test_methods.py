@@ -23,6 +23,7 @@ from scorpion import (
     Game,
     Language,
     Tableau,
+    View,
     __version__,
     solver,
     svg,
@@ -36,7 +37,7 @@ GAME = Game.new(SCORPION, 1).play("5S>7").play("7D>1")
 CODE = GAME.to_code()
 SLIP = Game(lesson("1: 3S 2S AS JS TS | 2: [QS] 9S 8S 7S 6S 5S 4S | 3: KS"), ["3S>2"])
 QUICK = {"move": "JS>2", "played": 1, "effort": 10, "samples": 2, "budget": 50, "id": 7}
-SEEING = {"save", "solve", "grade", "review", "point_of_no_return"}
+SEEING = {"save", "solve", "grade", "review", "way_back", "point_of_no_return"}
 
 
 def names_of(method):
@@ -314,11 +315,13 @@ def test_results_are_the_librarys_own():
 @pytest.mark.parametrize(
     "variant", [SCORPION_HEAD, VARIANTS["yukon"], SCORPION.replace(name="pocket", cells=1)]
 )
-def test_a_view_alone_is_laid_out_as_its_game_is(variant):
+@pytest.mark.parametrize("method", [name for name in METHODS if "view" in names_of(name)])
+def test_a_view_alone_gets_the_answer_of_its_game(method, variant):
     state = call("new", variant=variant.to_dict(), number="1")
     rules = {} if variant.name in VARIANTS else {"variant": variant.to_dict()}
-    laid_out = checked_call("layout", view=state["view"], size=[390, 600], **rules)
-    assert laid_out == call("layout", game=state["game"], size=[390, 600])
+    params = quick_params(method, state["game"])
+    of_view = checked_call(method, **params | {"game": None}, view=state["view"], **rules)
+    assert of_view == call(method, **params)
 
 
 def pieces(game, **params):
@@ -364,6 +367,75 @@ def test_only_the_code_and_the_seeing_methods_depend_on_hidden_cards(method):
         answers.append(call(method, **quick_params(method, code)))
     codes = [answer.pop("game", None) for answer in answers]
     assert answers[0] == answers[1] and (codes[0] is None or codes[0] != codes[1])
+
+
+def test_a_state_marks_locked_cards_and_closed_columns():
+    cursed = SCORPION.replace(
+        lift_rule=lambda card, column: str(card) != "5S", drop_rule=lambda card, column: column != 0
+    )
+    state = checked_call("new", variant=cursed.to_dict(), number="1")
+    assert (state["locked_cards"], state["closed_columns"]) == (["5S"], [0])
+    assert "5S" not in state["cards"] and state["cards"]["7D"]["targets"] == []
+    for move, reason in [("5S>7", "cannot-lift"), ("7D>1", "cannot-drop")]:
+        assert fault("play", game=state["game"], move=move)["data"]["reason"] == reason
+    assert checked_call("save", game=state["game"])["variant"] == cursed.to_dict()
+    assert checked_call("describe", game=state["game"])["house_rule"]
+    plain = call("state", game=CODE)
+    assert plain["locked_cards"] == plain["closed_columns"] == []
+
+
+def test_a_route_plays_a_supermove_with_the_copy_that_was_picked_up():
+    table = lesson("1: 9S 8H | 2: TC | 3: | 4: 9S#2", SPIDER)
+    state = {"game": Game(table).to_code()}
+    assert fault("play", **state, move="9S>2")["data"]["reason"] == "does-not-carry"
+    assert checked_call("route", **state, move="9S#2>2") == {"moves": ["9S#2>2"]}
+    assert call("route", **state, move="TC>1") == {"moves": []}
+    for move in call("route", **state, move="9S>2")["moves"]:
+        state = call("play", game=state["game"], move=move)
+    piles = [column["face_up"] for column in state["view"]["columns"]]
+    assert piles[:4] == [[], ["TC", "9S", "8H"], [], ["9S#2"]]
+
+
+def test_describe_names_a_move_and_its_copy():
+    code = Game(lesson("1: 5S | 2: 5S#2 | 3: 6S", DOUBLE_SCORPION)).to_code()
+    said = [call("describe", game=code, move=move)["move_message"] for move in ("5S>3", "5S#2>3")]
+    assert said == [f"Move the 5♠ in column {column} to column 3" for column in (1, 2)]
+    assert checked_call("describe", game=code)["move_message"] is None
+
+
+def test_solve_keeps_to_a_limit_on_moves():
+    code = Game(lesson(f"1: {run('S', 'K', '7')} | 2: 6S 5S | 3: {run('S', '4')}")).to_code()
+    assert checked_call("solve", game=code, max_moves=1)["verdict"] == "unwinnable"
+    assert len(checked_call("solve", game=code, max_moves=2)["moves"]) == 2
+    assert "max_moves" in fault("solve", game=code, max_moves=-1)["message"]
+
+
+def test_the_chance_is_the_librarys_and_runs_through_a_review():
+    game = Game.new(WASP, 5).play("5H>3")
+    before, after = (solver.chance(table.view()) for table in game.positions)
+    answer = checked_call("chance", game=game.to_code())
+    assert answer["chance"] == after and f"{round(100 * after)}%" in answer["message"]
+    (remark,) = checked_call("review", game=game.to_code(), samples=2, budget=50)["remarks"]
+    assert (remark["chance_before"], remark["chance_after"]) == (before, after)
+    unchecked = Game.new(WASP.replace(cells=1), 1).to_code()
+    assert checked_call("chance", game=unchecked) == {"chance": None, "message": None}
+
+
+def test_the_way_back_wins_and_a_review_does_not_blame_it():
+    back = checked_call("way_back", game=SLIP.to_code())
+    won = Game(SLIP.start, [*SLIP.moves[: back["index"]], *back["line"]])
+    assert won.tableau.status == "won"
+    assert checked_call("way_back", game=won.to_code())["reason"] == "not-lost"
+    remarks = checked_call("review", game=won.to_code(), way_back=[0])["remarks"]
+    assert remarks[0]["judgement"] == "way-back" != remarks[1]["judgement"]
+
+
+@pytest.mark.parametrize("write", [View.to_dict, View.to_text])
+def test_the_odds_use_the_hidden_cards_that_a_view_knows(write):
+    table = lesson("1: [KS] 3S 2S AS JS TS | 2: [QS 5S] 9S 8S 7S | 3: 6S 4S")
+    for known, ways in [((), 6), (["KS"], 2)]:
+        moves = checked_call("odds", view=write(table.view(known=known)))["moves"]
+        assert {row["odds"]["winnable"] + row["odds"]["unwinnable"] for row in moves} == {ways}
 
 
 def test_a_refused_move_is_error_1_in_the_calls_language():

@@ -36,6 +36,7 @@ from scorpion.solver import (
     DeadEndReason,
     Difficulty,
     Judgement,
+    NoWayBack,
     Tally,
     Verdict,
     grade,
@@ -74,7 +75,19 @@ SHORT = Game.new(LITTLE_SCORPION, 1)
 SLIP = Game(lesson("1: 3S 2S AS JS TS | 2: [QS] 9S 8S 7S 6S 5S 4S | 3: KS"), ["3S>2"])
 HOME = Game.new(YUKON, 2).play("AS>foundation")
 ASTRAY = lesson("1: AS | 2: 5H", YUKON).refusal("AS>2")
+CURSED = SCORPION.replace(
+    lift_rule=lambda card, column: column != 4,
+    drop_rule=lambda card, column: column != 0,
+    column_fill_rule=lambda card, column: column == 2,
+)
+PEEKED = OLD.start.view(known=[OLD.start.columns[0].face_down[0], OLD.start.reserve[1]])
 EXAMPLES = [
+    ("variant", CURSED),
+    ("game", Game.new(CURSED, 1)),
+    ("refusal", CURSED.deal(1).refusal("5S>7")),
+    ("view", PEEKED),
+    ("tableau", OLD.start),
+    ("no_way_back", NoWayBack.HOPELESS),
     ("view", HOME.tableau.view()),
     ("event", HOME.start.events("AS>foundation")[0]),
     ("event", HOME.tableau.events_to(HOME.start)[-1]),
@@ -114,6 +127,7 @@ def test_it_is_a_schema_with_the_librarys_own_words():
         (Verdict, DEFINITIONS["solution"]["properties"]["verdict"]),
         (Judgement, DEFINITIONS["remark"]["properties"]["judgement"]),
         (DeadEndReason, DEFINITIONS["dead_end"]["properties"]["reason"]),
+        (NoWayBack, DEFINITIONS["no_way_back"]["properties"]["reason"]),
         (Difficulty, DEFINITIONS["difficulty"]),
     ]:
         assert set(part["enum"]) == set(words)
@@ -132,7 +146,10 @@ def test_what_earlier_releases_stored_is_valid():
 def test_what_a_position_writes_is_valid(tableau, data):
     card = data.draw(st.sampled_from(tableau.variant.cards))
     tries = [DealReserve(), ToCell(card), ToFoundation(card), Move(card, 0), Move(card, 998)]
+    hidden = [card for column in tableau.columns for card in column.face_down]
+    validator("view").validate(tableau.view(known=hidden[::2]).to_dict(with_rules=True))
     check("view", [tableau.view()])
+    check("tableau", [tableau])
     check("refusal", filter(None, map(tableau.refusal, tries)))
     check("hint", filter(None, [hint(tableau.view(), effort=1)]))
     for move in tableau.legal_moves()[-2:]:
@@ -170,7 +187,7 @@ def test_the_shortest_runs_are_valid_in_their_greatest_number():
 def test_only_what_is_never_read_back_may_gain_keys():
     for name, value in [*EXAMPLES, ("layout", svg.layout(NEW))]:
         assert Validator(SCHEMA).is_valid(value.to_dict() | {"later": 1}) == (
-            name not in ("view", "game", "variant")
+            name not in ("view", "tableau", "game", "variant")
         )
 
 
@@ -198,7 +215,7 @@ def test_a_spoiled_value_is_not_valid(name, value):
     assert is_valid(data) and Validator(SCHEMA).is_valid(data)
     if name != "game":  # the variants are spoiled on their own
         assert not list(filter(is_valid, spoiled(data)))
-    assert not is_valid(data | {"version": 5})
+    assert not is_valid(data | {"version": 6})
     optional = DEFINITIONS[name].get("properties", {}).keys() - DEFINITIONS[name].get(
         "required", ()
     )
@@ -220,6 +237,8 @@ def test_a_spoiled_value_is_not_valid(name, value):
         ("view", HOME.tableau.view(), {"version": 2}),
         ("event", HOME.start.events("AS>foundation")[0], {"version": 2}),
         ("refusal", ASTRAY, {"version": 2}),
+        ("view", PEEKED, {"version": 3}),
+        ("variant", CURSED, {"version": 4}),
         ("variant", YUKON, {"version": 3}),
         ("variant", SPIDERETTE, {"version": 3}),
         ("game", OLD, {"deal_number": 1}),

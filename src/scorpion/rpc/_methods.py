@@ -19,16 +19,26 @@ from .._variant.names import namesake_of
 from .._variant.plugins import offered_variants
 from .._variant.variant import SCORPION, SPIDER, VARIANTS, YUKON, Variant, engine_of, is_altered
 from . import _states
-from ._params import MAX_MOVES, Json
+from ._params import MAX_MOVES, Json, exact_move
 
 
-def _hint(language: AnyLanguage, game: Game, **options: Any) -> Json | None:
-    found = solver.hint(game.tableau.view(), **options)
+def _route(language: AnyLanguage, view: View, move: str) -> Json:
+    return {"moves": [str(step) for step in view.route(exact_move(move, view))]}
+
+
+def _hint(language: AnyLanguage, view: View, **options: Any) -> Json | None:
+    found = solver.hint(view, **options)
     return found.to_dict(language) if found else None
 
 
-def _odds(language: AnyLanguage, game: Game, **options: Any) -> Json:
-    view, moves = game.tableau.view(), []
+def _chance(language: AnyLanguage, view: View, **options: Any) -> Json:
+    chance = solver.chance(view, **options)
+    message = None if chance is None else solver.say_chance(chance, language)
+    return {"chance": chance, "message": message}
+
+
+def _odds(language: AnyLanguage, view: View, **options: Any) -> Json:
+    moves = []
     found = solver.odds(view, **options)
     for move, tally in found:
         message = solver.name_move(move, view, language, start=True)
@@ -77,18 +87,16 @@ def _point_of_no_return(language: AnyLanguage, game: Game, **options: Any) -> Js
     return found.to_dict() | {"message": message}
 
 
-def _layout(language: AnyLanguage, **given: Any) -> Json:
-    game, view, variant = (given.pop(key, None) for key in ("game", "view", "variant"))
-    if game is None and view is None:
-        raise ScorpionError("the call to layout has no 'game' and no 'view'")
-    if game is not None and (view, variant) != (None, None):
-        raise ScorpionError("give either 'game', or 'view' with its 'variant'")
-    shown = game.tableau.view() if game else View.from_dict(view, variant)
-    return svg.layout(shown, **given).to_dict()
+def _way_back(language: AnyLanguage, game: Game, **options: Any) -> Json:
+    return solver.way_back(game, **options).to_dict(language)
 
 
-def _picture(language: AnyLanguage, game: Game, **options: Any) -> Json:
-    return {"svg": str(svg.render(game.tableau.view(), language=language, **options))}
+def _layout(language: AnyLanguage, view: View, **options: Any) -> Json:
+    return svg.layout(view, **options).to_dict()
+
+
+def _picture(language: AnyLanguage, view: View, **options: Any) -> Json:
+    return {"svg": str(svg.render(view, language=language, **options))}
 
 
 def _sprites(language: AnyLanguage, **options: Any) -> Json:
@@ -99,11 +107,15 @@ def _sprites(language: AnyLanguage, **options: Any) -> Json:
     return {"back": draw(None), "faces": faces}
 
 
-def _describe(language: AnyLanguage, game: Game) -> Json:
-    variant, table = game.tableau.variant, game.tableau.describe(language)
-    namesake = namesake_of(variant)
-    house_rule = not namesake or is_altered(variant, namesake)
-    return _about(variant, language) | {"house_rule": house_rule, "table": table}
+def _describe(language: AnyLanguage, game: Game, move: str | None = None) -> Json:
+    view = game.tableau.view()
+    namesake = namesake_of(view.variant)
+    action = None if move is None else view.parse_move(exact_move(move, view), language)
+    return _about(view.variant, language) | {
+        "house_rule": not namesake or is_altered(view.variant, namesake),
+        "table": view.describe(language),
+        "move_message": action and solver.name_move(action, view, language),
+    }
 
 
 def _variants(language: AnyLanguage) -> Json:
@@ -134,7 +146,7 @@ def _about(variant: Variant, language: AnyLanguage) -> Json:
         "decks": math.ceil(count_runs(variant.cards) / len(Suit)),
         "cells": variant.cells,
         "foundation_suits": [suit.value for suit in engine_of(variant).foundation_suits],
-        "deals": _states.count_deals(variant, variant.reserve_size),
+        "deals": variant.deal(1).deals_left,
     }
 
 
@@ -151,6 +163,8 @@ class Method(NamedTuple):
 
 
 _WAYS_TO_DEAL = "number position partial seed start difficulty winnable budget time_limit"
+#: A method that sees no hidden card takes a game, or a view with its variant.
+_VIEW = "game view variant"
 METHODS = MappingProxyType(
     {
         "new": Method(
@@ -164,21 +178,28 @@ METHODS = MappingProxyType(
         "redo": Method(_states.redo, "autoplay"),
         "restart": Method(_states.restart, "autoplay"),
         "seek": Method(_states.seek, required="game played"),
-        "hint": Method(_hint, "effort time_limit"),
-        "odds": Method(_odds, "samples budget time_limit"),
+        "route": Method(_route, _VIEW, required="move"),
+        "hint": Method(_hint, f"{_VIEW} effort time_limit", required=""),
+        "chance": Method(_chance, f"{_VIEW} time_limit", required=""),
+        "odds": Method(_odds, f"{_VIEW} samples budget time_limit", required=""),
         "auto_finish": Method(_auto_finish, "budget time_limit"),
         "verify": Method(_verify, required="game start"),
-        "describe": Method(_describe),
-        "layout": Method(_layout, "game view variant size min_step title", required=""),
-        "picture": Method(_picture, "size min_step title highlight arrows four_colours theme"),
+        "describe": Method(_describe, "move"),
+        "layout": Method(_layout, f"{_VIEW} size min_step title", required=""),
+        "picture": Method(
+            _picture,
+            f"{_VIEW} size min_step title highlight arrows four_colours theme",
+            required="",
+        ),
         "sprites": Method(_sprites, "four_colours theme", required=""),
         "variants": Method(_variants, required=""),
         "cancel": Method(lambda language, id: None, required="id"),  # the serving loop acts on it
         # These see everything.
         "save": Method(lambda language, game: game.to_dict()),
-        "solve": Method(_solve, "budget time_limit"),
+        "solve": Method(_solve, "max_moves budget time_limit"),
         "grade": Method(_grade, "time_limit"),
-        "review": Method(_review, "start count samples budget time_limit"),
+        "review": Method(_review, "start count way_back samples budget time_limit"),
+        "way_back": Method(_way_back, "budget time_limit"),
         "point_of_no_return": Method(_point_of_no_return, "budget time_limit"),
     }
 )

@@ -12,9 +12,12 @@ import attrs
 from .._base.errors import ScorpionError, quote
 from .._base.json_data import JsonFormat, load_json
 from .._base.language import as_language
+from .._cards.card import Card
 from .._game.codes import read_code
 from .._game.game import Game, replay
 from .._game.saves import read_save
+from .._position.position import Position
+from .._position.tableau_and_view import View
 from .._variant.names import find_variant
 from .._variant.variant import Variant
 from ..solver._solve import check_budget
@@ -27,13 +30,14 @@ MAX_MOVES = 10_000
 
 #: A parameter has the same type in every method. Those of `object` take more than one.
 _TYPES: Mapping[str, type] = MappingProxyType(
-    dict.fromkeys(("game", "variant", "seed", "time_limit", "id"), object)
+    dict.fromkeys(("game", "view", "variant", "seed", "time_limit", "id"), object)
     | dict.fromkeys(("move", "number", "position", "title"), str)
     | dict.fromkeys(("reserve_rule", "completed_runs", "difficulty"), str)
-    | dict.fromkeys(("played", "start", "count", "budget", "effort", "samples", "min_step"), int)
+    | dict.fromkeys(("played", "start", "count", "min_step"), int)
+    | dict.fromkeys(("budget", "effort", "samples", "max_moves"), int)
     | dict.fromkeys(("winnable", "partial", "four_colours", "autoplay"), bool)
-    | dict.fromkeys(("size", "highlight", "arrows"), list)
-    | dict.fromkeys(("theme", "view"), Mapping)
+    | dict.fromkeys(("size", "highlight", "arrows", "way_back"), list)
+    | {"theme": Mapping}
 )
 _THEME = JsonFormat("the theme", {}, dict.fromkeys(attrs.fields_dict(Theme), str))
 
@@ -65,6 +69,8 @@ def read_params(name: str, params: object, required: str, optional: str, clock: 
             given[key] = _game(key, value, clock)
         elif key in _READERS:
             given[key] = _READERS[key](value)
+    if "view" in form.optional:
+        given["view"] = _view(what, *(given.pop(key, None) for key in ("game", "view", "variant")))
     if searches:
         given["time_limit"] = clock.seconds_left()
     return given | {"language": as_language("en" if language is None else language)}
@@ -88,6 +94,25 @@ def _game(key: str, game: object, clock: Clock) -> Game:
         return replay(read_code(game, MAX_MOVES, clock.check), clock.check)
     save = game if isinstance(game, dict) else load_json(game, "the save")
     return replay(read_save(save, MAX_MOVES, clock.check), clock.check)
+
+
+def _view(what: str, game: Game | None, view: object, variant: Variant | None) -> View:
+    """The view that a call is about, which it may give as a game."""
+    if game is None and view is None:
+        raise ScorpionError(f"{what} has no 'game' and no 'view'")
+    if game is not None and (view, variant) != (None, None):
+        raise ScorpionError("give either 'game', or 'view' with its 'variant'")
+    if game is not None:
+        return game.tableau.view()
+    if not isinstance(view, dict | str):
+        raise ScorpionError("'view' must be a view's JSON, or a position's text")
+    return View.parse(view, variant) if isinstance(view, str) else View.from_dict(view, variant)
+
+
+def exact_move(move: str, position: Position) -> str:
+    """To the library a plain 5S is any copy, but a client takes its cards' names from the view."""
+    drop = re.fullmatch("([A2-9TJQK][CDHS])>([1-9][0-9]?|cell|foundation)", move)
+    return f"{drop[1]}#1>{drop[2]}" if drop and position.locate(Card.parse(drop[1])) else move
 
 
 def _variant(variant: object) -> Variant:

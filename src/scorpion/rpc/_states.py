@@ -1,6 +1,5 @@
 """The methods that answer with a state: a game, as a front end shows it."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,12 +10,11 @@ from .._cards.card import Card
 from .._engine.terms import Status
 from .._game.game import Game
 from .._game.history import Edit
-from .._game.turns import redo_turn, undo_turn, with_safe_moves
-from .._moves import DealReserve, Move, ToCell, ToFoundation
+from .._moves import Move, ToCell, ToFoundation
 from .._position.events import Event
 from .._position.tableau_and_view import Tableau, View
-from .._variant.variant import SCORPION, Variant, with_options
-from ._params import MAX_MOVES, Json
+from .._variant.variant import SCORPION, with_options
+from ._params import MAX_MOVES, Json, exact_move
 
 OPTIONS = ("reserve_rule", "completed_runs")
 _MOST_EVENTS_TOLD = 5  # enough for a move that removes a run, turns a card and wins
@@ -40,52 +38,43 @@ def _state(language: AnyLanguage, game: Game, events: Sequence[Event], autoplay:
         "narration": " ".join(told),
         "verdict": Status(shown["status"]).describe(language),  # a status can take a search
         "played": len(moves),
-        "can_undo": undo_turn(game) is not None if autoplay else game.can_undo,
+        "can_undo": game.can_undo_turn if autoplay else game.can_undo,
         "can_redo": game.can_redo,
-        "must_deal": view.progress_moves() == (DealReserve(),),
+        "must_deal": view.must_deal,
         "cards": _cards(view),
         "summary": " ".join(short),
         "moves": ["edit" if isinstance(move, Edit) else str(move) for move in moves],
         "edited": any(isinstance(move, Edit) for move in moves),
-        "deals_left": count_deals(view.variant, view.reserve_count),
+        "deals_left": view.deals_left,
+        "can_undo_turn": game.can_undo_turn,
+        "locked_cards": [str(card) for card in view.locked_cards()],
+        "closed_columns": list(view.closed_columns()),
     }
-
-
-def count_deals(variant: Variant, cards: int) -> int:
-    """How many deals a reserve of this many cards makes."""
-    return 0 if variant.open_reserve else len(range(0, cards, variant.deal_size or cards or 1))
 
 
 def _cards(view: View) -> Json:
-    names, legal = {card: str(card) for card in view.variant.cards}, view.legal_moves()
-    cards: dict[Card, Json] = {
-        card: {
-            "stack": [names[each] for each in stack],
-            "targets": [],
-            "to_cell": False,
-            "to_foundation": False,
-            "tap": None,
-        }
-        for card in names
+    return {
+        str(card): _handling(view, card, stack)
+        for card in view.variant.cards
         if (stack := view.stack_from(card))
     }
-    for move in legal:
-        match move:
-            case Move():
-                cards[move.card]["targets"].append(move.to)
-            case ToCell():
-                cards[move.card]["to_cell"] = True
-            case ToFoundation():
-                cards[move.card]["to_foundation"] = True
-    for card in view.movable_cards():
-        cards[card]["tap"] = str(view.tap_move(card))
-    return {names[card]: handling for card, handling in cards.items()}
+
+
+def _handling(view: View, card: Card, stack: Sequence[Card]) -> Json:
+    moves = view.moves_of(card)
+    return {
+        "stack": [str(each) for each in stack],
+        "targets": [move.to for move in moves if isinstance(move, Move)],
+        "to_cell": ToCell(card) in moves,
+        "to_foundation": ToFoundation(card) in moves,
+        "tap": str(view.tap_move(card)) if moves else None,
+    }
 
 
 def state(
     language: AnyLanguage, game: Game, events: Sequence[Event] = (), autoplay: bool = False
 ) -> Json:
-    after = with_safe_moves(game) if autoplay else game
+    after = game.autoplay() if autoplay else game
     for move in after.moves[len(game.moves) :]:
         assert isinstance(move, ToFoundation)
         events, game = (*events, *game.tableau.events(move)), game.play(move)
@@ -116,28 +105,22 @@ def new(language: AnyLanguage, partial: bool = False, autoplay: bool = False, **
 
 
 def play(language: AnyLanguage, game: Game, move: str, autoplay: bool = False) -> Json:
-    # To the library a plain 5S is any copy, but a client takes its cards' names from the view.
-    drop = re.fullmatch("([A2-9TJQK][CDHS])>([1-9][0-9]?|cell|foundation)", move)
-    if drop and game.tableau.locate(Card.parse(drop[1])):
-        move = f"{drop[1]}#1>{drop[2]}"
-    action = game.tableau.parse_move(move, language)
+    action = game.tableau.parse_move(exact_move(move, game.tableau), language)
     return state(language, game.play(action), game.tableau.events(action), autoplay)
 
 
 def undo(language: AnyLanguage, game: Game, autoplay: bool = False) -> Json:
-    if not (found := undo_turn(game) if autoplay else game.undo()):
-        raise ScorpionError("there is no move to undo")
-    return _jump(language, game, found, autoplay)
+    return _jump(language, game, game.undo(autoplay=autoplay), autoplay)
 
 
 def redo(language: AnyLanguage, game: Game, autoplay: bool = False) -> Json:
-    if not (found := redo_turn(game) if autoplay else game.redo()):
-        raise ScorpionError("there is no move to redo")
-    return _jump(language, game, found, autoplay)
+    return _jump(language, game, game.redo(autoplay=autoplay), autoplay)
 
 
 def restart(language: AnyLanguage, game: Game, autoplay: bool = False) -> Json:
-    return _jump(language, game, game.restart(), autoplay)
+    return _jump(
+        language, game, game.restart().autoplay() if autoplay else game.restart(), autoplay
+    )
 
 
 def seek(language: AnyLanguage, game: Game, played: int) -> Json:
@@ -148,7 +131,6 @@ def seek(language: AnyLanguage, game: Game, played: int) -> Json:
 
 
 def _jump(language: AnyLanguage, before: Game, after: Game, autoplay: bool = False) -> Json:
-    after = with_safe_moves(after) if autoplay else after
     try:
         events = before.tableau.events_to(after.tableau)
     except ScorpionError:  # an edit brought other cards, so there is nothing to animate
