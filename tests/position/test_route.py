@@ -10,7 +10,7 @@ from scorpion import SPIDER, WASP, Game, Move
 MIXED = "QS JH TS 9H 8S 7H 6S 5H 4S 3H 2S AH".split()  # noqa: SIM905
 
 
-@pytest.mark.parametrize(("cells", "spaces"), itertools.product(range(4), range(4)))
+@pytest.mark.parametrize(("cells", "spaces"), [*itertools.product(range(4), range(4))])
 def test_it_moves_just_as_many_cards_as_the_formula_allows(cells, spaces):
     rules, most = SPIDER.replace(cells=cells), (cells + 1) * 2**spaces
     empty = "".join(f"|{3 + n}:" for n in range(spaces))

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from hypothesis import assume
+from hypothesis import assume, reject
 from hypothesis import strategies as st
 
-from scorpion import Column, Status, Tableau
+from scorpion import Column, ScorpionError, Status, Tableau
 from scorpion.testing._strategies import _filled_to, _full_foundations
 
 MOST_CARDS, MOST_TABLES = 8, 300
@@ -29,6 +29,25 @@ def endgames(draw, rules):
     hidden = [random.randrange(len(pile) or 1) * random.randint(0, 1) for pile in piles]
     columns = [Column(pile[:down], pile[down:]) for pile, down in zip(piles, hidden, strict=True)]
     return Tableau(variant, columns, reserve, partial=True, foundations=homes)
+
+
+@st.composite
+def sequences(draw, rules):
+    """A sequence in the first column and a card for it in the second, with room to rest it in."""
+    variant, random = draw(rules), draw(st.randoms(use_true_random=True))
+    left = random.sample(variant.cards, len(variant.cards))
+    chain = [max(left[:5])]
+    left.remove(chain[0])
+    while len(chain) < 7 and (fitting := [c for c in left if variant.build_rule(c, chain[-1])]):
+        chain.append(left.pop(left.index(fitting[0])))
+    others = [
+        [left.pop()] if left and random.random() < 0.6 else [] for _ in variant.column_heights
+    ]
+    piles = [chain[1:], chain[:1], *others][: len(others)]
+    try:
+        return Tableau(variant, [Column((), pile) for pile in piles], partial=True)
+    except ScorpionError:  # the sequence is a whole run, or there is no card
+        reject()
 
 
 def tables_that_can_be_won(start):

@@ -6,11 +6,13 @@ import pytest
 import test_promises as promises
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from support import COLUMN_RULES
 
 import scorpion
 from scorpion import (
     SCORPION,
     SCORPION_HEAD,
+    SPIDER,
     SPIDERETTE,
     YUKON,
     Game,
@@ -29,6 +31,9 @@ from scorpion import (
 from scorpion._engine.engine import Engine
 from scorpion._engine.shuffle import row_by_row
 from scorpion._engine.state import card_of
+from scorpion._position import position
+from scorpion._variant import validation
+from scorpion._variant import variant as variant_module
 from scorpion.testing import check_tableau, check_variant
 
 
@@ -172,6 +177,18 @@ def scores_where_cards_lie(real):
     return lambda self, state: real(self, state) + len(state.up[-1])
 
 
+def numbers_hidden_copies_too(real):
+    return lambda cards, pack, hidden: real(cards, pack)
+
+
+def leaves_a_card_where_it_rested(real):
+    return lambda *arguments: real(*arguments)[:-1]
+
+
+def forgets_the_locks(real):
+    return lambda self, state, moves: moves
+
+
 def always(answer):
     return lambda real: lambda *arguments: answer
 
@@ -183,8 +200,8 @@ FAULTS = [
     ("legal_move_closure", Engine, "_settled", turns_no_card),
     ("legal_move_closure", Engine, "card_fault", allows_any_face_up_card),
     ("the_legal_moves", Engine, "card_moves", drops_the_first),
-    ("secrecy", Engine, "score", scores_hidden_cards),
-    ("secrecy", Tableau, "view", keeps_hidden_cards),
+    ("secrecy_no_answer", Engine, "score", scores_hidden_cards),
+    ("secrecy_no_answer", Tableau, "view", keeps_hidden_cards),
     ("a_position_and_its_view", Tableau, "view", keeps_hidden_cards),
     ("a_game_round_trips", Game, "to_code", forgets_undone_moves),
     ("a_variant_round_trips", Variant, "to_dict", forgets_the_options),
@@ -204,6 +221,18 @@ LITTLE_YUKON = YUKON.replace(cards=pack(ranks=LOW_RANKS), deal_order=None, **SHO
 TWO_COPIES = LITTLE_YUKON.replace(cards=pack(2, [Suit.HEARTS, Suit.SPADES], LOW_RANKS))
 #: Faults that show only under some rules. Other solitaire programs have shipped several of them.
 FAULTS_OF_RELATIVES = [
+    (SPIDER, "secrecy_packs", variant_module, "number_copies", numbers_hidden_copies_too),
+    (SPIDER, "secrecy_packs", validation, "number_copies", numbers_hidden_copies_too),
+    (SPIDERETTE, "a_route", position, "route", leaves_a_card_where_it_rested),
+    (
+        COLUMN_RULES["frozen-column"],
+        "legal_move_closure",
+        Engine,
+        "_past_the_locks",
+        forgets_the_locks,
+    ),
+    (COLUMN_RULES["locked-nine"], "the_legal_moves", Engine, "is_locked", always(False)),
+    (COLUMN_RULES["open-column"], "the_legal_moves", Engine, "is_barred", always(False)),
     (YUKON, "card_conservation", Engine, "move_card", loses_what_goes_home),
     (YUKON, "legal_move_closure", Engine, "foundation_fault", takes_a_covered_card),
     (YUKON, "a_safe_move", Engine, "safe_moves", calls_every_move_safe),

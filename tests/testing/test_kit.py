@@ -56,10 +56,19 @@ def test_invented_packs_are_whole_or_lack_ranks_at_either_end():
     assert len(ends) == 4
 
 
-@pytest.mark.parametrize("field", ["foundations", "deal_order"])
+@pytest.mark.parametrize(
+    "field", ["foundations", "lift_rule", "drop_rule", "column_fill_rule", "deal_order"]
+)
 def test_invented_rules_combine_a_field_with_each_of_the_others(field):
     others = {"foundations", "deal_order", "cells", "open_reserve", "deal_size", "carry_rule"}
-    others |= {"run_rule", "reserve_size", "several decks"}
+    others |= {
+        "run_rule",
+        "reserve_size",
+        "several decks",
+        "lift_rule",
+        "drop_rule",
+        "column_fill_rule",
+    }
 
     def has_met_them_all(variant):
         if getattr(variant, field):
@@ -67,7 +76,7 @@ def test_invented_rules_combine_a_field_with_each_of_the_others(field):
         return not others
 
     def vars_of(variant):
-        decks = {"several decks": any(card.deck for card in variant.cards)}
+        decks = {"several decks": any(card.deck > 1 for card in variant.cards)}
         return attrs.asdict(variant, recurse=False) | decks
 
     until_found = settings(max_examples=300, phases=[Phase.generate])

@@ -96,7 +96,8 @@ def test_in_any_order_of_import_the_types_are_known_and_cattrs_reads_them(import
     code = f"""if True:
         import {imports}, cattrs
         from scorpion import *
-        first = hypothesis.settings(phases=["generate"], deadline=None, database=None)
+        phases = [hypothesis.Phase.generate]
+        first = hypothesis.settings(phases=phases, deadline=None, database=None)
         st = hypothesis.strategies
         for strategy in st.builds(Card), st.builds(Move), st.from_type(Move):
             value = hypothesis.find(strategy, lambda value: True, settings=first)

@@ -13,7 +13,7 @@ from .._engine.state import NO_CARD, TO_FOUNDATION, State, card_of, column_of, m
 from .._engine.supermoves import route
 from .._engine.terms import Status
 from .._moves import Action, DealReserve, Move, ToCell, ToFoundation
-from .._text.writing import tell_table, write_position, write_table
+from .._text.writing import tell_locks, tell_table, write_position, write_table
 from .._variant.variant import Variant, engine_of
 from .columns import AnyPlace, Column, ViewColumn
 from .judging import judge, readings, resolve, resolve_card
@@ -305,7 +305,8 @@ class Position(Value, ABC):
         'Column 1: 2 face down, nine of clubs, four of hearts. Column 2: empty.'
         """
         shown = conceal(engine_of(self._variant), self._state)
-        return " ".join(tell_table(self._variant, shown, language))
+        locks = tell_locks(self.locked_cards(), self.closed_columns(), language)
+        return " ".join([*tell_table(self._variant, shown, language), *locks])
 
     def to_text(self) -> str:
         """The text that `parse` reads. A view's has ``?`` for each card that it does not know.

@@ -1,10 +1,11 @@
 """Write a position as text: to read back, to look at, and to hear."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from types import MappingProxyType
 
 from .._base.language import AnyLanguage, Phrase
+from .._cards.card import Card
 from .._engine.piles import Pile, PileKind, piles_of
 from .._engine.state import HIDDEN, NO_CARD, State
 from .._variant.names import namesake_of, written_name
@@ -28,6 +29,8 @@ _TOLD = MappingProxyType(
 )
 # Translators: So many cards, as the first item in a list of cards.
 _FACE_DOWN = Phrase.counted("{count} face down", "{count} face down")
+_LOCKED = Phrase("Locked, and cannot be picked up: {names}.")
+_CLOSED = Phrase("Column {number} takes no card.")
 _RUNS_REMOVED = Phrase("Runs removed: {count}.")
 
 
@@ -94,3 +97,11 @@ def tell_table(variant: Variant, view: State, language: AnyLanguage) -> Iterator
             yield phrase.say(language, number=number + 1, cards=cards, card=cards)
     if view.removed:
         yield _RUNS_REMOVED.say(language, count=len(view.removed))
+
+
+def tell_locks(
+    locked: Sequence[Card], closed: Sequence[int], language: AnyLanguage
+) -> Iterator[str]:
+    if locked:
+        yield _LOCKED.say(language, names=", ".join(card.describe(language) for card in locked))
+    yield from (_CLOSED.say(language, number=column + 1) for column in closed)
