@@ -13,11 +13,16 @@ from scorpion import (
     SPIDERETTE,
     THREE_BLIND_MICE,
     WASP,
+    YUKON,
     Column,
     ScorpionError,
 )
 from scorpion.lessons import Lesson, _puzzles, puzzles
-from scorpion.solver import solve
+from scorpion.solver import PuzzleFinder, solve
+
+
+def finder(variant):
+    return PuzzleFinder(variant, 100_000, None)
 
 
 def layouts(table):
@@ -56,7 +61,7 @@ def test_however_the_hidden_cards_lie_only_the_answer_wins(variant, count):
 
 def test_a_reason_holds_however_the_hidden_cards_lie(monkeypatch):
     def reason(text):
-        return _puzzles._why_it_loses(list(layouts(lesson(text))), "en")
+        return _puzzles._why_it_loses(finder(SCORPION), list(layouts(lesson(text))), "en")
 
     spades = run("S", "7")
     assert "9♠ and the J♠" in reason(f"1: KS QS 9S | 2: TS JS | 3: 8S {spades}")
@@ -71,7 +76,9 @@ def test_a_reason_holds_however_the_hidden_cards_lie(monkeypatch):
 def test_with_foundations_the_reason_is_a_card_that_never_gets_to_one(monkeypatch):
     monkeypatch.setattr(_puzzles, "why_dead", lambda table: None)
     table = lesson("1: KS JS QS | 2: KH | foundations: TS QH", RUSSIAN_SOLITAIRE)
-    assert _puzzles._why_it_loses([table], "en").endswith("the J♠ never gets to a foundation")
+    assert _puzzles._why_it_loses(finder(RUSSIAN_SOLITAIRE), [table], "en").endswith(
+        "the J♠ never gets to a foundation"
+    )
 
 
 def test_they_repeat_and_speak_norwegian():
@@ -80,11 +87,11 @@ def test_they_repeat_and_speak_norwegian():
     assert "Dette taper. " in norwegian.move_text
 
 
-def test_the_search_ends_when_it_is_cancelled_or_finds_nothing(monkeypatch):
+def test_the_search_ends_when_it_is_cancelled_or_finds_nothing():
     asked = itertools.count()
     assert list(puzzles(SCORPION, cancel=lambda: next(asked) > 3)) == []
-    monkeypatch.setattr(_puzzles, "MAX_BARREN_DEALS", 4)
-    assert list(puzzles(SCORPION)) == []  # the first four deals cannot be won
+    assert list(puzzles(SCORPION, budget=40)) == []  # the first four deals cannot be won
+    assert list(puzzles(YUKON, budget=2000)) == []
     assert len(list(puzzles(SCORPION, 10**20 - 1))) <= 1
 
 

@@ -14,12 +14,11 @@ from scorpion._variant.variant import engine_of
 from scorpion.solver import (
     DeadEndReason,
     Difficulty,
+    PuzzleFinder,
     auto_finish,
-    find_puzzles,
     grade,
     point_of_no_return,
     solve,
-    stranded_card,
     survey,
     why_dead,
     winnable_deal,
@@ -76,9 +75,7 @@ def test_a_short_game_is_finished_unless_the_caller_stops_it():
 
 
 def puzzles(variant, count):
-    found = (
-        islice(find_puzzles(variant.deal(n), random.Random(n), bool), 1) for n in range(1, 999)
-    )
+    found = (islice(PuzzleFinder(variant, 10**6, None).puzzles(n), 1) for n in range(1, 999))
     return list(islice(chain.from_iterable(found), count))
 
 
@@ -97,7 +94,7 @@ def test_only_the_answer_to_a_puzzle_wins_and_any_other_move_is_the_point_of_no_
 def test_a_stranded_card_never_gets_to_its_place_and_is_not_of_the_highest_rank():
     engine, named = engine_of(MIDDLE), 0
     for table in map(MIDDLE.deal, NUMBERS):
-        if card := stranded_card([table]):
+        if card := PuzzleFinder(table.variant, 10**6, None).stranded_card([table]):
             named += 1
             (index,) = engine.encode([card])
             (place,) = engine.parents[index]

@@ -1,6 +1,5 @@
 """Make exercises of the puzzles that the solver finds in real deals."""
 
-import random
 from collections.abc import Callable, Iterator
 
 from .._base.errors import require
@@ -12,11 +11,9 @@ from .._engine.terms import Status
 from .._moves import Action
 from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
-from ..solver import find_puzzles, stranded_card, why_dead
+from ..solver import PuzzleFinder, why_dead
 from ._lesson import Lesson
 from ._tokens import escaped
-
-MAX_BARREN_DEALS = 2_000
 
 _TITLE = Phrase("Find the winning move")
 # Translators: {count} is always two or more.
@@ -38,6 +35,7 @@ def puzzles(
     start: int = 1,
     *,
     language: AnyLanguage = "en",
+    budget: int = 100_000,
     cancel: Callable[[], bool] | None = None,
 ) -> Iterator[Lesson]:
     """Yield exercises from the deals numbered from `start`, at most one from each.
@@ -46,47 +44,49 @@ def puzzles(
     game can be won after the answer and after none of the others. Each wrong move has the reason
     as its comment, in `language`. The same arguments give the same exercises within a release.
 
-    It ends once ``cancel()`` is true, or when 2,000 deals in a row have given nothing.
+    It ends once ``cancel()`` is true, or when it has searched about `budget` positions since the
+    last exercise. The default is a few seconds' work, which seldom finds one in Spider or Yukon.
 
     >>> puzzle = next(puzzles(SCORPION, 113))
     >>> puzzle.exercise, len(puzzle.main_line), len(puzzle.start.progress_moves()) > 1
     (True, 1, True)
     """
-    require(variant, Variant, "the variant")
-    return _search(variant, check_deal_number(start), as_language(language), cancel or bool)
+    finder = PuzzleFinder(require(variant, Variant, "the variant"), budget, cancel)
+    return _search(finder, check_deal_number(start), as_language(language))
 
 
-def _search(
-    variant: Variant, number: int, language: AnyLanguage, cancel: Callable[[], bool]
-) -> Iterator[Lesson]:
-    barren = 0
-    while number <= MAX_DEAL_NUMBER and barren < MAX_BARREN_DEALS and not cancel():
-        found = find_puzzles(variant.deal(number), random.Random(number), cancel)
-        exercises = (_exercise(tables, answer, language) for tables, answer in found)
+def _search(finder: PuzzleFinder, number: int, language: AnyLanguage) -> Iterator[Lesson]:
+    while number <= MAX_DEAL_NUMBER and not finder.is_spent():
+        exercises = (_exercise(finder, *found, language) for found in finder.puzzles(number))
         if puzzle := next(filter(None, exercises), None):
             yield puzzle
-        number, barren = number + 1, 0 if puzzle else barren + 1
+            finder.start_afresh()
+        number += 1
 
 
-def _exercise(tables: list[Tableau], answer: Action, language: AnyLanguage) -> Lesson | None:
+def _exercise(
+    finder: PuzzleFinder, tables: list[Tableau], answer: Action, language: AnyLanguage
+) -> Lesson | None:
     """`tables` has each way in which the hidden cards could lie. A wrong move needs a reason."""
     moves = tables[0].progress_moves()
     question = [_QUESTION.say(language, count=len(moves))]
     question += [_NO_LUCK.say(language)] * (len(tables) > 1)
     text = [*map(escaped, question), str(answer), escaped(_ANSWER.say(language))]
     for move in (move for move in moves if move != answer):
-        if not (reason := _why_it_loses([table.play(move) for table in tables], language)):
+        after = [table.play(move) for table in tables]
+        if not (reason := _why_it_loses(finder, after, language)):
             return None
         text.append(f"({move} {escaped(_WRONG.say(language, reason=reason))})")
     return Lesson(tables[0], " ".join(text), _TITLE.say(language), exercise=True)
 
 
-def _why_it_loses(tables: list[Tableau], language: AnyLanguage) -> str | None:
+def _why_it_loses(finder: PuzzleFinder, tables: list[Tableau], language: AnyLanguage) -> str | None:
     """A reason that holds for the table however its hidden cards lie, and so gives none away."""
     dead_end = why_dead(tables[0])
     if dead_end and all(why_dead(table) == dead_end for table in tables[1:]):
         return dead_end.describe(language)
     if all(table.status is Status.LOST for table in tables):
         return _STUCK.say(language)
-    card, phrase = stranded_card(tables), _NEVER_HOME if tables[0].foundations else _STRANDED
+    card = finder.stranded_card(tables)
+    phrase = _NEVER_HOME if tables[0].foundations else _STRANDED
     return phrase.sentence(language, card=mention(card, language)) if card else None

@@ -9,8 +9,7 @@ from ._advice import name_move as name_move
 from ._chance import chance
 from ._chance import say_chance as say_chance
 from ._coach.choice import DEFAULT_EFFORT
-from ._coach.puzzles import find_puzzles as find_puzzles
-from ._coach.puzzles import stranded_card as stranded_card
+from ._coach.puzzles import PuzzleFinder as PuzzleFinder
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._deals import winnable_deal
 from ._grade import Difficulty, Grade, grade
