@@ -16,7 +16,19 @@ import attrs
 import chess
 
 import scorpion
-from scorpion import HOW_THEY_RUN, SCORPION, SCORPION_HEAD, SPIDERETTE, YUKON, Game, Rank, Tableau
+from scorpion import (
+    HOW_THEY_RUN,
+    SCORPION,
+    SCORPION_HEAD,
+    SPIDER,
+    SPIDERETTE,
+    YUKON,
+    Column,
+    Game,
+    Move,
+    Rank,
+    Tableau,
+)
 
 ROUNDS = 7
 
@@ -83,12 +95,29 @@ def new_field_rates():
     everything = SCORPION.replace(
         name="all four fields", carry_rule=by_suit, run_rule=by_suit, cells=2, deal_size=1
     )
-    variants = [SCORPION, SCORPION_HEAD, HOW_THEY_RUN, SPIDERETTE, YUKON, everything]
+    locked = SCORPION.replace(name="a locked card", lift_rule=lambda card, n: str(card) != "9H")
+    variants = [SCORPION, SCORPION_HEAD, HOW_THEY_RUN, SPIDERETTE, YUKON, everything, locked]
     deals = [[variant.deal(number) for number in range(1, 301)] for variant in variants]
     rounds = [[rate(scorpion_steps, starts) for starts in deals] for _ in range(ROUNDS)]
     ours, *others = (statistics.median(column) for column in zip(*rounds, strict=True))
     for variant, speed in zip(variants[1:], others, strict=True):
         print(f"{variant.name}: {speed / ours:.2f} of Scorpion's speed")
+
+
+def route_times():
+    """Long sequences of mixed suits in Spider, with empty columns and cards to rest them on."""
+    rng, times = random.Random(1), []
+    for _ in range(2000):
+        left = rng.sample(SPIDER.cards, len(SPIDER.cards))
+        king, *sequence = (next(c for c in left if c.rank is rank) for rank in reversed(Rank))
+        left = [card for card in left if card not in (king, *sequence)]
+        tops = [[left.pop()] * (n >= spaces) for spaces in [rng.randrange(9)] for n in range(8)]
+        table = Tableau(SPIDER, [Column((), p) for p in (sequence, [king], *tops)], partial=True)
+        move = Move(sequence[0], 1)
+        times.append(min(timed(table.route, move)[0] for _ in range(2)))
+    step = 1 / rate(scorpion_steps, [SPIDER.deal(number) for number in range(1, 101)])
+    middle, worst = statistics.median(times), max(times)
+    print(f"route: median {middle:.4f} s, worst {worst:.4f} s, or {worst / step:.0f} steps")
 
 
 def position_sizes():
@@ -128,6 +157,7 @@ def long_games():
 if __name__ == "__main__":
     step_rates()
     new_field_rates()
+    route_times()
     position_sizes()
     import_times()
     long_games()

@@ -16,7 +16,6 @@ from scorpion import (
     SPIDERETTE,
     YUKON,
     Game,
-    Move,
     Position,
     Rank,
     ScorpionError,
@@ -28,10 +27,10 @@ from scorpion import (
     View,
     pack,
 )
+from scorpion._engine import supermoves
 from scorpion._engine.engine import Engine
 from scorpion._engine.shuffle import row_by_row
 from scorpion._engine.state import card_of
-from scorpion._position import position
 from scorpion._variant import validation
 from scorpion._variant import variant as variant_module
 from scorpion.testing import check_tableau, check_variant
@@ -223,7 +222,7 @@ TWO_COPIES = LITTLE_YUKON.replace(cards=pack(2, [Suit.HEARTS, Suit.SPADES], LOW_
 FAULTS_OF_RELATIVES = [
     (SPIDER, "secrecy_packs", variant_module, "number_copies", numbers_hidden_copies_too),
     (SPIDER, "secrecy_packs", validation, "number_copies", numbers_hidden_copies_too),
-    (SPIDERETTE, "a_route", position, "route", leaves_a_card_where_it_rested),
+    (SPIDERETTE, "a_route", supermoves, "route", leaves_a_card_where_it_rested),
     (
         COLUMN_RULES["frozen-column"],
         "legal_move_closure",
@@ -299,7 +298,7 @@ def test_a_fault_shrinks_to_a_case_of_three_or_four_cards(monkeypatch):
     game = eval(report.partition("Draw 1: ")[2], vars(scorpion))
     assert len(game.start.variant.cards) <= 4
     assert (game.start.reserve_count, game.moves) == (1, ())
-    assert any(isinstance(move, Move | ToFoundation) for move in game.start.legal_moves())
+    assert game.start.movable_cards()
 
 
 @pytest.mark.parametrize(

@@ -158,6 +158,8 @@ def as_card(card: Card | str) -> Card:
 
 def as_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
     """Convert cards, their texts, or one text such as "5S 4S"."""
+    if type(cards) is tuple and len(cards) <= MAX_CARDS and {*map(type, cards)} <= {Card}:
+        return cards  # as the engine gives them, for each column that a front end reads
     if isinstance(cards, str):
         if len(cards) > MAX_POSITION_TEXT:
             raise ScorpionError(f"too many cards: the limit is {MAX_CARDS}")

@@ -10,7 +10,6 @@ from .._cards.card import Card, card_key, write_cards
 from .._engine.hidden import conceal
 from .._engine.stalemate import status_of
 from .._engine.state import NO_CARD, TO_FOUNDATION, State, card_of, column_of, move_of
-from .._engine.supermoves import route
 from .._engine.terms import Status
 from .._moves import Action, DealReserve, Move, ToCell, ToFoundation
 from .._text.writing import tell_locks, tell_table, write_position, write_table
@@ -287,6 +286,8 @@ class Position(Value, ABC):
         >>> print(*table.route("9S>2"))
         8H>3 9S>2 8H>2
         """
+        from .._engine.supermoves import route
+
         engine = engine_of(self._variant)
         view = conceal(engine, self._state)
         if isinstance(verdict := judge(engine, view, move), int):

@@ -3,7 +3,7 @@
 There ``5S#2`` is the second 5♠ of the text. On the table that card may have another number.
 """
 
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
 
 import attrs
 
@@ -16,10 +16,11 @@ from .tableau_and_view import Tableau, state_of, tableau_of
 _T = TypeVar("_T")
 
 
-class TypedTable(NamedTuple):
-    table: Tableau
-    #: The same table with the numbers that the moves use.
-    as_typed: Tableau
+class TypedTable:
+    def __init__(self, table: Tableau, as_typed: Tableau) -> None:
+        self.table = table
+        #: The same table with the numbers that the moves use.
+        self.as_typed = as_typed
 
     @classmethod
     def parse(cls, text: str, variant: Variant | None) -> "TypedTable":

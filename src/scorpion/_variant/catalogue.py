@@ -45,12 +45,16 @@ def _building(cards: tuple[Card, ...], rule: BuildRule = same_suit) -> dict[str,
     return {"cards": cards, "build_rule": PairTable(cards, parents, rule), "fill_rule": fillers}
 
 
+def _any_card_fills(cards: tuple[Card, ...]) -> dict[str, Any]:
+    return {"fill_rule": FillTable(cards, _EACH_BYTE[: len(cards)], any_card)}
+
+
 def _spider(by_suit: dict[str, Any]) -> dict[str, Any]:
     """Spider's rules, for a pack that has been given Scorpion's."""
     return _building(by_suit["cards"], _any_suit) | {
         "carry_rule": by_suit["build_rule"],
         "run_rule": by_suit["build_rule"],
-        "fill_rule": any_card,
+        **_any_card_fills(by_suit["cards"]),
         "completed_runs": "remove",
     }
 
@@ -76,6 +80,7 @@ def _entry(title: Phrase, *parts: dict[str, Any], **changes: Any) -> Entry:
 
 _BY_SUIT = _building(pack())
 _BY_COLOUR = _building(_BY_SUIT["cards"], _other_colour)
+_WASP = _any_card_fills(_BY_SUIT["cards"])
 _TWO_DECKS = _building(pack(decks=2))
 _SCORPION = _layout([7] * 7, [3] * 4 + [0] * 3, 3)
 _SCORPION_II = _layout([7] * 7, [3] * 3 + [0] * 4, 3)
@@ -98,10 +103,8 @@ CATALOGUE = MappingProxyType(
     {
         "scorpion": _entry(Phrase.in_context("variant", "Scorpion"), _SCORPION),
         "scorpion-ii": _entry(Phrase.in_context("variant", "Scorpion II"), _SCORPION_II),
-        "wasp": _entry(Phrase.in_context("variant", "Wasp"), _SCORPION, fill_rule=any_card),
-        "wasp-ii": _entry(
-            Phrase.in_context("variant", "Wasp II"), _SCORPION_II, fill_rule=any_card
-        ),
+        "wasp": _entry(Phrase.in_context("variant", "Wasp"), _SCORPION, _WASP),
+        "wasp-ii": _entry(Phrase.in_context("variant", "Wasp II"), _SCORPION_II, _WASP),
         "scorpion-tail": _entry(
             Phrase.in_context("variant", "Scorpion Tail"), _SCORPION, _BY_COLOUR
         ),
