@@ -14,16 +14,16 @@ from itertools import count, cycle, islice
 from pathlib import Path
 
 import numpy as np
+from scorpion.solver._coach.counts import KINDS, WEIGHTS, Scorer, kind_of
 
 from scorpion import VARIANTS
 from scorpion._engine.hidden import conceal
 from scorpion._position.tableau_and_view import state_of
 from scorpion._variant.variant import engine_of
 from scorpion.solver._coach import counts as source_module
-from scorpion.solver._coach.counts import KINDS, WEIGHTS, Scorer, kind_of
 from scorpion.solver._coach.planner import Planner
 from scorpion.solver._proofs.pruner import Pruner
-from scorpion.solver._search.search import NEVER
+from scorpion.solver._stop import NEVER
 
 #: For each kind, the rules that it plays in turn, and how many games make a round.
 TRAINING = {

@@ -1,13 +1,19 @@
 """What each bound on `status` costs and proves. The baseline is one step with three decks.
 
-python tests/benchmarks/status.py
+python tests/benchmarks/status.py [VARIANT COUNT]
+
+With a variant, it follows the hints in so many games, and asks for the status where they stop.
 """
 
 import random
 import statistics
+import sys
 import time
 from itertools import product
 
+from hints import FIRST_DEAL, follow_hints
+
+import scorpion
 from scorpion import SCORPION_HEAD, SPIDER, TRIPLE_SCORPION, Card, Column, Rank, Tableau
 from scorpion._engine.stalemate import is_lost
 
@@ -26,7 +32,7 @@ def dead_ends():
 
 
 def built_to_be_slow(suits):
-    """Two 5s of each suit hop between its three 6s, and an empty column forces a search."""
+    """Two 5s of each suit hop between its three 6s, and an empty cell forces a search."""
     tops = [
         [f"6{suit}#{deck}"] + [f"5{suit}#{deck}"] * (deck < 3 and suit in suits)
         for suit in "CDHS"
@@ -37,7 +43,7 @@ def built_to_be_slow(suits):
     hidden = [card for card in rest if card.rank in (Rank.KING, Rank.FIVE, Rank.FOUR)]
     shown = [card for card in rest if card not in hidden]
     columns = [Column(hidden[n::12], shown[n::12] + top) for n, top in enumerate(tops)]
-    return Tableau(TRIPLE_SCORPION, [*columns, Column((), ())])
+    return Tableau(TRIPLE_SCORPION.replace(cells=1), [*columns, Column((), ())])
 
 
 def timed(function, *arguments):
@@ -65,5 +71,19 @@ def main():
         )
 
 
+def where_hints_stop(variant, count):
+    ends = [follow_hints(variant, FIRST_DEAL + index)[0].tableau for index in range(count)]
+    ends = [table for table in ends if table.status != "won"]
+    times = [min(timed(is_lost, variant._engine, t._state)[0] for _ in range(3)) for t in ends]
+    print(
+        f"{variant.name}: {sum(table.status == 'lost' for table in ends)} of {len(ends)} are lost; "
+        f"median {statistics.median(times) * 1e3:.2f} ms, worst {max(times) * 1e3:.2f} ms"
+    )
+    print(*(table for table in ends if table.status != "lost"), sep="\n")
+
+
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        where_hints_stop(scorpion.VARIANTS[sys.argv[1]], int(sys.argv[2]))
+    else:
+        main()

@@ -10,8 +10,11 @@ from hypothesis import settings
 from support import lesson, rule_set_id, run
 
 from scorpion import (
+    SCORPION,
     SCORPION_TAIL,
+    SPIDER,
     TRIPLE_SCORPION,
+    VARIANTS,
     Card,
     Column,
     Rank,
@@ -20,6 +23,7 @@ from scorpion import (
     Suit,
     Tableau,
 )
+from scorpion._base.walks import breadth_first
 from scorpion._engine.stalemate import hops_lead_nowhere, is_lost
 
 REMOVING = attrs.evolve(TRIPLE_SCORPION, completed_runs="remove")
@@ -52,14 +56,43 @@ def test_hops_alone_are_lost_however_many_positions_they_make():
     assert stuck_fives("CDH", f"[2H] {run('S')}").status is Status.LOST
 
 
+def test_an_empty_column_that_no_card_can_use_changes_nothing():
+    assert stuck_fives("CDHS", "").status is Status.LOST
+
+
 def test_past_the_bound_of_the_search_the_answer_is_playing():
-    assert stuck_fives("CD", "").status is Status.LOST  # 36 positions
-    assert stuck_fives("CDH", "").status is Status.PLAYING  # 216
-    small = stuck_fives("C", "")
-    assert [is_lost(small.variant._engine, small._state, bound) for bound in (5, 6)] == [
-        False,
-        True,
-    ]
+    def with_a_cell(suits):
+        table = stuck_fives(suits)
+        return table.with_variant(TRIPLE_SCORPION.replace(cells=1))
+
+    small = with_a_cell("C")
+    assert small.status is Status.LOST
+    assert not is_lost(small.variant._engine, small._state, bound=5)
+    assert with_a_cell("CDH").status is Status.PLAYING
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("1: [2C] 6H 5S | 2: [3C] 6D", "lost"),
+        ("1: [2C] 6H 5S | 2: [3C] 6D | 3: [4C] 6S 5H", "playing"),  # by way of the 6♦, two pairs
+        ("1: [2C] 6S 5S | 2: [3C] 6D | 3: [4C] 6S#2 5S#2", "lost"),
+        ("1: [2C] 6S 5S | 2: [3C] 6D | 3: [4C] 6H 5S#2", "lost"),  # one pair for another
+        ("1: [2C] 6H 5S | 2: [3C] 6D | 3: [4C] 7D", "playing"),
+        ("1: [2C] 6H 5S 9D | 2: [3C] 7D", "lost"),  # the 6♥ cannot carry them
+        (f"1: [2C] {run('S', 'K', '6')} 5S#2 | 2: [3C] 6D | 3: [4C] 6H {run('S', '5')}", "playing"),
+    ],
+)
+def test_hops_in_spider_are_judged_without_a_search(text, status):
+    table = lesson(text, SPIDER)
+    assert hops_lead_nowhere(SPIDER._engine, table._state) == (status == "lost")
+    assert table.status == status
+
+
+def test_a_whole_column_may_have_to_move_to_get_out_of_a_lock():
+    rules = SCORPION.replace(lift_rule=lambda card, column: (str(card), column) != ("5S", 0))
+    table = lesson("1: KH 5S | 2: | 3: 6S", rules)
+    assert table.progress_moves() == () and table.status is Status.PLAYING
 
 
 def test_two_hops_that_remove_a_run_are_a_way_on():
@@ -92,14 +125,20 @@ def dead_end(variant, seed):
     return tableau
 
 
-def reaches_progress(tableau):
-    reached, seen = [tableau], {tableau}
-    for position in reached:
-        if position.progress_moves():
+def leads_on(tableau, most=3000):
+    """Whether any moves reach a win or a table that stands better. None if there are too many."""
+    engine, start = tableau.variant._engine, tableau._state
+
+    def following(state):
+        return [engine.play(state, move) for move in engine.legal_moves(state)]
+
+    tables = breadth_first(start, following, key=lambda state: frozenset(state.up))
+    standing = engine.standing(start)
+    for seen, table in enumerate(tables):
+        if engine.standing(table) > standing or engine.is_won(table):
             return True
-        fresh = {position.play(move) for move in position.legal_moves()} - seen
-        seen |= fresh
-        reached += fresh
+        if seen == most:
+            return None
     return False
 
 
@@ -110,6 +149,21 @@ def test_the_proof_without_search_agrees_with_trying_everything(variant):
         tableau = dead_end(variant, seed)
         if tableau.legal_moves():
             proved = hops_lead_nowhere(tableau.variant._engine, tableau._state)
-            outcomes[proved, reaches_progress(tableau)] += 1
+            outcomes[proved, leads_on(tableau)] += 1
     assert not outcomes[True, True]
     assert outcomes[True, False] > 10 and outcomes[False, True] > 10
+
+
+@pytest.mark.parametrize("games", [6, pytest.param(100, marks=pytest.mark.heavy)])
+@pytest.mark.parametrize("name", ["spider-two-suits", "spiderette", "simple-simon", "yukon"])
+def test_it_proves_nearly_every_stalemate_of_a_real_game_and_no_other(name, games):
+    outcomes, choose = Counter(), random.Random(1).choice
+    for tableau in map(VARIANTS[name].deal, range(1, games + 1)):
+        while moves := tableau.progress_moves():
+            tableau = tableau.play(choose(moves))
+        if tableau.status is not Status.WON:
+            proved = hops_lead_nowhere(tableau.variant._engine, tableau._state)
+            outcomes[proved, leads_on(tableau)] += 1
+    print(name, outcomes)
+    assert not outcomes[True, True]
+    assert outcomes[True, False] > 20 * outcomes[False, False]

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 from hypothesis import settings
-from small_games import settled_positions, small_variant
 from support import lesson, run
+from unwound_positions import settled_positions, small_variant
 
 from scorpion import (
     HOW_THEY_RUN,
@@ -77,7 +77,7 @@ def test_the_positions_cover_each_rule_with_each_outcome(positions):
         assert len(outcomes) == 3 and min(outcomes.values()) > 10, (name, outcomes)
 
 
-#: These positions never meet the last three, so test_whole_games.py tries each of them.
+#: These positions never meet the last three, so test_invented_games.py tries each of them.
 NOT_ALONE = ("twins", "length", "no_deal", "safe_homes", "never_home")
 
 

@@ -5,8 +5,8 @@ import re
 from itertools import chain, islice
 
 import pytest
+from invented_games import reachable, resting_places, settle
 from support import lesson
-from whole_games import reachable, resting_places, settle
 
 from scorpion import LITTLE_SCORPION, Game, Rank, Status, Suit, pack
 from scorpion._position.tableau_and_view import state_of

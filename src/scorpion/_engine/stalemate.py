@@ -12,6 +12,7 @@ IDLE_SEARCH_BOUND = 200
 #: The optional rules for which `hops_lead_nowhere` has been argued.
 _ARGUED_FOR = frozenset(
     {"carry_rule", "run_rule", "cells", "deal_size", "deal_order", "foundations"}
+    | {"lift_rule", "drop_rule", "column_fill_rule"}
 )
 
 
@@ -35,8 +36,9 @@ def search_finds_nothing_better(engine: Engine, state: State, bound: int) -> boo
         return [engine.play(table, move) for move in engine.legal_moves(table)]
 
     # The search ends at the first card that turns, is dealt or goes to a foundation. Until then
-    # the face-up piles settle all else, and the order of the columns and cells cannot matter.
-    tables = breadth_first(state, following, key=lambda t: (frozenset(t.up), t.foundations))
+    # the face-up piles settle all else. Their order matters only to a rule that knows the column.
+    arranged = frozenset if engine.columns_alike else tuple
+    tables = breadth_first(state, following, key=lambda t: (arranged(t.up), t.foundations))
     start = engine.standing(state)
     return not any(
         seen >= bound or engine.standing(table) > start or engine.is_won(table)
@@ -47,45 +49,32 @@ def search_finds_nothing_better(engine: Engine, state: State, bound: int) -> boo
 def hops_lead_nowhere(engine: Engine, state: State) -> bool:
     """A proof without search, since a few independent hops make millions of positions.
 
-    With no empty column or cell, every idle move is a *hop* from one card that it builds on to
-    another. Cut the columns beneath each card that might hop. The pieces never come apart, so only
-    their tops are ever uncovered. If each card that builds on such a top is a hopper, is hidden,
-    or lies in that same piece, then all moves are hops for ever. They gain nothing unless they
-    finish a run, or uncover a card that a foundation takes.
+    A *hop* takes a card off a face-up parent, which is a card that it builds on. Cut the columns
+    beneath each card that might hop. The pieces never come apart, so only their tops are ever
+    uncovered. Suppose that only hoppers can be lifted and put on the top of another piece, or off
+    a card into an empty column. Then all moves are hops for ever, or shift a whole column. They
+    gain nothing unless they make more run pairs, finish a run, or uncover a card for a foundation.
 
-    A carry rule only forbids some of those hops, so the proof holds with one. It does not hold
-    with a run rule, under which a hop can gain a run pair. Nor with a reserve to deal, but with
-    no empty column and only idle moves that deal is legal, so the game is not lost anyway.
+    It needs no deal to come and no empty cell. The lift and drop rules only forbid some hops.
     """
     if not engine.options <= _ARGUED_FOR:
         return False
-    up, down, reserve, cells = state.up, state.down, state.reserve, state.cells
-    if b"" in up or NO_CARD in cells or engine.run_children != engine.children:
+    if NO_CARD in state.cells or (state.reserve and not engine.open_reserve):
         return False
-    face_up = b"".join(up) + reserve + cells
-    beneath = {card: onto for pile in up for onto, card in pairwise(pile)}
-    hoppers: set[int] = set()
-    while True:
-        pieces = [piece for pile in up for piece in _cut(pile, hoppers)]
-        movers = {
-            card
-            for piece in pieces
-            for card in engine.children[piece[-1]]
-            if card in face_up and card not in piece
-        }
-        if not all(card in beneath and beneath[card] in engine.parents[card] for card in movers):
-            return False
-        if movers == hoppers:
-            break
-        hoppers = movers
+    beneath = {card: onto for pile in state.up for onto, card in pairwise(pile)}
+    if (found := _hoppers_and_tops(engine, state, beneath)) is None:
+        return False
+    hoppers, tops = found
+    if _could_gain_a_run_pair(engine, beneath, hoppers, tops):
+        return False
     if engine.foundations:
-        free = *(piece[-1] for piece in pieces), *reserve, *cells
+        free = *tops, *state.reserve, *state.cells
         return all(engine.foundation_for(state, card) is None for card in free)
-    if any(down) and not engine.removes_runs:
+    if any(state.down) and not engine.removes_runs:
         return True
 
     # Follow every way that a run could lie, from an uncovered card of the lowest rank.
-    tops = ends = {piece[-1] for piece in pieces}
+    ends = tops
     for rank in range(1, engine.run_length):
         ends = {
             onto
@@ -93,8 +82,51 @@ def hops_lead_nowhere(engine: Engine, state: State) -> bool:
             if engine.ranks[card] == rank
             for onto in engine.parents[card]
             if (onto in tops if card in hoppers else onto == beneath.get(card))
+            and card in engine.run_children[onto]
         }
     return not ends
+
+
+def _hoppers_and_tops(
+    engine: Engine, state: State, beneath: dict[int, int]
+) -> tuple[set[int], set[int]] | None:
+    """The cards that might hop, and those that might be uncovered. None if another might move."""
+    fillers: set[int] = set()
+    if b"" in state.up:
+        columns = zip(state.down, state.up, strict=True)
+        bases = [up[0] for down, up in columns if up and not down]
+        fillers = fillers.union(*set(engine.column_fillers)).difference(bases)
+    hoppers: set[int] = set()
+    while True:
+        pieces = [piece for pile in state.up if pile for piece in _cut(pile, hoppers)]
+        loose = b"".join(map(engine.liftable, pieces)) + state.reserve + state.cells
+        movers = fillers.intersection(loose).union(
+            card
+            for piece in pieces
+            for card in engine.children[piece[-1]]
+            if card in loose and card not in piece
+        )
+        if not all(card in beneath and beneath[card] in engine.parents[card] for card in movers):
+            return None
+        if movers == hoppers:
+            return hoppers, {piece[-1] for piece in pieces}
+        hoppers = movers
+
+
+def _could_gain_a_run_pair(
+    engine: Engine, beneath: dict[int, int], hoppers: set[int], tops: set[int]
+) -> bool:
+    """Whether more hoppers could be matched with tops: an augmenting path, as in any matching."""
+    paired = {beneath[card]: card for card in hoppers if card in engine.run_children[beneath[card]]}
+    seekers = list(hoppers.difference(paired.values()))
+    for card in seekers:
+        for top in tops.intersection(engine.parents[card]):
+            if card in engine.run_children[top]:
+                if top not in paired:
+                    return True
+                if paired[top] not in seekers:
+                    seekers.append(paired[top])
+    return False
 
 
 def _cut(pile: bytes, hoppers: set[int]) -> list[bytes]:

@@ -106,7 +106,7 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
         reason = DeadEndReason.WAITING_CYCLE if len(cycle) > 1 else DeadEndReason.COVERS_OWN_PLACE
         return DeadEnd(reason, engine.decode(cycle))
     for card in () if relaxed.spaces else stuck:
-        if card in engine.fillers and not engine.parents[card]:
+        if card in traits.fillers and not engine.parents[card]:
             return DeadEnd(DeadEndReason.NO_EMPTY_COLUMN, [engine.cards[card]])
     shown = [card for card in stuck if card not in relaxed.face_down]
     return DeadEnd(DeadEndReason.NO_PLACE, [engine.cards[(shown or stuck)[0]]])

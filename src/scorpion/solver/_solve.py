@@ -54,7 +54,7 @@ _GOAL_NOT_REACHED = Phrase("The goal cannot be reached")
 _TOO_FEW_FOR_THE_GOAL = Phrase("The goal cannot be reached in so few moves")
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Solution(Value):
     """What `solve` found.
 
@@ -85,6 +85,10 @@ class Solution(Value):
         moves = [str(move) for move in self.moves]
         found = {"verdict": self.verdict.value, "moves": moves, "positions": self.positions}
         return {"version": 1, **found, "message": self.describe(language)}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """Open an earlier release's pickle, which lacks the newer fields."""
+        Solution.__init__(self, **fields)
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -122,7 +126,7 @@ def solve(
     >>> solution.verdict.value, Game(SCORPION_II.deal(1), solution.moves).tableau.status.value
     ('winnable', 'won')
     >>> solve(SCORPION.deal(1), goal=lambda table: table.score >= 5, max_moves=3).verdict.value
-    'winnable'
+    'unwinnable'
     """
     variant = require(tableau, Tableau, "the position to solve").variant
     budget, stop = check_budget(budget), Stop(time_limit, cancel)

@@ -31,7 +31,8 @@ _Lift: TypeAlias = tuple[int, bytes, bool, bytes, bytes]
 
 #: Positions in a row from one queue: enough to finish a manoeuvre that gains nothing at first.
 _TURN = 7
-_MOST_REMEMBERED = 50_000
+_MOST_COLUMNS_REMEMBERED = 50_000
+_MOST_LIFTS_REMEMBERED = 150_000
 _ALL = bytes(range(256))
 
 
@@ -107,18 +108,21 @@ class _Evaluator:
 
     def __init__(self, engine: Engine, weights: Weights) -> None:
         self._engine, self._weights = engine, weights
-        remembered = lru_cache(_MOST_REMEMBERED)
+        remembered = lru_cache(_MOST_COLUMNS_REMEMBERED)
         first: dict[object, int] = {}
         faces = bytes(first.setdefault((c.rank, c.suit), n) for n, c in enumerate(engine.cards))
         self._column = remembered(
             partial(_evaluate_column, engine, weights, faces.ljust(256, EMPTY_CELL))
         )
-        self._lifts = remembered(partial(_lifts, engine))
+        self._lifts = _Lifts(engine).__getitem__
         self._coming = remembered(partial(_coming, engine))
 
     def table(self, state: State) -> _Value:
         coming = self._coming(state.reserve, len(state.up))
-        return sum(map(self._column, state.down, state.up, coming)) + self._off_the_table(state)
+        value = sum(map(self._column, state.down, state.up, coming)) + self._off_the_table(state)
+        if self._engine.columns_alike:
+            return value
+        return value + crc32(EMPTY_CELL.join(state.up))  # the sum alone would not see their order
 
     def _off_the_table(self, state: State) -> _Value:
         cards = state.reserve + state.cells.replace(EMPTY_CELL, b"")
@@ -127,10 +131,17 @@ class _Evaluator:
         return (len(state.reserve) << _LEVEL) + cost + crc32(bytes(sorted(cards)))
 
     def choices(self, state: State) -> list[tuple[_Value, int]]:
-        """The moves worth trying, each with the value of the table after it."""
+        """The moves worth trying, each with the value of the table after it.
+
+        Under rules that know the column that is every move, since any may get round a lock.
+        """
         engine, column = self._engine, self._column
         if engine.foundations and (safe := engine.safe_moves(state)):
             return [(self.table(engine.play(state, safe[0])), safe[0])]
+        if not engine.columns_alike:
+            return [
+                (self.table(engine.play(state, move)), move) for move in engine.legal_moves(state)
+            ]
         up, down, coming = state.up, state.down, self._coming(state.reserve, len(state.up))
         values = list(map(column, down, up, coming))
         total = sum(values) + self._off_the_table(state)
@@ -140,8 +151,8 @@ class _Evaluator:
         must_fill = space >= 0 and any(coming) and not any(down)
         found = []
         for source, lifts in enumerate(map(self._lifts, up)):
-            for card, barred, fills, left, lifted in lifts:
-                targets = tops.translate(None, barred)
+            for card, others, fills, left, lifted in lifts:
+                targets = tops.translate(None, others)
                 if space >= 0 and (fills or (must_fill and card in engine.fillers)):
                     targets += EMPTY_CELL
                 if targets:
@@ -175,17 +186,28 @@ def _coming(engine: Engine, reserve: bytes, columns: int) -> list[bytes]:
     return [dealt[index : index + 1] for index in range(columns)]
 
 
-def _lifts(engine: Engine, pile: bytes) -> list[_Lift]:
-    lifts = []
-    for height in range(len(pile) - len(engine.liftable(pile)), len(pile)):
-        card = pile[height]
-        in_a_run = height > 0 and card in engine.run_children[pile[height - 1]]
-        # A hop out of a run is worth trying only if a foundation might take the card beneath.
-        parents = b"" if in_a_run and not engine.foundations else engine.parents[card]
-        barred = _ALL.translate(None, parents.translate(None, pile))
-        fills = card in engine.fillers and not in_a_run
-        lifts.append((card, barred, fills, pile[:height], pile[height:]))
-    return lifts
+class _Lifts(dict[bytes, list[_Lift]]):
+    """For each face-up pile, its lifts. A tall pile has many, so it is they that are counted."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._count = engine, 0
+
+    def __missing__(self, pile: bytes) -> list[_Lift]:
+        if self._count > _MOST_LIFTS_REMEMBERED:
+            self.clear()
+            self._count = 0
+        engine, lifts = self._engine, []
+        for height in range(len(pile) - len(engine.liftable(pile)), len(pile)):
+            card = pile[height]
+            in_a_run = height > 0 and card in engine.run_children[pile[height - 1]]
+            # A hop out of a run is worth trying only if a foundation might take the card beneath.
+            parents = b"" if in_a_run and not engine.foundations else engine.parents[card]
+            others = _ALL.translate(None, parents.translate(None, pile))
+            fills = card in engine.fillers and not in_a_run
+            lifts.append((card, others, fills, pile[:height], pile[height:]))
+        self[pile] = lifts
+        self._count += len(lifts)
+        return lifts
 
 
 def _evaluate_column(

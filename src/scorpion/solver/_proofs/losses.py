@@ -10,11 +10,12 @@ elsewhere stays unmarked, there is no win.
     1: 6♠ 8♥        The tops open the 8♥ and the 5♠, but the 7♥ and the 4♠ are not there to use
     2: 9♥ 5♠        them. So nothing is marked. The 8♥ and the 5♠ must move, and never can.
 
-The argument holds for any build and fill rule. A carry rule, deals in rounds and the reserve rule
-only forbid moves that the generous game allows. A run rule changes only where a win needs each
-card. A card in a cell is like one in an open reserve. An unmarked card can leave the card that it
-lies on only for a cell, and only if the unmarked card on it is in a cell too. So with two cells
-that can be emptied, a parent opens if at most two unmarked cards are piled on it.
+The argument holds for any build and fill rule, and a card may fill if any column would take it. The
+carry, lift and drop rules, deals in rounds and the reserve rule only forbid moves that the generous
+game allows. A run rule changes only where a win needs each card. A card in a cell is like one in an
+open reserve. An unmarked card can leave the card that it lies on only for a cell, and only if the
+unmarked card on it is in a cell too. So with two cells that can be emptied, a parent opens if at
+most two unmarked cards are piled on it.
 """
 
 from collections import defaultdict
@@ -96,13 +97,13 @@ class Relaxation:
 
     def fillers(self) -> list[int]:
         """The unmarked cards that an empty column would take off another card."""
-        engine = self.traits.engine
+        engine, fillers = self.traits.engine, self.traits.fillers
         return [
             card
             for card, onto in self.beneath.items()
             if onto != TABLE and card not in self.face_down
             # A deal may drop a card into an empty column, whatever the fill rule says.
-            if card in engine.fillers
+            if card in fillers
             or (onto == card and not engine.open_reserve and card not in self.cells)
         ]
 
@@ -299,7 +300,7 @@ def lacks_parents(traits: Traits, state: State) -> bool:
     start = Relaxation.at_start(traits, state)
     rivals = defaultdict(list)
     for card in start.misplaced():
-        if card not in engine.fillers and card not in traits.kings and card not in state.reserve:
+        if card not in traits.fillers and card not in traits.kings and card not in state.reserve:
             rivals[engine.parents[card]].append(card)
     for parents, cards in rivals.items():
         if 1 < len(cards) <= _MOST_RIVALS:

@@ -31,7 +31,7 @@ class Pruner:
                 return [move]
         moves = self.engine.legal_moves(state)
         if b"" in state.up:
-            if "symmetry" in traits.proofs:
+            if "symmetry" in traits.proofs and not traits.column_kinds:
                 moves = _without_mirrors(self.engine, state, moves)
             if "early_fills" in traits.proofs:
                 moves = _without_early_fills(traits, state, moves)
@@ -66,9 +66,9 @@ def _dealt_columns(engine: Engine, state: State) -> int:
 def _symmetric_key(traits: Traits, state: State) -> bytes:
     """Equal for positions that play alike, among those reached from one start, under any rules.
 
-    Only a deal knows one column from another. So the columns on which no deal will land can be
-    taken in any order, and one of them that is empty stands for all. Nothing knows one cell from
-    another, or a card from its twin: one that every rule treats alike, as from another deck.
+    The columns on which no deal will land can be taken in any order, if they have the same rules.
+    Nothing knows one cell from another, or a card from its twin: one that every rule treats alike,
+    as from another deck.
     """
     piles, down, reserve, removed, cells, foundations = state
     removed = removed or foundations  # no game has both
@@ -79,6 +79,8 @@ def _symmetric_key(traits: Traits, state: State) -> bytes:
         twins, columns = traits.twins, zip(down, piles, strict=True)
         piles = tuple([(hidden + _TURNED + shown).translate(twins) for hidden, shown in columns])
         rest = reserve.translate(twins), bytes(sorted(cells.translate(twins)))
+    if traits.column_kinds:
+        piles = tuple(map(bytes.__add__, traits.column_kinds, piles))
     fixed = _dealt_columns(traits.engine, state) if reserve else 0
     return _NEXT_PILE.join((*piles[:fixed], *sorted(piles[fixed:]), *rest))
 

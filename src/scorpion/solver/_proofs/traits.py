@@ -12,21 +12,23 @@ from ..._engine.terms import ReserveRule
 GAP = bytes([NO_CARD])
 
 _DEALING = frozenset({"deal_order", "deal_size"})
+_COLUMN_RULES = frozenset({"lift_rule", "drop_rule", "column_fill_rule"})
+_EVERY_FIELD = _DEALING | _COLUMN_RULES | {"run_rule", "carry_rule", "cells", "foundations"}
 #: For each proof, the optional rule fields that its argument covers. Any other switches it off.
 SOUND_FOR = MappingProxyType(
     {
-        "symmetry": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
-        "no_deal": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
-        "twins": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
-        "safe_homes": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
-        "never_home": _DEALING | {"run_rule", "carry_rule", "foundations"},
+        "symmetry": _EVERY_FIELD,
+        "no_deal": _EVERY_FIELD,
+        "twins": _EVERY_FIELD,
+        "safe_homes": _EVERY_FIELD,
+        "length": _EVERY_FIELD,
+        "never_home": _EVERY_FIELD - {"cells"},
         "safe_moves": _DEALING | {"run_rule", "carry_rule", "cells"},
         "early_fills": _DEALING | {"run_rule"},
-        "waiting": _DEALING | {"run_rule", "carry_rule", "cells"},
-        "space": _DEALING | {"run_rule", "carry_rule", "cells"},
-        "rivals": _DEALING | {"run_rule", "carry_rule"},
+        "waiting": _EVERY_FIELD - {"foundations"},
+        "space": _EVERY_FIELD - {"foundations"},
+        "rivals": _EVERY_FIELD - {"foundations", "cells"},
         "forced_moves": _DEALING | {"run_rule"},
-        "length": _DEALING | {"run_rule", "carry_rule", "cells", "foundations"},
     }
 )
 
@@ -47,9 +49,15 @@ class Traits:
         #: *One parent for each card*: the 5♠ builds on the 6♠ and on nothing else, and so on, and a
         #: King builds on nothing. As the pack can be built into runs, no two cards share a parent.
         self.one_parent = self.followers == engine.children and max(map(len, self.followers)) == 1
-        self.one_place = self.one_parent
-        self.only_kings_fill = set(engine.fillers) <= set(self.kings)
-        self.anything_fills = len(engine.fillers) == count
+        #: The cards that at least one column takes when it is empty.
+        self.fillers = bytes(sorted(set().union(*set(engine.column_fillers))))
+        self.only_kings_fill = set(self.fillers) <= set(self.kings)
+        self.anything_fills = len(self.fillers) == count
+        self._column_rules = [t for t in (engine.column_fillers, engine.locked, engine.barred) if t]
+        rules = list(zip(*self._column_rules, strict=True))
+        kinds = [bytes([rules.index(rule)]) for rule in rules]
+        #: For each column, the first that has the same rules. It is empty if all have the same.
+        self.column_kinds = kinds if len(set(kinds)) > 1 else []
         self.deal_needs_full_columns = engine.reserve_rule is ReserveRule.NO_EMPTY_COLUMN
 
     def is_dealt(self, state: State) -> bool:
@@ -75,6 +83,7 @@ class Traits:
             roles = [(table[card], bytes([card in row for row in table])) for table in others]
             builds = engine.children[card], engine.parents[card]
             home = engine.foundations and engine.cards[card].suit
-            treatment = engine.ranks[card], card in engine.fillers, builds, home, *roles
+            columns = bytes([card in cards for table in self._column_rules for cards in table])
+            treatment = engine.ranks[card], columns, builds, home, *roles
             twins[card] = first.setdefault(treatment, card)
         return bytes(twins)

@@ -77,28 +77,32 @@ class _BoundedSearch:
 
     def run(self, allowance: Allowance) -> Outcome:
         """Go on until the goal is met, no table is left, or the allowance is spent."""
-        pruner, goal, depths = self._pruner, self._goal, self._depths
+        pruner, goal, depths, take = self._pruner, self._goal, self._depths, self._frontier.take
+        state, move, parent = self._next
         while True:
-            state, move, parent = self._next
-            depth, before = (parent[1][0] + 1, parent[1][1]) if parent else (0, 0)
-            key = state if goal else pruner.key(state)
-            is_new = key not in depths
-            if not allowance.spend_position(is_new):
+            key, depth = state if goal else pruner.key(state), parent[1][0] + 1 if parent else 0
+            known = depths.get(key)
+            is_sooner = known is None or depth < known
+            if not (
+                allowance.spend_position(known is None) if is_sooner else allowance.spend_work()
+            ):
+                self._next = state, move, parent
                 return Outcome(None, False, allowance.positions)
-            if is_new and (goal or pruner.engine.is_won)(state):
+            if known is None and (goal or pruner.engine.is_won)(state):
                 return Outcome(line_to(parent, move), True, allowance.positions)
-            if is_new or depth < depths[key]:
+            if is_sooner:
                 depths[key] = depth
                 if depth < self._max_moves:
                     moves, value = self._expand(state, self._max_moves - depth)
                     allowance.spend_moves(len(moves))
+                    change = value - (parent[1][1] if parent else 0)
                     ranked = rank(pruner.traits, state, moves)
-                    steps = [(cost + value - before, each, True) for cost, each, _ in ranked]
+                    steps = [(cost + change, step, True) for cost, step, _ in ranked]
                     self._frontier.add((state, (depth, value), move, parent), steps)
-            if not (taken := self._frontier.take()):
+            if not (taken := take()):
                 return Outcome(None, True, allowance.positions)
             parent, move = taken
-            self._next = pruner.engine.play(parent[0], move), move, parent
+            state = pruner.engine.play(parent[0], move)
 
     def _expand(self, state: State, moves_left: int) -> tuple[list[int], int]:
         """The moves to try, and the table's evaluation."""

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..._engine.engine import Engine
 from ..._engine.state import DEAL, STRIDE, State
+from .._families import family_of
 from .._frozen.scout import Weights, scout
 from .._proofs.forced import NOTHING, Withheld
 from .._proofs.pruner import Pruner
-from .._stop import NEVER as NEVER
-from .._stop import Stop as Stop
+from .._stop import NEVER, Stop
 from .order import BestFirst, Node, Sweep, rank
-from .tactics import tactics_for
 
 #: Loose house rules can have thousands of moves in one position, and each takes time and memory.
 #: So a search also ends once it has listed this many for each position of its budget.
@@ -104,11 +103,11 @@ def search(
     outcome = explore(pruner, root, allowance, thorough=False)
     if outcome.complete:
         return outcome
-    tactics = tactics_for(pruner.traits)
+    family = family_of(pruner.traits)
     turns = cycle(
         [
-            (_scouting(pruner.engine, root, allowance, tactics.weights), tactics.scouting),
-            (_exploring(pruner, root, allowance, thorough=True), tactics.exploring),
+            (_scouting(pruner.engine, root, allowance, family.scout_weights), family.scouting),
+            (_exploring(pruner, root, allowance, thorough=True), family.exploring),
         ]
     )
     while not (outcome.complete or allowance.is_spent(budget)):
@@ -189,8 +188,8 @@ class _ProofSchedule:
         self._after_builds = thorough and builds_matter
         self._counts_spaces = thorough and not builds_matter
         self._counts_parents = thorough and not pruner.traits.one_parent
-        self._cheap_to_count = len(pruner.engine.fillers) <= _FEW_FILLERS
-        self._backs_off = bool(tactics_for(pruner.traits).scouting)
+        self._cheap_to_count = len(pruner.traits.fillers) <= _FEW_FILLERS
+        self._backs_off = bool(family_of(pruner.traits).scouting)
         self._next_slow_proof = self._next_proof = self._failures = 0
 
     def is_dead(self, state: State, move: int, parent: _Node | None) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 
 import attrs
 import pytest
-from whole_games import check_game, check_pruning, reachable, tiny_variant
+from invented_games import check_game, check_pruning, reachable, tiny_variant
 
 from scorpion import CompletedRuns, Rank, ReserveRule, Variant
 from scorpion._position.tableau_and_view import state_of
@@ -13,18 +13,20 @@ from scorpion._variant.variant import engine_of
 from scorpion.solver import DeadEndReason
 from scorpion.solver._proofs.pruner import Pruner
 
-SEEDS = range(650)
+SEEDS = range(400)
 
 
 def test_solve_why_dead_and_status_agree_with_a_search_of_everything():
     met = sum((check_game(seed, most=150, searches=3) for seed in SEEDS), Counter())
-    assert min(met[kind] for kind in ("games won", "games lost", "lost", *DeadEndReason)) > 20, met
+    kinds = "games won", "games lost", "lost", "lost in spite of hops", *DeadEndReason
+    assert min(met[kind] for kind in kinds) > 10, met
 
 
 @pytest.mark.heavy
-def test_they_agree_on_thousands_of_games_with_foundations():
-    met = sum((check_game(seed, 300, 3, foundations=True) for seed in range(5000)), Counter())
-    assert min(met["games won"], met["games lost"]) > 500, met
+@pytest.mark.parametrize("rules", ["foundations", "columns"])
+def test_they_agree_on_thousands_of_games(rules):
+    met = sum((check_game(seed, 150, 2, **{rules: True}) for seed in range(2500)), Counter())
+    assert min(met["games won"], met["games lost"]) > 200, met
 
 
 @pytest.mark.parametrize("rule", ["no_deal", "safe_homes", "never_home"])

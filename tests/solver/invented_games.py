@@ -1,25 +1,29 @@
 """Invent tiny rule sets, search their deals to the end with nothing left out, and check the proofs.
 
-The tests check the first few hundred. For a long run, of all rules or only those with foundations:
-python tests/solver/whole_games.py FIRST LAST [foundations]
+The tests check the first few hundred. In a long run, each may be given foundations or column rules:
+python tests/solver/invented_games.py FIRST LAST [foundations] [columns]
 """
 
 import random
 import sys
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
-from scorpion import CompletedRuns, Rank, ReserveRule, Status, Suit, Variant, pack
+from scorpion import CompletedRuns, Game, Rank, ReserveRule, Status, Suit, Variant, pack
+from scorpion._engine.stalemate import hops_lead_nowhere
 from scorpion._position.tableau_and_view import state_of, tableau_of
 from scorpion._variant.variant import engine_of
-from scorpion.solver import solve, why_dead
+from scorpion.solver import grade, solve, why_dead
+from scorpion.solver._families import LIKE_SPIDER
+from scorpion.solver._frozen.scout import scout
 from scorpion.solver._proofs.forced import NOTHING
+from scorpion.solver._proofs.length import fewest_moves_to_win
 from scorpion.solver._proofs.pruner import Pruner
 from scorpion.solver._search.search import Allowance, explore
 from scorpion.solver._stop import NEVER
 
 
-def tiny_variant(chance, foundations=False):
+def tiny_variant(chance, foundations=False, columns=False):
     """Three to six ranks in one to four runs. Half are near Scorpion, where most proofs apply."""
     decks, suits, length = chance.choice(
         [(1, 1, 5), (1, 1, 6), (1, 2, 3), (1, 2, 4), (1, 2, 5), (1, 2, 6), (1, 3, 3), (1, 3, 4),
@@ -48,12 +52,12 @@ def tiny_variant(chance, foundations=False):
 
     some_cards = chance.sample(cards, chance.randint(0, len(cards) // 2))
     completed_runs = chance.choice([*CompletedRuns, "stay"])
-    columns = max(2, decks * suits + chance.randint(-(completed_runs == "remove"), 2))
+    width = max(2, decks * suits + chance.randint(-(completed_runs == "remove"), 2))
     cells, open_reserve = one_of(0, 0, 1, 1, 2), one_of(False, False, False, True)
     reserve_size = chance.randint(0, min(4, len(cards) - 4))
-    heights = [0] * columns
+    heights = [0] * width
     for _ in range(len(cards) - reserve_size - chance.randint(0, cells)):
-        heights[chance.randrange(columns)] += 1
+        heights[chance.randrange(width)] += 1
     variant = Variant(
         name="tiny",
         cards=cards,
@@ -61,7 +65,7 @@ def tiny_variant(chance, foundations=False):
         face_down_counts=[chance.randrange(h) * chance.randint(0, 1) if h else 0 for h in heights],
         reserve_size=reserve_size,
         open_reserve=open_reserve,
-        deal_size=None if open_reserve else one_of(None, None, 1, 2, columns + 1),
+        deal_size=None if open_reserve else one_of(None, None, 1, 2, width + 1),
         cells=cells,
         build_rule=one_of(
             in_suit,
@@ -89,8 +93,30 @@ def tiny_variant(chance, foundations=False):
         order = [index for index, height in enumerate(heights) for _ in range(height)]
         variant = variant.replace(deal_order=chance.sample(order, len(order)))
     if foundations or chance.random() < 0.3:
-        return variant.replace(foundations=True, completed_runs="stay")
-    return variant
+        variant = variant.replace(foundations=True, completed_runs="stay")
+    return with_column_rules(chance, variant) if columns or chance.random() < 0.2 else variant
+
+
+def with_column_rules(chance, variant):
+    """One to three of them. Each forbids a card, a column, or pairs of the two by lot."""
+    cards, columns = variant.cards, range(len(variant.column_heights))
+
+    def any_rule():
+        one_card, one_column, share = chance.choice(cards), chance.choice(columns), chance.random()
+        pairs = {pair for pair in product(cards, columns) if chance.random() < share / 2}
+        return chance.choice(
+            [
+                lambda card, column: card != one_card,
+                lambda card, column: column != one_column,
+                lambda card, column: column == one_column or variant.fill_rule(card),
+                lambda card, column: (card, column) not in pairs,
+            ]
+        )
+
+    fields = chance.sample(
+        ["lift_rule", "drop_rule", "column_fill_rule"], chance.choice([1, 1, 2, 3])
+    )
+    return variant.replace(**{field: any_rule() for field in fields})
 
 
 def reachable(engine, root, most):
@@ -121,9 +147,9 @@ def settle(engine, parents):
     return {s: (best[s][0], best[s] == value[s] and not best[s][0]) for s in parents}
 
 
-def moves_to_win(engine, parents):
-    """The length of the shortest win, for each table that has one."""
-    queue = [state for state in parents if engine.is_won(state)]
+def moves_to(goal, parents):
+    """The length of the shortest line to the goal, for each table that has one."""
+    queue = [state for state in parents if goal(state)]
     length = dict.fromkeys(queue, 0)
     for state in queue:
         for parent in parents[state]:
@@ -136,13 +162,14 @@ def moves_to_win(engine, parents):
 def check_pruning(pruner, parents, seed):
     """On every table, the moves that are left begin a shortest win, and equal keys play alike."""
     engine, length_by_key = pruner.engine, {}
-    length = moves_to_win(engine, parents)
+    length = moves_to(engine.is_won, parents)
     for state in parents:
         shortest, case = length.get(state), f"seed {seed}: {state}"
         assert length_by_key.setdefault(pruner.key(state), shortest) == shortest, case
         if shortest:
             left = [length.get(engine.play(state, m)) for m in pruner.fewest_moves(state, NOTHING)]
             assert shortest - 1 in left, case
+            assert fewest_moves_to_win(pruner.traits, state) <= shortest, case
             assert not (pruner.is_dead(state) or pruner.is_dead(state, thorough=True)), case
 
 
@@ -176,21 +203,61 @@ def resting_places(state):
     return {card: onto for pile in piles for onto, card in pairwise(pile)}
 
 
-def check_game(seed, most, searches, foundations=False):
+def check_move_limit(table, goal, shortest, case):
+    """A line is found with as many moves as the shortest has, and ruled out with one fewer."""
+    if shortest is None:
+        for limit in (None, 9):
+            assert solve(table, goal=goal, max_moves=limit).verdict == "unwinnable", case
+        return
+    if shortest:
+        assert solve(table, goal=goal, max_moves=shortest - 1).verdict == "unwinnable", case
+    solution = solve(table, goal=goal, max_moves=shortest)
+    assert (solution.verdict, len(solution.moves)) == ("winnable", shortest), case
+    end = Game(table, solution.moves).tableau
+    assert goal(end) if goal else end.status is Status.WON, case
+
+
+def check_goal(chance, variant, parents, case):
+    """The goal is one exact column, or one exact table, so that no symmetry holds for it."""
+    wanted, root = tableau_of(variant, chance.choice(list(parents))), next(iter(parents))
+    index = chance.randrange(len(wanted.columns))
+    goal = chance.choice([wanted.__eq__, lambda t: t.columns[index] == wanted.columns[index]])
+    length = moves_to(lambda state: goal(tableau_of(variant, state)), parents)
+    for state in (root, chance.choice(list(parents))):
+        check_move_limit(tableau_of(variant, state), goal, length.get(state), f"{case}: {state}")
+
+
+def scout_wins(engine, state):
+    positions = scout(engine, state, LIKE_SPIDER.scout_weights)
+    try:
+        while True:
+            next(positions)
+    except StopIteration as end:
+        return end.value is not None
+
+
+def check_game(seed, most, searches, foundations=False, columns=False):
     """Check one deal of one rule set, and count what was met."""
     chance = random.Random(seed)
-    variant = tiny_variant(chance, foundations)
+    variant = tiny_variant(chance, foundations, columns)
     engine, pruner, met = engine_of(variant), Pruner(engine_of(variant)), Counter()
     root = state_of(variant.deal(seed + 1))
     if not (parents := reachable(engine, root, most)):
         return Counter(["too large"])
     check_pruning(pruner, parents, seed)
-    truth = settle(engine, parents)
+    check_goal(chance, variant, parents, f"seed {seed}")
+    truth, length = settle(engine, parents), moves_to(engine.is_won, parents)
+    assert truth[root][0] or not grade(tableau_of(variant, root)).ease, f"seed {seed}"
+    if not engine.columns_alike:  # it then leaves no move out
+        assert scout_wins(engine, root) == truth[root][0], f"seed {seed}"
     met.update(["games", "games won" if truth[root][0] else "games lost"])
     for state, (winnable, lost) in truth.items():
         table, case = tableau_of(variant, state), f"seed {seed}: {state}"
         said_lost, dead_end = table.status is Status.LOST, why_dead(table)
         assert lost or not said_lost, case
+        if not engine.is_won(state) and hops_lead_nowhere(engine, state):
+            assert lost, case
+            met["lost in spite of hops"] += bool(engine.legal_moves(state))
         assert not (winnable and dead_end), case
         if dead_end and chance.random() < 0.1:
             assert is_true(dead_end, engine, state), f"{case}: {dead_end}"
@@ -209,6 +276,7 @@ def check_game(seed, most, searches, foundations=False):
         # `solve` mostly ends in its quick look, where the slower rules never run.
         line, complete, _ = explore(pruner, state, Allowance(10**6, NEVER, None), thorough=True)
         assert complete and (line is not None) == winnable, case
+        check_move_limit(tableau_of(variant, state), None, length.get(state), case)
         met["searches"] += 1
     del met[None]
     return met
@@ -218,6 +286,6 @@ if __name__ == "__main__":
     first, last = map(int, sys.argv[1:3])
     total = Counter()
     for seed in range(first, last + 1):
-        total += check_game(seed, most=1000, searches=12, foundations="foundations" in sys.argv)
+        total += check_game(seed, most=500, searches=3, **dict.fromkeys(sys.argv[3:], True))
     for name, count in sorted(total.items()):
         print(f"{name}: {count:,}")

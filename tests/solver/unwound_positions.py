@@ -5,7 +5,7 @@ import random
 from itertools import chain, product
 from typing import NamedTuple
 
-from whole_games import losing_moves, reachable, settle
+from invented_games import losing_moves, reachable, settle
 
 from scorpion import SCORPION, Column, Rank, ScorpionError, Suit, Tableau, pack
 from scorpion._position.tableau_and_view import state_of, tableau_of
