@@ -1,4 +1,5 @@
 import io
+import re
 import shlex
 import sys
 
@@ -9,7 +10,10 @@ from scorpion._cli import main
 
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
-    """Run a command in an empty folder. It gives the output, or the one line of an error."""
+    """Run a command in an empty folder. It gives the output, or the one line of an error.
+
+    What it said of a file that names no rules is kept in `notices`.
+    """
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
 
@@ -19,6 +23,8 @@ def cli(capsys, monkeypatch, tmp_path):
         monkeypatch.setattr(sys, "stdin", typed)
         code = main(shlex.split(line))
         out, err = capsys.readouterr()
+        call.notices = re.findall(".* names no game.*\n", err)
+        err = err.removeprefix("".join(call.notices))
         assert (code != 0, err.count("\n")) == (fails, fails), err
         return err if fails else out
 

@@ -67,7 +67,8 @@ def test_the_last_cards_go_home_and_win_in_80_columns(cli, language):
 
 def test_the_odds_and_a_review_make_room_for_a_move_to_a_foundation(cli):
     table = lesson("1: AS | 2: 2H | 3: AH", YUKON)
-    rows = cli("odds -", table.to_text()).splitlines()[:4]
+    rows = cli("odds -", table.to_text()).splitlines()[1:5]
     assert "AS>foundation" in "".join(rows) and len(set(map(len, rows))) == 1
-    first, second, *_ = cli("review -", Game(table, ["AS>2", "AH>home"]).to_json()).splitlines()
+    said = cli("review -", Game(table, ["AS>2", "AH>home"]).to_json())
+    first, second = (line for line in said.splitlines() if "Fine" in line)
     assert first.index("Fine") == second.index("Fine")

@@ -9,7 +9,7 @@ from support import lesson
 from scorpion import SCORPION, WASP, Game
 from scorpion._cli import coaching
 from scorpion._cli.arguments import parse_arguments
-from scorpion.solver import Difficulty, Judgement, Remark, grade, odds, winnable_deal
+from scorpion.solver import Difficulty, Judgement, Remark, chance, grade, odds, winnable_deal
 
 # The 3♠ to column 2 loses a game that the 9♠ to column 1 wins.
 CHOICE = lesson("1: 3S 2S AS JS TS | 2: [QS] 9S 8S 7S 6S 5S 4S | 3: KS")
@@ -61,12 +61,12 @@ def test_odds(cli):
         (str(move), tally.winnable, tally.interval()) for move, tally in odds(view)
     ]
     assert "95 %-intervall" in cli("odds - --language nb", view.to_text())
-    assert cli("odds 5 --time-limit 0") == "The odds could not be worked out here.\n"
+    assert cli("odds 5 --time-limit 0").endswith("%.\nThe odds could not be worked out here.\n")
     assert "The game is lost" in cli("odds -", "partial: yes\n1: AS 5H")
 
 
 def test_exact_odds_have_no_interval(cli):
-    _, best, worst, note, _ = cli("odds -", CHOICE.view().to_text()).splitlines()
+    *_, best, worst, note, _ = cli("odds -", CHOICE.view().to_text()).splitlines()
     assert best.split() == ["9S>1", "1", "0", "0", "100.0%"]
     assert worst.split() == ["3S>2", "0", "1", "0", "0.0%"]
     assert "every way" in note
@@ -75,14 +75,17 @@ def test_exact_odds_have_no_interval(cli):
 def test_a_review_of_a_lost_save_names_the_bad_luck(cli):
     Path("lost.json").write_text(played_blindly(391).to_json())
     said = cli("review lost.json")
-    assert "   3. KC>7       Bad luck\n      The K♣ to column 7. That was bad luck" in said
+    share = chance(played_blindly(391).positions[3].view())
+    assert f"3. KC>7 Bad luck {share:.0%} The K♣ to column 7. That" in " ".join(said.split())
+    assert said.startswith("Each percentage is your chance") and said.count("Each percentage") == 1
     assert said.endswith("\n\nMistakes: none.\nBad luck: move 3.\n")
 
 
 def test_a_review_names_a_mistake_and_the_better_move(cli):
     save = Game(CHOICE, ["3S>2"]).to_json()
     said = " ".join(cli("review -", save).split())
-    assert "Better: the 9♠ to column 1. Mistakes: move 1. Bad luck: none." in said
+    assert "1. 3S>2 Mistake 0%" in said and "the 9♠ to column 1." in said
+    assert said.endswith("to 0%. Mistakes: move 1. Bad luck: none.")
     assert cli("review - --language nb", save).endswith("Feil: trekk 1.\nUflaks: ingen.\n")
     remark = json.loads(cli("review - --json --language nb", save))
     assert "Det var en feil" in remark.pop("message")
@@ -137,7 +140,11 @@ def test_every_command_takes_a_game_with_edits(cli, form):
     assert Game.from_json(Path("back.json").read_text()) == game.undo().undo()
 
 
-def test_odds_have_a_time_limit_of_their_own(cli, monkeypatch):
-    monkeypatch.setattr("scorpion._cli.coaching._DEFAULT_SECONDS", 0)
-    assert {move["unknown"] for move in json.loads(cli("odds 1 --json"))["moves"]} == {100}
-    assert json.loads(cli("odds 1 --json --time-limit 600"))["moves"][0]["unknown"] < 100
+def test_the_odds_begin_with_the_chance_where_it_is_offered(cli):
+    share = chance(WASP.deal(5).view())
+    said = cli("odds 5 --variant wasp")
+    assert said.startswith(f"Your chance of winning is about {share:.0%}.\nMove ")
+    assert json.loads(cli("odds 5 --variant wasp --json"))["chance"] == share
+    roomy = Game(CHOICE.with_variant(SCORPION.replace(cells=1))).to_code()
+    assert cli(f"odds {roomy}").startswith("Move ")
+    assert json.loads(cli(f"odds {roomy} --json"))["chance"] is None

@@ -38,6 +38,7 @@ def test_the_command_line_takes_it_as_a_source(cli):
 
 
 def test_a_pack_that_names_each_card_twice(cli):
-    Path("pack.txt").write_text(" ".join(str(card)[:2] for card in DOUBLE_SCORPION.cards))
-    dealt = DOUBLE_SCORPION.deal_from(DOUBLE_SCORPION.cards)
+    unnumbered = [str(card)[:2] for card in DOUBLE_SCORPION.cards]
+    Path("pack.txt").write_text(" ".join(unnumbered))
+    dealt = DOUBLE_SCORPION.deal_from(unnumbered)
     assert cli("show pack.txt --variant double-scorpion --reveal") == dealt.to_text()

@@ -117,3 +117,9 @@ def test_locks_are_told_under_the_table(cli):
     said = " ".join(cli(f"play {game.to_code()}").split())
     assert "cannot be picked up: seven of diamonds, seven of hearts," in said
     assert "Column 6 takes no card." in said
+
+
+def test_a_sequence_goes_by_a_supermove_and_the_player_is_told_how(cli):
+    Path("spider.txt").write_text("Spider\npartial: yes\n1: [KD] 9S 8H\n2: TC\n3:")
+    assert "3 moves: 8H>3 9S>2 8H>2" in cli("play spider.txt --save game.json", "9S 2")
+    assert len(Game.from_json(Path("game.json").read_text()).moves) == 3

@@ -5,9 +5,11 @@ import random
 import sys
 
 import pytest
+from support import lesson
 
-from scorpion import HOW_THEY_RUN, SCORPION, SPIDERETTE, WASP, Game, Tableau, View
+from scorpion import HOW_THEY_RUN, SCORPION, SPIDERETTE, WASP, YUKON, Game, Tableau, View
 from scorpion._cli import main
+from scorpion.solver import hint
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
@@ -46,6 +48,55 @@ def test_rows_of_cards_are_not_guessed_at(cli):
 def test_a_printed_grid(cli, variant):
     answer = cli(f"show - --json --variant {variant.name}", str(variant.deal(7)))
     assert View.from_dict(json.loads(answer)) == variant.deal(7).view()
+
+
+@pytest.mark.parametrize("variant", [WASP, YUKON], ids=lambda variant: variant.name)
+def test_a_grid_or_a_title_chooses_its_own_game(cli, variant):
+    deal = variant.deal(3)
+    titled = deal.to_text().replace(f"variant: {variant.name}", variant.describe())
+    for text in (str(deal), titled):
+        assert View.from_dict(json.loads(cli("show - --json", text))) == deal.view()
+        assert not cli.notices
+
+
+def test_it_says_which_rules_it_used_for_a_file_that_names_none(cli):
+    columns = WASP.deal(3).to_text().partition("\n")[2]
+    for text in (columns, "Monday\n" + columns, " ".join(map(str, WASP.cards))):
+        assert json.loads(cli("show - --json", text))["variant"] == "scorpion"
+        assert "standard input names no game, so it is read as scorpion" in cli.notices[0]
+        cli("show - --variant wasp", text)
+        assert not cli.notices
+
+
+def test_solve_takes_a_position_in_which_only_one_card_can_be_the_unknown_one(cli):
+    deal = SCORPION.deal(5)
+    hidden = [*(card for column in deal.columns for card in column.face_down), *deal.reserve]
+    assert cli("solve -", deal.view(known=hidden[1:]).to_text()) == cli("solve 5")
+    assert "more than one card" in cli("solve -", deal.view(known=hidden[2:]).to_text(), fails=True)
+    assert "more than one card" in cli("solve -", "partial: yes\n1: [?] 5H", fails=True)
+
+
+def test_hints_and_odds_use_the_hidden_cards_that_the_player_knows(cli):
+    deal = SCORPION.deal(5)
+    hidden = [card for column in deal.columns for card in column.face_down]
+    text = deal.view(known=hidden).to_text()
+    assert {
+        row["winnable"] + row["unwinnable"]
+        for row in json.loads(cli("odds - --json", text))["moves"]
+    } == {6}
+    assert json.loads(cli("hint - --json", text))["move"] == str(hint(View.parse(text)).move)
+    assert cli("show -", text) == cli("show 5")
+    assert cli("show - --svg", text) == cli("show 5 --svg")
+
+
+def test_solve_keeps_within_a_number_of_moves(cli):
+    text = lesson("1: 3S 2S AS JS TS | 2: [QS] 9S 8S 7S 6S 5S 4S | 3: KS").to_text()
+    assert "\n4 moves: 9S>1" in cli("solve - --max-moves 4", text)
+    assert (
+        cli("solve - --max-moves 3", text)
+        == "unwinnable: This game cannot be won in so few moves\n"
+    )
+    assert "max_moves must be" in cli("solve - --max-moves -1", text, fails=True)
 
 
 def test_a_position_of_house_rules_opens_with_their_file(cli, tmp_path):

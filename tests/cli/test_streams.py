@@ -82,7 +82,7 @@ def test_ctrl_c_at_a_keyboard_stops_a_slow_answer_and_not_the_game(
     def interrupted(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("scorpion._cli.play.odds_text", interrupted)
+    monkeypatch.setattr("scorpion._cli.play.odds_lines", interrupted)
     monkeypatch.setattr(sys, "stdin", source("odds\n5S 7\n"))
     assert main(["play", "1"]) == code
     assert ("score 1" in capsys.readouterr().out) == (code == 0)

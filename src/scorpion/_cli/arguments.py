@@ -85,6 +85,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     form.add_argument("--code", action="store_true", help="write the whole game as a short code")
     show.add_argument("--four-colours", action="store_true", help="in the picture")
     hint.add_argument("--effort", type=int, help="about how many positions to look at")
+    solve.add_argument("--max-moves", type=int, help="look only for a win in so many moves")
     survey.add_argument("--jobs", type=int, help="how many processes; the default is every core")
     for sub in (solve, survey):
         sub.add_argument("--budget", type=int, help="how many positions to search")

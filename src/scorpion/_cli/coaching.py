@@ -1,7 +1,7 @@
 """The coach's commands: hint, odds and review."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import fill
 from types import MappingProxyType
 
@@ -9,7 +9,9 @@ from .. import Action, Edit, Game, Status, View
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._text.drawing import LINE_WIDTH
 from .._text.own_words import notation
-from ..solver import Hint, Judgement, Tally, hint, instead_of_odds, odds, review
+from ..solver import Hint, Judgement, Remark, Tally, chance, hint, odds, review
+from ..solver._chance import percent_of, say_chance
+from ..solver._odds import SAMPLES, instead_of_odds
 from .arguments import given
 from .sources import load_game, load_view
 from .terminal import Terminal
@@ -26,6 +28,14 @@ def percent(share: float, language: AnyLanguage) -> str:
 def interval_text(tally: Tally, language: AnyLanguage) -> str:
     low, high = (percent(end, language) for end in tally.interval())
     return _INTERVAL.say(language, low=low, high=high)
+
+
+_LINE = Phrase.counted("{count} move: {moves}", "{count} moves: {moves}")
+
+
+def line_text(moves: Sequence[Action], language: AnyLanguage) -> str:
+    written = " ".join(notation(move, language) for move in moves)
+    return _LINE.say(language, count=len(moves), moves=written)
 
 
 _NO_HINT = Phrase("The hint finds no way on")
@@ -61,9 +71,6 @@ def run_hint(options: Namespace, terminal: Terminal) -> None:
         terminal.say(hint_text(view, found, options.language))
 
 
-_SAMPLES = 100
-#: With cells or several decks the whole count can take a minute, and nothing shows until it ends.
-_DEFAULT_SECONDS = 10
 _HEADINGS = (
     Phrase("Move"),
     Phrase("Can win"),
@@ -84,19 +91,21 @@ def _width_for(moves: Iterable[Action | Edit], language: AnyLanguage) -> int:
     return max([10, *(len(notation(m, language)) for m in moves if not isinstance(m, Edit))])
 
 
-def _odds(view: View, time_limit: float | None) -> tuple[tuple[Action, Tally], ...]:
-    seconds = _DEFAULT_SECONDS if time_limit is None else time_limit
-    return odds(view, samples=_SAMPLES, time_limit=seconds)
+def odds_lines(view: View, language: AnyLanguage, time_limit: float | None) -> Iterator[str]:
+    """The chance of winning, which is quick to tell, and then the odds of each move."""
+    if not view.legal_moves():
+        yield view.status.describe(language)
+        return
+    if (share := chance(view, time_limit=time_limit)) is not None:
+        yield say_chance(share, language)
+    yield _odds_table(odds(view, time_limit=time_limit), language)
 
 
-def odds_text(view: View, language: AnyLanguage, time_limit: float | None) -> str:
-    found = _odds(view, time_limit)
-    if not found:
-        return view.status.describe(language)
+def _odds_table(found: tuple[tuple[Action, Tally], ...], language: AnyLanguage) -> str:
     if sentence := instead_of_odds(found, language):
         return sentence
     width = _width_for(dict(found), language)
-    is_sampled = found[0][1].deals == _SAMPLES  # there are fewer only when all are tried
+    is_sampled = found[0][1].deals == SAMPLES  # there are fewer only when all are tried
     lines = [_ROW.format(*(heading.say(language) for heading in _HEADINGS), width=width)]
     for move, tally in found:
         rate = "-" if tally.win_rate is None else percent(tally.win_rate, language)
@@ -105,7 +114,7 @@ def odds_text(view: View, language: AnyLanguage, time_limit: float | None) -> st
         has_interval = is_sampled and tally.win_rate is not None
         lines.append(f"{line}  {interval_text(tally, language)}" if has_interval else line)
     notes = [
-        note.say(language, count=_SAMPLES) for note in (_SAMPLED if is_sampled else _EXACT, _CAVEAT)
+        note.say(language, count=SAMPLES) for note in (_SAMPLED if is_sampled else _EXACT, _CAVEAT)
     ]
     return "\n".join([*lines, *(fill(note, LINE_WIDTH) for note in notes)])
 
@@ -113,11 +122,13 @@ def odds_text(view: View, language: AnyLanguage, time_limit: float | None) -> st
 def run_odds(options: Namespace, terminal: Terminal) -> None:
     view = load_view(options, terminal)
     if options.json:
-        found = _odds(view, options.time_limit)
+        share = chance(view, time_limit=options.time_limit)
+        found = odds(view, time_limit=options.time_limit)
         moves = [{"move": str(move), **tally.to_dict()} for move, tally in found]
-        terminal.say_json({"status": view.status.value, "moves": moves})
+        terminal.say_json({"status": view.status.value, "chance": share, "moves": moves})
     else:
-        terminal.say(odds_text(view, options.language, options.time_limit))
+        for line in odds_lines(view, options.language, options.time_limit):
+            terminal.say(line)
 
 
 _NO_MOVES = Phrase("No move has been played yet")
@@ -139,21 +150,39 @@ _SUMMARY = MappingProxyType(
 _NONE = MappingProxyType(
     {Judgement.MISTAKE: Phrase("Mistakes: none."), Judgement.UNLUCKY: Phrase("Bad luck: none.")}
 )
+_CHANCES = Phrase(
+    "Each percentage is your chance of winning after that move, "
+    "judged from the cards that you could see."
+)
+_WHOLE_PERCENT = Phrase("{percent}%")
 _INDENT = " " * 6
+
+
+def _remark_lines(remark: Remark, move_width: int, language: AnyLanguage) -> Iterator[str]:
+    played, label = notation(remark.played, language), remark.judgement.describe(language)
+    line = f"{remark.index + 1:>4}. {played:<{move_width}} {label}"
+    if remark.chance_after is not None:
+        room = max(len(each.describe(language)) for each in Judgement) - len(label)
+        share = _WHOLE_PERCENT.say(language, percent=percent_of(remark.chance_after))
+        line += share.rjust(room + 6)
+    yield line
+    is_notable = remark.judgement in (Judgement.MISTAKE, Judgement.UNLUCKY)
+    for why in (is_notable and remark.describe(language), remark.describe_chance(language)):
+        if why:
+            yield fill(why, LINE_WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
 
 
 def review_lines(game: Game, language: AnyLanguage, time_limit: float | None) -> Iterator[str]:
     """Each move as soon as it is judged, and then the verdict on them all."""
     numbers: dict[Judgement, list[str]] = {judgement: [] for judgement in Judgement}
     width = _width_for(game.moves, language)
+    has_chances = False
     for remark in review(game, time_limit=time_limit):
-        number = str(remark.index + 1)
-        numbers[remark.judgement].append(number)
-        played = notation(remark.played, language)
-        yield f"{number:>4}. {played:<{width}} {remark.judgement.describe(language)}"
-        if remark.judgement in (Judgement.MISTAKE, Judgement.UNLUCKY):
-            why = remark.describe(language)
-            yield fill(why, LINE_WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
+        if remark.chance_after is not None and not has_chances:
+            has_chances = True
+            yield fill(_CHANCES.say(language), LINE_WIDTH)
+        numbers[remark.judgement].append(str(remark.index + 1))
+        yield from _remark_lines(remark, width, language)
     if not any(numbers.values()):
         yield _NO_MOVES.say(language)
         return

@@ -5,6 +5,7 @@ import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import reduce
 from itertools import compress, product
 from textwrap import fill
 
@@ -27,7 +28,7 @@ from .._text.own_words import (
 from ..solver import auto_finish, hint
 from ..svg._render import locks_in_words
 from .arguments import picks_a_deal
-from .coaching import hint_text, odds_text, review_lines
+from .coaching import hint_text, line_text, odds_lines, review_lines
 from .files import NotSavedError, SaveFile
 from .sources import code_of, load_game, name_clash, say_deal_number
 from .terminal import Terminal
@@ -218,7 +219,7 @@ class _Session:
             case Word.HINT:
                 return hint_text(view, hint(view, time_limit=time_limit), language)
             case Word.ODDS:
-                return odds_text(view, language, time_limit)
+                return self.as_they_come(odds_lines(view, language, time_limit))
             case Word.REVIEW:
                 return self.as_they_come(review_lines(game, language, time_limit))
             case Word.MOVES:
@@ -228,16 +229,21 @@ class _Session:
                 moves = auto_finish(tableau)
                 if moves is None:
                     return self.say(_NO_FINISH)
-                for move in moves:
-                    self.game = self.game.play(move)
+                self.game = reduce(Game.play, moves, game)
             case Word.CODE:
                 return code_of(game)
             case Word.HELP:
                 rules = fill(tableau.variant.describe_rules(language), LINE_WIDTH)
                 return f"{rules}\n\n{self.what_to_type()}"
             case _ if line:
-                return self.go_on_from(game.play(self.read_move(line)))
+                return self.make(self.read_move(line))
         return ""
+
+    def make(self, move: Action) -> str:
+        """A move, or a supermove. One with no route is still played, so as to get its refusal."""
+        moves = self.game.tableau.route(move) or (move,)
+        went = self.go_on_from(reduce(Game.play, moves, self.game))
+        return f"{line_text(moves, self.language)}\n{went}".rstrip() if len(moves) > 1 else went
 
     def go_on_from(self, game: Game) -> str:
         self.game = game.autoplay()

@@ -7,29 +7,25 @@ from .. import Variant
 from .._base.errors import ScorpionError, quote, whole_number
 from .._base.language import Phrase
 from .._engine.shuffle import read_deal_number
-from .._text.own_words import notation
 from ..solver import Tally, Verdict, grade, solve, survey, why_dead
 from .arguments import given, picks_a_deal
-from .coaching import interval_text, percent
+from .coaching import interval_text, line_text, percent
 from .sources import chosen_variant, digits_in, load_game, say_deal_number
 from .terminal import Terminal
 from .workers import MAX_JOBS, usable_cores, worker_pool
 
-_LINE = Phrase.counted("{count} move: {moves}", "{count} moves: {moves}")
-
 
 def run_solve(options: Namespace, terminal: Terminal) -> None:
     tableau, language = load_game(options, terminal).game.tableau, options.language
-    solution = solve(tableau, **given(options, "budget", "time_limit"))
+    solution = solve(tableau, **given(options, "budget", "time_limit", "max_moves"))
     dead_end = why_dead(tableau) if solution.verdict is Verdict.UNWINNABLE else None
     why = dead_end and dead_end.describe(language)
     if options.json:
         terminal.say_json({**solution.to_dict(language), "why": why})
         return
-    terminal.say(f"{solution.verdict}: {solution.verdict.describe(language)}")
+    terminal.say(f"{solution.verdict}: {solution.describe(language)}")
     if solution.moves:
-        line = " ".join(notation(move, language) for move in solution.moves)
-        terminal.say(_LINE.say(language, count=len(solution.moves), moves=line))
+        terminal.say(line_text(solution.moves, language))
     if why:
         terminal.say(why)
 

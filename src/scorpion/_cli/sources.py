@@ -3,6 +3,7 @@
 import os
 import re
 from argparse import Namespace
+from random import Random
 from typing import NamedTuple
 
 import attrs
@@ -13,10 +14,14 @@ from .._base.json_data import load_json
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_POSITION_TEXT
 from .._cards.spelling import fold, spell_card, tidy
+from .._cards.wording import faces_of
+from .._engine.hidden import hidden_pools
 from .._engine.shuffle import read_deal_number
+from .._position.tableau_and_view import state_of
+from .._text.reading import names_its_rules
 from .._variant.catalogue import built_in_name
 from .._variant.names import namesake_of
-from .._variant.variant import is_altered, with_options
+from .._variant.variant import engine_of, is_altered, with_options
 from .arguments import given, picks_a_deal
 from .files import read_text, shown
 from .terminal import Terminal
@@ -58,9 +63,16 @@ def load_view(options: Namespace, terminal: Terminal) -> View:
 
 def load_game(options: Namespace, terminal: Terminal) -> Loaded:
     loaded = _load(options, terminal)
-    if isinstance(loaded, View):
-        raise ScorpionError(f"this needs every card, but {shown(options.source)} has '?' for some")
-    return loaded
+    if not isinstance(loaded, View):
+        return loaded
+    engine = engine_of(loaded.variant)
+    unknown = b"".join(pool.cards for pool in hidden_pools(engine, state_of(loaded)) if pool.taken)
+    if len(faces_of(engine.decode(unknown))) > 1:
+        raise ScorpionError(
+            f"this needs every card, but {shown(options.source)} has a '?' that could be "
+            "more than one card; hint and odds take such a position"
+        )
+    return Loaded(Game(loaded.sample(Random(0))))  # there is only one table to draw
 
 
 def _load(options: Namespace, terminal: Terminal) -> Loaded | View:
@@ -83,7 +95,7 @@ def _load(options: Namespace, terminal: Terminal) -> Loaded | View:
         text, place = read_text(source), shown(source)
         is_save = text.lstrip("\ufeff \t\r\n").startswith("{") or '"scorpion-game"' in text
         if not (is_save or _CODE.fullmatch(text)):
-            return _read_table(text, options)
+            return _read_table(text, options, terminal)
     # A code by name checks the rules that it is given. Any other game holds its own.
     needs_rules = options.variant is not None and text.lstrip().startswith("n")
     rules = named_variant(options.variant) if needs_rules else None
@@ -112,20 +124,29 @@ def _new_game(options: Namespace, number: int | None) -> Loaded:
     return Loaded(Game.new(variant, number))
 
 
-def _read_table(text: str, options: Namespace) -> Loaded | View:
-    """A pack to deal, or a position; which is only a view if it has ``?`` for some cards."""
-    chosen = chosen_variant(options)
-    named = None if options.variant is None else chosen
-    with reading(shown(options.source)):
-        if cards := _pack_in(text):
-            return Loaded(Game(chosen.deal_from(cards)))
-        view = View.parse(text, named)
-        rules = under_flags(view.variant, options)
-        try:
-            tableau = Tableau.parse(text, named)
-        except ScorpionError:  # it reads as a view, so all that it lacks is the hidden cards
-            return attrs.evolve(view, variant=rules)
-        return Loaded(Game(attrs.evolve(tableau, variant=rules)))
+def _read_table(text: str, options: Namespace, terminal: Terminal) -> Loaded | View:
+    """A pack to deal, or a position. It tells the user if it has had to choose the rules."""
+    chosen, source = chosen_variant(options), shown(options.source)
+    with reading(source):
+        cards = _pack_in(text)
+        named = None if options.variant is None else chosen
+        read = Loaded(Game(chosen.deal_from(cards))) if cards else _position(text, named, options)
+    if named is None and (cards or not names_its_rules(text)):
+        terminal.complain(
+            f"{source} names no game, so it is read as {chosen.name}; for another, give --variant"
+        )
+    return read
+
+
+def _position(text: str, named: Variant | None, options: Namespace) -> Loaded | View:
+    """It is only a view if it has ``?`` for some cards."""
+    view = View.parse(text, named)
+    rules = under_flags(view.variant, options)
+    try:
+        tableau = Tableau.parse(text, named)
+    except ScorpionError:  # it reads as a view, so all that it lacks is the hidden cards
+        return attrs.evolve(view, variant=rules)
+    return Loaded(Game(attrs.evolve(tableau, variant=rules)))
 
 
 def _pack_in(text: str) -> list[str] | None:
