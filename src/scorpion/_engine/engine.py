@@ -35,6 +35,15 @@ _state = partial(tuple.__new__, State)
 class Engine:
     """One variant's rules as lookup tables. Nothing changes it after it is made."""
 
+    # Without slots, CPython reads an object of over 30 attributes more slowly, and so every step.
+    __slots__ = (
+        "_homes", "_run_ranks", "_waits_until_stuck", "actions", "barred", "by_deck", "cards",
+        "carried", "cells", "children", "column_fillers", "columns_alike", "deal_order",
+        "deal_size", "face_down", "fillers", "fills_before_drop_rule", "foundation_suits",
+        "foundations", "heights", "ids", "locked", "open_reserve", "options", "parents", "ranks",
+        "removes_runs", "reserve_rule", "reserve_size", "run_children", "run_length",
+    )  # fmt: skip
+
     def __init__(self, rules: Mapping[str, Any], options: frozenset[str]) -> None:
         """`rules` has the fields of a `Variant`, in which the rule functions are tables."""
         #: The optional fields that are in use. A proof holds only if it names them all.
