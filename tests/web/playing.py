@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from browser import expect
 from support import lesson, run
 
-from scorpion import SCORPION, Game
+from scorpion import SCORPION, Game, solver
 
 ON_SCREEN = """(cards) => Object.groupBy(
     cards.map((card) => ({pile: card.dataset.pile, card: card.dataset.card ?? '?',
@@ -63,6 +63,10 @@ def until(page, condition):
             return
         page.wait_for_timeout(50)
     raise AssertionError("it did not happen")
+
+
+def is_call_to(method):
+    return lambda response: (response.request.post_data_json or {}).get("method") == method
 
 
 def store(page, text):
@@ -171,7 +175,21 @@ def open_earlier(table, label):
     table.locator("#earlier button", has_text=label).first.click()
 
 
+def chance_of(game):
+    return f"{solver.chance(game.tableau.view()):.0%}"
+
+
+def hinted_out(game):
+    while hint := solver.hint(game.tableau.view()):
+        game = Game(game.start, (*game.moves, *hint.line))
+    return game
+
+
 def played_out(game):
     while game.tableau.status == "playing":
         game = game.play(game.tableau.progress_moves()[0])
     return game
+
+
+#: A short game that a mistake loses. Its chance falls both with a move and with a turned card.
+MISPLAYED = played_out(Game.new(SCORPION, 287))

@@ -9,6 +9,7 @@ from browser import NEEDS_BROWSER, browser, expect, screenshot, swipe  # noqa: F
 from playing import (
     AT_REST,
     LOST,
+    MISPLAYED,
     RECTANGLES,
     SIX_WAYS,
     card,
@@ -24,7 +25,15 @@ from playing import (
 )
 from support import ROOT
 
-from scorpion import LITTLE_SCORPION, TRIPLE_SCORPION, VARIANTS, DealReserve, Game, Language, solver
+from scorpion import (
+    LITTLE_SCORPION,
+    TRIPLE_SCORPION,
+    VARIANTS,
+    DealReserve,
+    Game,
+    Language,
+    solver,
+)
 from scorpion.web._words import words_in
 
 pytestmark = [*NEEDS_BROWSER, pytest.mark.heavy]
@@ -109,6 +118,50 @@ def test_no_message_is_cut_off_on_a_small_phone(phone, language):
     press(phone, "Escape")
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_button_is_wide_enough_for_a_finger_on_the_narrowest_phone(shaped, errors, language):
+    page = shaped(320, 568, touch=True)
+    give(page, SIX_WAYS, language)
+    buttons = boxes_of(page, "#buttons button")
+    assert min(box["width"] for box in buttons) >= 40 and len({box["top"] for box in buttons}) == 1
+    assert cut_off(page) == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (740, 360)])
+def test_a_review_can_be_read_beside_the_odds_and_the_verdict(shaped, errors, width, height):
+    page = shaped(width, height, touch=True)
+    give(page, MISPLAYED)
+    page.tap("#review-button")
+    expect(page.locator("#plot")).to_be_in_viewport(ratio=1)
+    page.locator("#remarks button").first.tap()
+    expect(page.locator(".played").first).to_be_attached()
+    press(page, "o")
+    expect(page.locator("#odds button").first).to_be_attached()
+    screenshot(page, f"web-review-{width}")
+    assert page.locator("#panel").bounding_box()["height"] >= 130
+    assert page.locator("#area").bounding_box()["height"] >= 130
+    press(page, "o")
+
+
+def test_on_paper_the_whole_table_shows_though_it_scrolls_on_the_screen(shaped, errors):
+    page = shaped(740, 360, touch=True)
+    give(page, LONG_COLUMN)
+    expect(page.locator("#board")).to_contain_class("scrolls")
+    # A browser lays out for paper with no script running, so the table cannot fit itself again.
+    measure = """(frame) => {
+        frame.style.width = '300px';
+        const boxes = [frame, ...frame.querySelectorAll('.card')];
+        const found = boxes.map((each) => each.getBoundingClientRect().toJSON());
+        frame.style.width = '';
+        return found;
+    }"""
+    page.emulate_media(media="print")
+    paper, *cards = page.locator("#frame").evaluate(measure)
+    page.emulate_media(media="screen")
+    assert all(box["right"] <= 300 and box["bottom"] <= paper["bottom"] for box in cards)
+    assert len(cards) == 52 and cards[0]["width"] > 15
+
+
 def test_the_check_for_cut_off_text_can_fail(phone):
     give(phone, LOST)
     message = phone.locator("#message")
@@ -143,11 +196,12 @@ def test_a_whole_game_is_played_on_a_phone_with_no_word_of_another_language(phon
     give(page, LOST, language)
     page.tap("#review-button")
     expect(page.locator("#remarks button")).to_have_count(1)
+    screenshot(page, f"web-phone-{language}-review")
+    page.tap("#close")
     expect(page.locator("#rewind")).to_be_visible()
     open_menu(page)
     press(page, "Escape")
     look()
-    screenshot(page, f"web-phone-{language}-review")
 
     game = give(page, Game.new(LITTLE_SCORPION.replace(completed_runs="remove"), 3), language)
     press(page, "d")  # refused
@@ -211,6 +265,7 @@ def test_a_swipe_on_a_long_column_scrolls_and_each_card_can_be_picked(
     tops = sorted(box["top"] for box in boxes_of(phone, long_one))
     assert len(tops) == 72 and min(b - a for a, b in itertools.pairwise(tops)) > 23.9
     expect(phone.locator(".goes-on")).to_have_attribute("data-pile", "column12")
+    assert max(box["bottom"] for box in boxes_of(phone, ".column span")) <= tops[0] + 0.1
 
     x, y = max(in_sight(phone, long_one))
     area = phone.locator("#area")

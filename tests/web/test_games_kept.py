@@ -28,7 +28,7 @@ from scorpion.web._server import Server
 from scorpion.web._words import words_in
 
 pytestmark = [*NEEDS_BROWSER, pytest.mark.heavy]
-RESTART = "#new-dialog [data-action=restart]"
+RESTART = "#again"
 
 
 @pytest.mark.parametrize(("variant", "number"), [(WASP, 40), (SPIDER, 1)], ids=str)
@@ -77,6 +77,36 @@ def test_the_menu_groups_the_games_by_family_and_offers_only_options_that_they_h
     assert start.variant.completed_runs == "remove" and solver.grade(start).difficulty == "easy"
 
 
+@pytest.mark.parametrize("game", [BEGUN, LOST], ids=["deal", "position"])
+def test_restart_in_the_menu_takes_the_boxes_above_it(page, game):
+    give(page, game)
+    open_menu(page)
+    page.check("[name=anyTime]" if game is BEGUN else "[name=remove]")
+    page.click(RESTART)
+    options = {"reserve_rule": "any-time"} if game is BEGUN else {"completed_runs": "remove"}
+    again = Game(game.start.with_variant(SCORPION.replace(**options)))
+    shows(page, again)
+    assert stored_game(page).start == again.start
+    assert stored_game(page).deal_number == game.deal_number
+
+
+def test_a_ticked_box_outlasts_a_change_of_game_and_the_others_follow_the_game(page):
+    give(page, Game.new(SCORPION.replace(reserve_rule="any-time"), 1))
+    open_menu(page)
+    for name, ticked in [("spider", 2), ("yukon", 0), ("wasp", 1)]:
+        page.select_option("#variant", name)
+        expect(page.locator("#new-form :checked:visible")).to_have_count(ticked)
+        expect(page.locator(RESTART)).to_be_disabled()
+    page.check("[name=remove]")
+    page.select_option("#variant", "scorpion-ii")
+    expect(page.locator("#new-form :checked:visible")).to_have_count(2)
+    page.select_option("#variant", "yukon")
+    page.fill("#number", "3")
+    page.click("#deal")
+    expect(page.locator("#title")).to_have_text("Yukon")
+    assert stored_game(page).start == YUKON.deal(3)
+
+
 def test_a_house_rule_deals_again_under_its_own_rules_whatever_its_name(page):
     own = SCORPION.replace(name="spider", cells=1)
     give(page, Game.new(own, 1))
@@ -87,7 +117,7 @@ def test_a_house_rule_deals_again_under_its_own_rules_whatever_its_name(page):
     assert stored_game(page) == Game.new(own, 2)
 
 
-def test_todays_deal_follows_the_choices_and_goes_on_where_it_was_left(page):
+def test_todays_deal_has_the_same_cards_whatever_the_menu_shows_and_goes_on_where_it_was_left(page):
     rules, day = WASP.replace(completed_runs="remove"), datetime.date(2030, 3, 4)
 
     def open_today():
@@ -102,14 +132,15 @@ def test_todays_deal_follows_the_choices_and_goes_on_where_it_was_left(page):
     give(page, BEGUN)
     page.clock.set_fixed_time(datetime.datetime(2030, 3, 4, 12))
     open_today()
-    game = Game.new(rules, solver.winnable_deal(rules, seed=day, difficulty="easy"))
+    game = Game.new(rules, solver.winnable_deal(WASP, seed=day))
+    assert game.deal_number != solver.winnable_deal(rules, seed=day, difficulty="easy")
     assert stored_game(page) == game
     game = give(page, game.play(game.tableau.legal_moves()[0]))
     open_today()
     shows(page, game)
     new_game(page, "scorpion", level="any", button="#today")
     expect(page.locator("#title")).to_have_text("Scorpion")
-    assert stored_game(page) == Game.new(SCORPION, seed=day)
+    assert stored_game(page) == Game.new(SCORPION, solver.winnable_deal(SCORPION, seed=day))
     open_today()
     shows(page, game)
 
@@ -121,7 +152,7 @@ def test_todays_deal_follows_the_choices_and_goes_on_where_it_was_left(page):
 @pytest.mark.parametrize(
     "leave",
     [
-        lambda page: new_game(page, "wasp", button=RESTART),
+        lambda page: new_game(page, "scorpion", button=RESTART),
         lambda page: new_game(page, "wasp", button="#today"),
         lambda page: new_game(page, "wasp", level="any"),
         lambda page: new_game(page, "little-scorpion"),

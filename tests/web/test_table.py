@@ -7,15 +7,15 @@ from playing import (
     LOST,
     SIX_WAYS,
     card,
+    chance_of,
     click,
     drag,
     edge_of,
     give,
     idle,
+    is_call_to,
     new_game,
-    on_screen,
     pile,
-    played_out,
     press,
     says,
     shows,
@@ -24,7 +24,7 @@ from playing import (
 )
 from support import lesson, run
 
-from scorpion import SCORPION, SCORPION_HEAD, SPIDER, WASP, YUKON, Game, solver
+from scorpion import RUSSIAN_SOLITAIRE, SCORPION, SCORPION_HEAD, SPIDER, WASP, YUKON, Game, solver
 
 pytestmark = [*NEEDS_BROWSER, pytest.mark.heavy]
 
@@ -111,20 +111,19 @@ def test_the_focus_is_never_lost(page):
     expect(page.locator("#undo")).to_be_focused()
 
 
-def test_a_card_stays_in_the_cell_that_it_was_dropped_on(page):
+def test_a_card_dropped_on_any_cell_is_shown_and_announced_in_the_same_one(page):
     game = give(page, Game.new(SCORPION_HEAD, 1952))
     drag(page, "4D", "cell3", release=False)
-    expect(page.locator(".cell.target")).to_have_count(4)
+    expect(page.locator(".cell.target")).to_have_attribute("data-pile", "cell0")
     page.mouse.up()
-    expect(card(page, "4D")).to_have_attribute("data-pile", "cell3")
-    assert card(page, "4D").bounding_box() == pile(page, "cell3").bounding_box()
+    shows(page, game := game.play("4D>cell"))
+    expect(page.locator("#spoken")).to_have_text("The four of diamonds moves to cell 1.")
+    expect(card(page, "4D")).to_have_accessible_name("four of diamonds, cell 1")
     click(page, "AH")
-    expect(card(page, "AH")).to_have_attribute("data-pile", "cell0")
-    game = game.play("4D>cell").play("AH>cell")
+    shows(page, game := game.play("AH>cell"))
     drag(page, "AH", 0)
     says(page, str(game.tableau.refusal("AH>1")))
     screenshot(page, "web-cells")
-    assert stored_game(page) == game and on_screen(page)["cell3"] == ["4D"]
 
 
 def test_cells_take_hints_and_give_their_cards_back(page):
@@ -152,10 +151,25 @@ def test_safe_moves_play_themselves_and_one_undo_takes_them_back(page):
     shows(page, game)
 
 
-def test_a_game_of_safe_moves_alone_can_be_undone(page):
-    game = give(page, Game(lesson("1: 2S 3S AS", YUKON), ["AS>foundation"]))
-    page.click("#undo")
-    shows(page, game.undo())
+def test_the_aces_that_a_deal_sends_home_are_not_undone_after_a_reload(page):
+    give(page, LOST)
+    new_game(page, "russian-solitaire", "105731")
+    game = Game.new(RUSSIAN_SOLITAIRE, 105731).autoplay()
+    assert len(game.moves) == 3
+    for _ in range(2):
+        shows(page, game)
+        expect(page.locator("#undo")).to_be_disabled()
+        press(page, "u")
+        shows(page, game)
+        page.reload()
+
+
+def test_a_key_with_shift_is_left_to_the_host(page):
+    game = give(page, Game.new(SCORPION, 1))
+    card(page, "5S").press("Shift+Enter")
+    press(page, "d")
+    says(page, "reserve")
+    shows(page, game)
 
 
 def test_a_foundation_takes_a_drop_and_names_the_card_that_it_needs(page):
@@ -212,18 +226,20 @@ def test_a_sentence_says_why_the_hint_is_not_the_move_with_the_best_odds(page, g
         expect(page.locator("#odds b")).to_have_text(["26%", "12%"])
         expect(page.locator("#odds-note")).to_be_empty()
         page.click("#hint")
-        expect(page.locator("#odds-note")).to_contain_text("The hint plays without")
+        expect(page.locator("#odds-note")).to_contain_text("may prefer another move")
     page.click("#odds-button")
 
 
-def test_odds_that_could_not_be_worked_out_are_one_sentence(page, gate):
-    tally = {"winnable": 0, "unwinnable": 0, "unknown": 50}
-    moves = [{"move": "JS>2", "message": "Move it", "odds": tally}]
+def test_odds_that_could_not_be_worked_out_give_way_to_a_sentence_and_the_chance(page, gate):
+    hinted = solver.hint(BEGUN.tableau.view()).move
+    tallies = {"reserve": solver.Tally(2, 0, 48), hinted: solver.Tally(0, 0, 50)}
+    moves = [{"move": str(m), "message": "", "odds": t.to_dict()} for m, t in tallies.items()]
     give(page, BEGUN)
     with gate.answering("odds", result={"moves": moves, "worked_out": False, "message": "No."}):
-        press(page, "o")
-        expect(page.locator("#odds-note")).to_have_text("No.")
-        expect(page.locator("#odds button")).to_have_count(0)
+        press(page, "o", "h")
+        says(page, "Move the")
+        chance = f"If you follow the hints, your chance of winning is about {chance_of(BEGUN)}."
+        expect(page.locator("#odds")).to_have_text(f"{chance} No.", use_inner_text=True)
         press(page, "o")
 
 
@@ -313,74 +329,11 @@ def test_a_search_that_is_called_off_replaces_no_game(page, gate):
     give(page, BEGUN)
     with gate.holding("new"):
         new_game(page, "triple-scorpion")
-        new_game(page, "wasp", button="#new-dialog [data-action=restart]")
+        new_game(page, "scorpion", button="#again")
         shows(page, BEGUN.restart())
         until(page, lambda: "new" in gate.cancelled)
     expect(page.locator("#search")).to_be_hidden()
     assert stored_game(page) == BEGUN.restart()
-
-
-def test_a_review_can_be_had_during_a_game_and_stopped(page, gate):
-    give(page, BEGUN)
-    with gate.holding("review"):
-        page.click("#review-button")
-        page.click("#undo")
-        page.click("#hint")
-        says(page, "Move the")
-        expect(page.locator("#search")).to_be_visible()
-    expect(page.locator("#summary")).to_contain_text("2 of 2")
-    expect(page.locator("#search")).to_be_hidden()
-    with gate.holding("review"):
-        page.click("#review-button")
-        page.click("#stop")
-    expect(page.locator("#search")).to_be_hidden()
-    expect(page.locator("#summary")).to_contain_text("0 of 1")
-    page.click("#close")
-
-
-def test_a_review_belongs_to_its_game(page):
-    give(page, LOST)
-    page.click("#review-button")
-    expect(page.locator("#remarks button")).to_have_count(1)
-    page.evaluate("(code) => localStorage['scorpion.game'] = code", BEGUN.to_code())  # unannounced
-    page.click("#remarks button")
-    shows(page, BEGUN)
-    assert stored_game(page) == BEGUN
-    expect(page.locator("#panel")).to_be_hidden()
-
-
-@pytest.mark.parametrize("number", [1, 24])
-def test_a_deal_that_could_not_be_won_is_called_so_and_has_no_way_back(page, number):
-    give(page, played_out(Game.new(SCORPION, number)))
-    expect(page.locator("#looking-back")).to_contain_text("This deal could not be won")
-    expect(page.locator("#rewind")).to_be_hidden()
-
-
-def test_the_way_back_shows_the_move_that_keeps_the_win_and_so_do_hints(page):
-    game = Game.new(SCORPION, 652)
-    while hint := solver.hint(game.tableau.view()):
-        game = Game(game.start, (*game.moves, *hint.line))
-    point = solver.point_of_no_return(game)
-    give(page, game)
-    page.click("#hint")
-    page.click("#rewind")
-    says(page, "can still be won. As the hidden cards lie, this move keeps the win")
-    screenshot(page, "web-rewound")
-    game = Game(game.start, game.moves[: point.index])
-    for _ in range(3):
-        shows(page, game)
-        page.click("#hint")
-        says(page, "this move keeps the win")
-        for lit in page.locator(".card.hinted:not(.aim)").all():
-            name = lit.get_attribute("data-card")
-            if not name or lit.get_attribute("data-pile") != page.get_attribute(
-                ".aim", "data-pile"
-            ):
-                lit.press("Enter")
-                break
-        expect(page.locator("#moves")).to_have_text(str(len(game.moves) + 1))
-        game = stored_game(page)
-        assert solver.solve(game.tableau).verdict == "winnable"
 
 
 def test_a_lost_game_keeps_its_verdict_and_can_be_restarted(page):
@@ -398,26 +351,6 @@ def test_a_lost_game_keeps_its_verdict_and_can_be_restarted(page):
     expect(page.locator("#redo")).to_be_disabled()
 
 
-def test_the_review_jumps_to_each_marked_move(page):
-    game = played_out(Game.new(SCORPION, 49))
-    marked = [each for each in solver.review(game) if each.judgement in ("mistake", "unlucky")]
-    assert marked
-    give(page, game)
-    page.click("#review-button")
-    buttons = page.locator("#remarks button")
-    expect(buttons).to_have_text([f"{each.index + 1}. {each.describe()}" for each in marked])
-    for row, remark in enumerate(marked):
-        buttons.nth(row).click()
-        shows(page, Game(game.start, game.moves[: remark.index]))
-        expect(page.locator(".hinted").first).to_be_visible()
-        kept = stored_game(page)
-        assert kept.moves + kept.undone == game.moves
-    screenshot(page, "web-review")
-    page.select_option("#language", "nb")
-    expect(buttons.first).to_contain_text(marked[0].describe("nb"))
-    page.click("#close")
-
-
 def test_the_player_is_shown_the_next_step_when_no_card_leads_on(page, gate):
     game = give(page, Game(lesson(f"1: {run('S', 'K', '2')} | reserve: [AS]")))
     says(page, "Tap the reserve")
@@ -426,5 +359,18 @@ def test_the_player_is_shown_the_next_step_when_no_card_leads_on(page, gate):
     give(page, BEGUN)
     with gate.answering("hint", result=None):
         press(page, "h")
-        expect(page.locator("#verdict")).to_contain_text("no way on")
+        expect(page.locator("#verdict")).to_contain_text("no move that helps")
     expect(page.locator("#restart")).to_be_visible()
+
+
+def test_the_player_is_not_told_to_deal_when_the_hint_would_not(page, gate):
+    text = "1: [KC] 9H 8S | 2: 9D | 3: JS 4C | 4: 6H 2D | reserve: [AC AD AH AS]"
+    hint = {"line": ["8S>2"], "plan": ["There"], "message": "There."}
+    game = Game(lesson(text, SPIDER))
+    assert game.tableau.must_deal
+    with gate.answering("hint", result=hint), page.expect_response(is_call_to("hint")):
+        give(page, game)
+    page.click("#help")  # by now the answer has been acted on
+    press(page, "Escape")
+    expect(page.locator("#message")).to_be_empty()
+    expect(page.locator(".hinted")).to_have_count(0)

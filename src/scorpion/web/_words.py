@@ -39,6 +39,8 @@ _WORDS = MappingProxyType(
         "inCell": Phrase.in_context("web game", "{card}, cell {number}"),
         "inReserve": Phrase.in_context("web game", "{card}, reserve"),
         "onFoundation": Phrase.in_context("web game", "{card}, foundation {number}"),
+        "locked": Phrase.in_context("web game", "This card is locked, so you cannot pick it up."),
+        "closed": Phrase.in_context("web game", "No card can be put in this column."),
         "dealsLeft": Phrase.counted("{count} deal left", "{count} deals left"),
         "faceDown": Phrase.in_context("web game", "face-down card"),
         "empty": Phrase.in_context("web game", "empty"),
@@ -76,39 +78,84 @@ _WORDS = MappingProxyType(
         "noDeal": Phrase.in_context(
             "web game", "No such deal was found. Choose another difficulty, or “Any deal”."
         ),
+        "noDealToday": Phrase.in_context(
+            "web game", "No deal that can be won was found for today."
+        ),
         "loading": Phrase.in_context("web game", "Shuffling…"),
         "thinking": Phrase.in_context("web game", "Thinking…"),
         "welcome": Phrase.in_context(
             "web game", "Tap or drag a face-up card. The rules are under Help."
         ),
         "stuck": Phrase.in_context("web game", "That card has nowhere to go yet."),
+        # Translators: The table has moved cards that cannot be carried together, a few at a time.
+        "supermove": Phrase.in_context(
+            "web game",
+            "It took {count} move to bring those cards across.",
+            "It took {count} moves to bring those cards across.",
+        ),
         "mustDeal": Phrase.in_context(
             "web game", "No card can make progress. Tap the reserve to deal it."
         ),
-        "noHint": Phrase.in_context("web game", "The hint finds no way on"),
+        "noHint": Phrase.in_context("web game", "The hint finds no move that helps"),
         # Translators: The heading of the moves that the hint has in mind.
         "plan": Phrase.in_context("web game", "The hint's plan"),
         # Translators: {move} is a sentence.
         "later": Phrase.in_context(
             "web game", "Not yet. This is move {number} of the plan: {move}"
         ),
-        "chances": Phrase.in_context("web game", "The chance that each move leaves a win"),
+        # Translators: {chance} is a percentage with its sign.
+        "chance": Phrase.in_context(
+            "web game", "If you follow the hints, your chance of winning is about {chance}."
+        ),
+        "chances": Phrase.in_context(
+            "web game", "This is how often a win is still possible after each move."
+        ),
         "differ": Phrase.in_context(
-            "web game", "The odds count wins that need sight of every card. The hint plays without."
+            "web game",
+            "The odds assume a player who can see the hidden cards."
+            " The hint cannot, so it may prefer another move.",
         ),
         "rewind": Phrase.in_context("web game", "Back to where it could be won"),
         "lookingBack": Phrase.in_context("web game", "Looking back through the game…"),
-        "rewound": Phrase.in_context("web game", "From here the game can still be won."),
-        # Translators: {move} is a card, an arrow and a place.
-        "keepsWin": Phrase.in_context(
-            "web game", "As the hidden cards lie, this move keeps the win: {move}"
-        ),
+        # Translators: A sentence follows, which names the move to make.
+        "canWin": Phrase.in_context("web game", "You can still win from here."),
         # Translators: A button that has the moves of the game judged. Keep it short.
         "review": Phrase.in_context("web game", "Review"),
         "reviewing": Phrase.in_context("web game", "Reviewing the game…"),
-        "reviewed": Phrase.in_context("web game", "Moves reviewed: {reached} of {moves}."),
-        "faults": Phrase.in_context("web game", "Mistakes: {mistakes}. Bad luck: {unlucky}."),
-        "unjudged": Phrase.in_context("web game", "Too hard to judge: {unknown}."),
+        "reviewed": Phrase.in_context(
+            "web game",
+            "The review has covered {reached} of {count} move.",
+            "The review has covered {reached} of {count} moves.",
+        ),
+        "noMistake": Phrase.in_context("web game", "It found no mistake."),
+        "mistakeMoves": Phrase.in_context(
+            "web game", "{count} move was a mistake.", "{count} moves were mistakes."
+        ),
+        "unluckyMoves": Phrase.in_context(
+            "web game", "{count} move was unlucky.", "{count} moves were unlucky."
+        ),
+        "unknownMoves": Phrase.in_context(
+            "web game",
+            "{count} move was too hard to judge.",
+            "{count} moves were too hard to judge.",
+        ),
+        # Translators: The heading of a chart. The next two explain its marks.
+        "chart": Phrase.in_context("web game", "Your chance of winning"),
+        "fallByMove": Phrase.in_context("web game", "It fell with your move."),
+        "fallByCard": Phrase.in_context("web game", "It fell with a turned card."),
+        "chanceBefore": Phrase.in_context(
+            "web game", "Before move {number}, your chance was {chance}."
+        ),
+        "chanceAfter": Phrase.in_context(
+            "web game", "After move {number}, your chance was {chance}."
+        ),
+        "playedHere": Phrase.in_context(
+            "web game", "The move that you played here has a dashed outline."
+        ),
+        "playedAndBetter": Phrase.in_context(
+            "web game",
+            "The move that you played has a dashed outline. A better move is lit in yellow.",
+        ),
         "shareText": Phrase.in_context(
             "web game", "This link opens the deal, with your moves so far."
         ),
@@ -166,8 +213,8 @@ _WORDS = MappingProxyType(
         # Translators: The letters are the same keys in every language.
         "keys": Phrase.in_context(
             "web game",
-            "Keys: arrows choose a card, and Enter plays it. Space lifts and drops."
-            " U undo, R redo, H hint, O odds, N new game.",
+            "The arrow keys choose a card, and Enter plays it. Space lifts a card, and drops it."
+            " Press U to undo, R to redo, H for a hint, O for the odds and N for a new game.",
         ),
         "dealKey": Phrase.in_context("web game", "Tap the reserve, or press D, to deal it."),
         "played": Phrase.in_context("web game", "{count} move", "{count} moves"),
@@ -178,6 +225,12 @@ _WORDS = MappingProxyType(
         ),
         "noWays": Phrase.in_context(
             "web game", "Of {ways} ways that the hidden cards could lie, none leaves a win."
+        ),
+        # Translators: It counts ways that the hidden cards could lie.
+        "unknownWays": Phrase.in_context(
+            "web game",
+            "For {count} way, the search could not tell.",
+            "For {count} ways, the search could not tell.",
         ),
     }
 )

@@ -4,24 +4,33 @@ const KEYS = { u: "undo", r: "redo", h: "hint", o: "odds", n: "new", d: "deal" }
 
 function act(table, name) {
   const { session, screen, client, coach, review, menu } = table;
-  const restart = () => session.replace("restart", { game: session.scene.game, autoplay: true });
   const inTurn = {
-    undo: () => session.scene.can_undo && session.undo(),
-    redo: () => session.scene.can_redo && session.change("redo"),
-    deal: () => session.change("play", { move: "reserve" }),
+    undo: () => session.scene.can_undo_turn && session.undo(),
+    redo: () => session.scene.can_redo && session.redo(),
+    deal: () => session.play("reserve"),
     hint: () => coach.hint(),
     finish: () => coach.playToTheEnd(),
-    review: () => session.scene.can_undo && review.begin(),
-    rewind: async () => screen.$("rewind").hidden || coach.rescue(await review.rewind()),
+    review: async () => {
+      if (!isBegun(session.scene)) return;
+      coach.odds.toggle(false); // a phone has no room for both
+      await review.begin();
+    },
+    rewind: async () => {
+      if (screen.$("rewind").hidden) return; // a move came first
+      review.close();
+      await review.ending.rewind();
+      coach.hint();
+    },
     new: () => menu.open(),
   }[name];
   const atOnce = {
-    odds: () => coach.toggleOdds(),
+    odds: () => coach.odds.toggle(),
     stop: () => client.stop("searching", "reviewing"),
-    close: () => review.close(),
+    close: () => (review.current ? review : review.ending).close(),
     share: () => table.share(),
     today: () => menu.openToday(),
-    restart: () => menu.choose(restart),
+    restart: () => menu.restart(),
+    again: () => menu.restartAsChosen(),
     back: () => menu.resume(session.left),
   }[name];
   if (name === "help") screen.openDialog("help-dialog");

@@ -8,6 +8,9 @@ const IN_PILE = { column: "inColumn", cell: "inCell", foundation: "onFoundation"
 
 const clamp = (least, value, most) => Math.min(Math.max(least, value), most);
 
+// A unit is a pixel on a screen. On paper it is whatever makes the whole table fit.
+const units = (length) => `calc(${length} * var(--unit))`;
+
 function setVariables(element, values) {
   for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, value);
 }
@@ -23,7 +26,7 @@ class Board {
   constructor(screen, listeners) {
     const [element, area] = [screen.$("board"), screen.$("area")];
     Object.assign(this, { screen, element, area, piles: [], cards: [] });
-    this.hand = new Hand(this, { ...listeners, onHold: (card) => this.lightTargets(card) });
+    this.hand = new Hand(this, listeners);
     area.onscroll = () => this.markWhatGoesOn();
     new ResizeObserver(() => this.markWhatGoesOn()).observe(area);
   }
@@ -66,32 +69,17 @@ class Board {
     if (focused) hand.at.element.focus({ preventScroll: true });
   }
 
-  // Where each cell is shown. The rules take the first empty one, but a card stays where it is put.
-  orderOfCells(names) {
-    const kept = names.map((name) => {
-      const card = name && this.card(name);
-      const pile = card?.droppedOn ?? card?.pile;
-      return pile?.kind === "cell" && pile.shownAs < names.length ? pile.shownAs : null;
-    });
-    const free = [...names.keys()].filter((each) => !kept.includes(each));
-    return kept.map((each) => each ?? free.shift());
-  }
-
   // The layout's boxes, scaled to the room, with one for each card of a removed run.
   boxes() {
     const [{ layout, view }, [width, height]] = [this.scene, this.room()];
     const shrunk = Math.max(height / layout.height, LEAST_SHRUNK_WIDTH / layout.boxes[0].width);
     const scale = Math.min(width / layout.width, shrunk);
-    const cells = layout.boxes.filter(({ place }) => pileAt(place)[0] === "cell");
-    const order = this.orderOfCells(view.cells ?? []);
     return layout.boxes.flatMap((box) => {
       const [kind, number] = pileAt(box.place);
-      const shownAs = kind === "cell" ? order[number] : number;
-      const corner = kind === "cell" ? cells[shownAs] : box;
-      const [x, y] = [width / 2 + (corner.x - layout.width / 2) * scale, corner.y * scale];
+      const [x, y] = [width / 2 + (box.x - layout.width / 2) * scale, box.y * scale];
       const size = { width: box.width * scale, height: box.height * scale };
       const run = view.removed.find(([highest]) => highest === box.card)?.toReversed();
-      const placed = { ...box, kind, number, shownAs, x, y, ...size };
+      const placed = { ...box, kind, number, x, y, ...size };
       return (run ?? [box.card]).map((card) => ({ ...placed, card }));
     });
   }
@@ -103,7 +91,7 @@ class Board {
     const named = (event, { card }) => card && (event.cards ?? [event.card]).includes(card);
     this.cards = [];
     for (const [depth, box] of boxes.entries()) {
-      const key = `${box.kind}${box.shownAs}`;
+      const key = `${box.kind}${box.number}`;
       if (!piles.has(key)) piles.set(key, this.placePile(old.get(key) ?? { key }, box));
       if (!box.card && !box.face_down) continue;
       const pile = piles.get(key);
@@ -118,37 +106,33 @@ class Board {
       if (own.some(({ kind }) => kind === "run-completed")) this.flash(card, "shining");
       this.placeCard(card, box, pile, depth, Math.min(wait * 120, 1200));
     }
-    const inOrder = (a, b) => (a.kind === "cell" && b.kind === "cell" ? a.shownAs - b.shownAs : 0);
-    this.piles = [...piles.values()].sort(inOrder);
+    this.piles = [...piles.values()];
     for (const pile of this.piles) this.label(pile);
     const kept = new Set([...this.piles, ...this.cards]);
     for (const each of old.values()) if (!kept.has(each)) each.element.remove();
     const [{ width, height }, lowest] = [boxes[0], Math.max(...boxes.map(({ y }) => y))];
     this.cardHeight = height;
-    setVariables(this.element, { card: `${width}px`, depth: `${lowest + height + 4}px` });
+    const [across, down] = [this.room()[0], lowest + height + 4];
+    setVariables(this.element, { card: units(width), across, down });
     this.markWhatGoesOn();
   }
 
-  placePile(pile, { kind, number, shownAs, x, y }) {
+  placePile(pile, { kind, number, x, y }) {
+    const closed = kind === "column" && this.scene.closed_columns.includes(number);
     pile.element ??= this.element.appendChild(make("button", { className: `pile ${kind}` }));
     pile.element.dataset.pile = pile.key;
     pile.element.ariaHidden = pile.element.disabled = !(kind in IN_PILE);
-    setVariables(pile.element, { x: `${x}px`, y: `${y}px` });
-    return Object.assign(pile, {
-      kind,
-      number,
-      shownAs,
-      y,
-      cards: [],
-      takesCards: kind in IN_PILE,
-    });
+    pile.element.classList.toggle("closed", closed);
+    setVariables(pile.element, { x: units(x), y: units(y) });
+    return Object.assign(pile, { kind, number, y, closed, cards: [], takesCards: kind in IN_PILE });
   }
 
-  label({ element, kind, number, shownAs, cards }) {
+  label(pile) {
+    const { element, kind, number, cards } = pile;
     const [{ screen }, { about, deals_left: count }] = [this, this.scene];
     const text = {
       column: number + 1,
-      cell: shownAs === 0 && screen.word("cells"),
+      cell: number === 0 && screen.word("cells"),
       reserve: about.deals > 1 ? screen.word("dealsLeft", { count }) : screen.word("reserve"),
     }[kind];
     element.replaceChildren(make("span", { ariaHidden: true }, text || ""));
@@ -156,12 +140,15 @@ class Board {
     if (suit) element.dataset.suit = `${suit}\ufe0e`;
     const top = cards.at(-1)?.name;
     const name = top ? this.face(top).name : screen.word("empty");
-    element.ariaLabel = this.nameIn({ kind, number }, `${name}${suit && !top ? ` ${suit}` : ""}`);
+    element.ariaLabel = this.nameIn(pile, `${name}${suit && !top ? ` ${suit}` : ""}`);
     if (kind === "reserve" && count) cards.at(-1).element.ariaDescription = text;
   }
 
-  nameIn({ kind, number }, card) {
-    return this.screen.word(IN_PILE[kind] ?? "inReserve", { card, number: number + 1 });
+  // What a screen reader says of a card or an empty space, with the marks that the eye sees.
+  nameIn({ kind, number, closed }, card, locked = false) {
+    const word = (name) => this.screen.word(name, { card, number: number + 1 });
+    const marks = [locked && word("locked"), closed && word("closed")].filter(Boolean).join(" ");
+    return `${word(IN_PILE[kind] ?? "inReserve")}${marks && `. ${marks}`}`;
   }
 
   makeCard({ card: name, place }, pileKey) {
@@ -188,15 +175,15 @@ class Board {
     if (card.pile && card.pile !== pile) {
       element.animate({ zIndex: [depth + 500, depth + 500] }, wait + GLIDE_MILLISECONDS);
     }
-    setVariables(element, { x: `${x}px`, y: `${y}px`, level: depth, wait: `${wait}ms` });
+    setVariables(element, { x: units(x), y: units(y), level: depth, wait: `${wait}ms` });
     element.dataset.pile = pile.key;
     element.disabled = down ? pile.takesCards : ["removed", "foundation"].includes(pile.kind);
     element.ariaHidden = element.disabled;
-    element.ariaLabel = this.nameIn(
-      pile,
-      name ? this.face(name).name : this.screen.word("faceDown"),
-    );
-    Object.assign(card, { pile, y, spot: { down, level: pile.cards.length } });
+    const locked = this.scene.locked_cards.includes(name);
+    const spoken = name ? this.face(name).name : this.screen.word("faceDown");
+    element.classList.toggle("locked", locked);
+    element.ariaLabel = this.nameIn(pile, spoken, locked);
+    Object.assign(card, { pile, y, locked, spot: { down, level: pile.cards.length } });
     pile.cards.push(card);
     this.cards.push(card);
   }
@@ -215,8 +202,7 @@ class Board {
   // Where a move's text sends a card: to a column from 1, to "cell" or to "foundation".
   pileFor(to, name) {
     if (Number(to)) return this.ofKind("column")[to - 1];
-    const piles = this.ofKind(to).toSorted((a, b) => a.number - b.number);
-    if (to === "cell") return piles.find(({ cards }) => !cards.length);
+    if (to === "cell") return this.ofKind(to).find(({ cards }) => !cards.length);
     return this.foundationsOf(name)[0];
   }
 
@@ -225,10 +211,11 @@ class Board {
     return this.ofKind("foundation").filter(({ number }) => suits[number] === name[1]);
   }
 
-  lightTargets(card) {
-    const { targets = [], to_cell, to_foundation } = this.scene?.cards[card?.name] ?? {};
+  // `routed` are the columns that the card can reach only by a supermove.
+  lightTargets(card, routed = []) {
+    const { targets = routed, to_cell, to_foundation } = this.scene?.cards[card?.name] ?? {};
     const piles = targets.map((column) => this.pileFor(column + 1));
-    if (to_cell) piles.push(...this.ofKind("cell").filter(({ cards }) => !cards.length));
+    if (to_cell) piles.push(this.pileFor("cell"));
     if (to_foundation) piles.push(...this.foundationsOf(card.name));
     this.mark("target", piles);
     this.mark(
@@ -237,19 +224,24 @@ class Board {
     );
   }
 
-  // Lights both ends of a move, such as "5S>7" or "reserve", and brings them in sight.
-  point(move = "") {
+  // The card or the space where a move such as "5S>7" or "reserve" ends, and the card that moves.
+  endsOf(move) {
+    if (move === "reserve") return this.ofKind("reserve").map(({ cards }) => cards.at(-1));
     const [name, to] = move.split(">");
     const pile = to && this.pileFor(to, name);
-    const ends = [pile && (pile.cards.at(-1) ?? pile), this.card(name)].filter(Boolean);
-    if (move === "reserve") ends.push(...this.ofKind("reserve").map(({ cards }) => cards.at(-1)));
-    const [{ area }, height] = [this, this.cardHeight];
-    for (const { y } of ends) {
+    return [pile && (pile.cards.at(-1) ?? pile), this.card(name)].filter(Boolean);
+  }
+
+  // Lights a move to make, and outlines one that was played here. Both are brought in sight.
+  point(move = "", played = "") {
+    const [{ area }, height, [name, to]] = [this, this.cardHeight, move.split(">")];
+    for (const { y } of [...this.endsOf(played), ...this.endsOf(move)]) {
       area.scrollTop = clamp(y + height - area.clientHeight, area.scrollTop, y - height / 3);
     }
     this.pointed = move;
-    this.mark("hinted", ends);
-    this.mark("aim", [pile]);
+    this.mark("hinted", this.endsOf(move));
+    this.mark("played", this.endsOf(played));
+    this.mark("aim", [to && this.pileFor(to, name)]);
   }
 
   mark(name, marked) {

@@ -1,48 +1,66 @@
-// The hint, the odds and the way to finish. A move ends each of their searches.
+// The hint and the way to finish. A move ends each of their searches.
 
 // Where all cards show from the start, a longer way to finish would give the game away.
 const LONGEST_OPEN_FINISH = 12;
 
 class Coach {
-  constructor(session, review) {
+  constructor(session, { ending }) {
     const { screen, client, board } = session;
-    Object.assign(this, { session, review, screen, client, board, plan: { steps: [] } });
+    Object.assign(this, { session, ending, screen, client, board, plan: { steps: [] } });
+    this.odds = new Odds(session, (...parts) => this.chip(...parts));
     session.addEventListener("scene", () => {
       client.stop("hint");
       this.follow();
-      this.study();
+      this.suggestDealing();
+      this.lookForFinish();
     });
   }
 
   hint() {
-    const { session, screen } = this;
+    const { session, screen, ending } = this;
     if (this.plan.steps.length) return this.showStep();
-    if (session.isOver()) return this.review.offerWaysOn(session.scene.verdict);
+    if (session.isOver()) return ending.show(session.scene.verdict);
     screen.tell("thinking");
     this.client.search("hint", async (ask) => {
-      const found = await ask("hint", { game: session.scene.game, time_limit: 2 });
-      if (!found) {
-        screen.say("");
-        return this.review.offerWaysOn(screen.word("noHint"));
-      }
-      this.adopt(found.line.map((move, step) => ({ move, message: `${found.plan[step]}.` })));
-      this.plan.steps[0].message = found.message;
-      this.showStep();
+      const steps = await this.advise(ask);
+      this.adopt(steps);
+      if (steps.length) return this.showStep();
+      screen.say("");
+      ending.show(screen.word("noHint"));
     });
   }
 
-  // A fair hint may well repeat the move that lost. So hints keep to this line, as the player does.
-  rescue(moves) {
-    this.adopt(moves.map((move) => ({ move })));
-    this.showStep(this.screen.word("rewound"));
+  // The moves of a plan, each with its sentences.
+  // A fair hint may well repeat the move that lost, so hints keep to a way back as the player does.
+  async advise(ask) {
+    const [{ game }, move] = [this.session.scene, await this.ending.nextWinningMove(ask)];
+    if (move) {
+      const { move_message } = await ask("describe", { game, move });
+      return [{ move, message: `${this.screen.word("canWin")} ${move_message}.` }];
+    }
+    const found = await ask("hint", { game, time_limit: 2 });
+    const sentences = (step) => (step ? `${found.plan[step]}.` : found.message);
+    return found?.line.map((move, step) => ({ move, message: sentences(step) })) ?? [];
+  }
+
+  // Moves that gain nothing by themselves can still lead somewhere, so the hint is asked first.
+  suggestDealing() {
+    const [{ screen, board }, { must_deal, save }] = [this, this.session.scene];
+    if (!must_deal || !save || this.plan.steps.length) return;
+    this.client.search("hint", async (ask) => {
+      const [[step], { textContent, dataset }] = [await this.advise(ask), screen.$("message")];
+      if (step?.move !== "reserve" || (textContent && dataset.word !== "welcome")) return;
+      screen.tell("mustDeal");
+      board.point("reserve");
+    });
   }
 
   adopt(steps) {
     const { played, save } = this.session.scene;
     this.plan = { steps, played, start: save?.start };
-    const shown = steps.filter(({ message }) => message);
-    this.screen.$("plan").hidden = shown.length < 2;
-    const chips = shown.map(({ move, message }, step) => {
+    this.odds.compareWith(steps[0]?.move);
+    this.screen.$("plan").hidden = steps.length < 2;
+    const chips = steps.map(({ move, message }, step) => {
       const later = this.screen.word("later", { number: step + 1, move: message });
       const show = () => (step ? this.screen.say(later) : this.showStep());
       return this.chip(move, step ? later : message, show, make("small", {}, step + 1));
@@ -62,28 +80,13 @@ class Coach {
     }
     const [name, to] = left[0]?.move.split(">") ?? [];
     this.adopt(to && !cards[name] ? [] : left);
-    if (this.plan.steps[0]?.message) this.showStep();
+    if (this.plan.steps.length) this.showStep();
   }
 
-  showStep(opening = "") {
+  showStep() {
     const [{ move, message }] = this.plan.steps;
-    const sentence = message ?? this.screen.word("keepsWin", { move: this.spell(move) });
-    this.screen.say(`${opening} ${sentence}`.trim());
+    this.screen.say(message);
     this.board.point(move);
-    this.noteOdds();
-  }
-
-  // Under the odds stands why there are none, or why the hint is not the move that they put first.
-  noteOdds() {
-    const [{ odds, screen }, [step]] = [this, this.plan.steps];
-    const hinted = step?.message && odds?.moves.find(({ move }) => move === step.move);
-    const differs = hinted && hinted.odds.winnable < odds.moves[0].odds.winnable;
-    screen.$("odds-note").textContent = differs ? screen.word("differ") : (odds?.message ?? "");
-  }
-
-  spell(move) {
-    const [card, to] = move.split(">");
-    return to ? `${this.board.face(card).name} → ${this.signFor(move)}` : this.signFor(move);
   }
 
   signFor(move) {
@@ -100,55 +103,13 @@ class Coach {
     return make("button", { ariaLabel, onclick }, picture, text, note);
   }
 
-  oddsChip({ move, message, odds: { winnable, unwinnable, unknown } }) {
-    const { screen } = this;
-    const ways = winnable + unwinnable + unknown;
-    const percent = new Intl.NumberFormat(screen.language, { style: "percent" });
-    const [least, most] = [winnable / ways, (winnable + unknown) / ways];
-    let share = "?";
-    const sentences = [`${message}.`];
-    if (unknown < ways) {
-      share = unknown ? percent.formatRange(least, most) : percent.format(least);
-      const name = winnable ? "ways" : "noWays";
-      if (ways > 1 && (winnable || !unknown)) {
-        sentences.push(screen.word(name, { ways, count: winnable }));
-      }
-    }
-    if (unknown) sentences.push(screen.word("unjudged", { unknown }));
-    const show = () => {
-      screen.say(sentences.join(" "));
-      this.board.point(move);
-    };
-    return this.chip(move, `${sentences.join(" ")} ${share}`, show, make("b", {}, share));
-  }
-
-  toggleOdds() {
-    const button = this.screen.$("odds-button");
-    button.ariaPressed = button.ariaPressed === "false";
-    this.study();
-  }
-
-  study() {
-    const [{ session, screen }, { $ }] = [this, this.screen];
+  lookForFinish() {
+    const [{ session }, { $ }] = [this, this.screen];
     const { game, view, save, deals_left: deals } = session.scene;
-    $("odds").hidden = $("odds-button").ariaPressed === "false" || session.isOver();
-    $("odds-moves").textContent = screen.word("thinking");
-    this.odds = null;
-    this.noteOdds();
+    this.client.stop("finish");
     $("finish").hidden = true;
-    this.client.search("study", async (ask) => {
-      if (!$("odds").hidden) {
-        const asking = ask("odds", { game, samples: 50, time_limit: 5 });
-        const odds = await asking.catch((error) => {
-          if (error.code !== STOPPED) $("odds-moves").replaceChildren();
-          throw error;
-        });
-        const shown = odds.worked_out ? odds.moves : [];
-        $("odds-moves").replaceChildren(...shown.map((each) => this.oddsChip(each)));
-        this.odds = odds;
-        this.noteOdds();
-      }
-      if (!save || session.isOver() || deals || view.columns.some((each) => each.face_down)) return;
+    if (!save || session.isOver() || deals || view.columns.some((each) => each.face_down)) return;
+    this.client.search("finish", async (ask) => {
       this.finish = (await ask("auto_finish", { game, budget: 3000 })).moves;
       const longest = save.variant.face_down_counts.some(Boolean) ? Infinity : LONGEST_OPEN_FINISH;
       $("finish").hidden = !this.finish.length || this.finish.length > longest;
@@ -159,7 +120,7 @@ class Coach {
     if (this.screen.$("finish").hidden) return; // a move came first
     const pause = matchMedia("(prefers-reduced-motion)").matches ? 0 : GLIDE_MILLISECONDS / 2;
     for (const move of this.finish) {
-      await this.session.change("play", { move, autoplay: false });
+      await this.session.play(move, false);
       await new Promise((done) => setTimeout(done, pause));
     }
   }

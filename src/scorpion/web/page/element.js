@@ -142,7 +142,7 @@ class Table {
       if (language === this.style.language) return;
       const { game, save } = session.scene;
       const state = await this.client.call("state", { game });
-      session.show(await session.sceneOf({ ...state, can_undo: session.scene.can_undo }, save));
+      session.show(await session.sceneOf(state, save));
     });
   }
 

@@ -59,6 +59,7 @@ class Hand {
     const [[pile, card], last] = [this.aimOf(event), this.lastClick];
     // The click that ends a drag is no tap. A screen reader's click has no count.
     if (!pile || (this.dragged && event.detail)) return;
+    if (event.shiftKey && !event.detail) return; // a browser makes a click of Shift+Enter
     // The second half of a double click would play whatever the first one uncovered.
     const soon = event.detail && event.timeStamp - last?.timeStamp < DOUBLE_CLICK_MILLISECONDS;
     if (this.onTap && soon && Math.hypot(event.x - last.x, event.y - last.y) < DRAG_PIXELS) return;

@@ -3,6 +3,12 @@
 const DEAL_NUMBER = /^(0*[1-9]\d{0,19})?$/;
 const SEARCH_LIMITS = { budget: 3000, time_limit: 60 };
 
+// The menu's two boxes: whether these rules have such an option, and whether it is on.
+const boxesOf = ({ reserve_rule, completed_runs, deals, foundation_suits }) => ({
+  anyTime: { offered: deals > 0, checked: reserve_rule === "any-time" },
+  remove: { offered: !foundation_suits.length, checked: completed_runs === "remove" },
+});
+
 // Short enough to show, and to tell a friend.
 const randomNumber = () => 1 + Math.floor(Math.random() * 999_000);
 
@@ -13,7 +19,8 @@ class Menu {
     Object.assign(this, { session, screen, client, store, fields: form.elements });
     form.onsubmit = ({ submitter }) => submitter?.value === "close" || this.deal();
     form.oninput = ({ target }) => {
-      if (target === this.fields.variant) this.takeOptions(this.chosen());
+      if (target === this.fields.variant) this.showBoxes();
+      else if (target.type === "checkbox") this.noteBox(target.name, target.checked);
       this.checkChoices();
     };
   }
@@ -31,9 +38,11 @@ class Menu {
       families.get(label).append(new Option(title, value));
     }
     fields.variant.replaceChildren(...families.values());
-    fields.variant.value = rules ? "" : about.name;
+    fields.variant.value = this.present = rules ? "" : about.name;
     fields.number.value = "";
-    this.takeOptions(about);
+    this.ownChoices = {};
+    for (const [name, { checked }] of Object.entries(boxesOf(about))) this.noteBox(name, checked);
+    this.showBoxes();
     this.checkChoices();
     const earlier = this.store.earlier().filter((each) => each.game !== game);
     $("earlier").replaceChildren(...earlier.map((each) => this.earlierButton(each)));
@@ -49,18 +58,27 @@ class Menu {
     return this.fields.number.value.replace(/[\s#]/g, "");
   }
 
-  takeOptions({ reserve_rule, completed_runs, deals, foundation_suits }) {
-    const { anyTime, remove } = this.fields;
-    anyTime.checked = reserve_rule === "any-time";
-    remove.checked = completed_runs === "remove";
-    anyTime.parentElement.hidden = !deals;
-    remove.parentElement.hidden = foundation_suits.length > 0;
+  // A box that the player has set against the game's own rule stays so when the game is changed.
+  noteBox(name, checked) {
+    this.ownChoices[name] = checked === boxesOf(this.chosen())[name].checked ? null : checked;
   }
 
+  showBoxes() {
+    for (const [name, { offered, checked }] of Object.entries(boxesOf(this.chosen()))) {
+      this.fields[name].checked = offered ? (this.ownChoices[name] ?? checked) : checked;
+      this.fields[name].parentElement.hidden = !offered;
+    }
+  }
+
+  // A button is off while it would have to ignore a choice above it.
   checkChoices() {
-    const [{ number, level, today: daily }, typed] = [this.fields, this.typedNumber()];
+    const [{ number, level, variant, today: daily, again }, typed] = [
+      this.fields,
+      this.typedNumber(),
+    ];
     number.setCustomValidity(DEAL_NUMBER.test(typed) ? "" : this.screen.word("badNumber"));
     level.disabled = daily.disabled = Boolean(typed);
+    again.disabled = Boolean(typed) || variant.value !== this.present;
   }
 
   // The parameters of `new`, but for the choice of a deal.
@@ -92,34 +110,56 @@ class Menu {
     this.choose(() => this.session.replace("state", { game }));
   }
 
-  deal() {
-    const wanted = this.wantedDeal();
-    const number = this.typedNumber() || (!wanted.winnable && `${randomNumber()}`);
-    if (number) this.choose(() => this.session.replace("new", { ...this.rules(), number }));
-    else this.find({ ...wanted, start: randomNumber() }, ({ game }) => game);
+  restart() {
+    const { session } = this;
+    this.choose(() => session.replace("restart", { game: session.scene.game, autoplay: true }));
   }
 
-  // Today's deal is the same for all who make the same choices, and goes on where it was left.
+  // The same cards from the start, under the options that the boxes show.
+  restartAsChosen() {
+    const [{ session }, rules] = [this, this.rules()];
+    const options = ["reserve_rule", "completed_runs"];
+    if (options.every((name) => rules[name] === session.scene.about[name])) return this.restart();
+    this.choose(() => {
+      const { variant, deal_number: number, start: position } = session.scene.save;
+      return session.replace("new", { ...rules, variant, ...(number ? { number } : { position }) });
+    });
+  }
+
+  deal() {
+    const [wanted, rules] = [this.wantedDeal(), this.rules()];
+    const number = this.typedNumber() || (!wanted.winnable && `${randomNumber()}`);
+    if (number) this.choose(() => this.session.replace("new", { ...rules, number }));
+    else this.find({ ...rules, ...wanted, start: randomNumber() }, ({ game }) => game);
+  }
+
+  // A game has one deal a day, so only the game and the date choose the cards.
+  // It is played under the options that the boxes show, and goes on where it was left.
   openToday() {
-    this.find({ ...this.wantedDeal(), seed: today() }, async ({ game }) => {
-      const [{ start }, { scene }] = [await this.client.call("save", { game }), this.session];
-      const known = this.store.recall("today");
-      const others = known?.startsWith(today()) ? known.replace(start, "") : today();
-      this.store.keep("today", others + start);
-      const games = [{ ...scene.save, game: scene.game }, ...this.store.earlier(), { game, start }];
+    const [{ client, store }, rules, seed] = [this, this.rules(), today()];
+    const save = ({ game }) => client.call("save", { game });
+    this.find({ variant: rules.variant, seed, ...SEARCH_LIMITS }, async (found) => {
+      const dealt = await client.call("new", { ...rules, number: (await save(found)).deal_number });
+      const [{ start }, { scene }, known] = [
+        await save(dealt),
+        this.session,
+        store.recall("today"),
+      ];
+      store.keep("today", (known?.startsWith(seed) ? known.replace(start, "") : seed) + start);
+      const games = [{ ...scene.save, game: scene.game }, ...store.earlier(), { ...dealt, start }];
       return games.find((each) => each.start === start).game;
     });
   }
 
-  find(wanted, gameFor) {
+  find(search, gameFor) {
     const { session, screen } = this;
     const open = async (found) => session.replace("state", { game: await gameFor(found) });
     screen.closeDialog();
     screen.say("");
     this.client.search("searching", (ask) =>
-      ask("new", { ...this.rules(), ...wanted }).then(
+      ask("new", search).then(
         (found) => session.enqueue(() => open(found)),
-        on(BAD_INPUT, () => screen.tell("noDeal")),
+        on(BAD_INPUT, () => screen.tell(search.seed ? "noDealToday" : "noDeal")),
       ),
     );
   }

@@ -23,6 +23,12 @@ class Screen {
     return text.replace(/{{|}}|{(\w+)(?::\w+)?}(?:\[[a-z]+\])?/g, filled);
   }
 
+  // A share such as 42%, or a range of two.
+  percent(least, most = least) {
+    const format = new Intl.NumberFormat(this.language, { style: "percent" });
+    return most > least ? format.formatRange(least, most) : format.format(least);
+  }
+
   // Takes the first of the wanted languages that there are words for.
   translate(...wanted) {
     const { $, root, words } = this;
@@ -61,6 +67,14 @@ class Screen {
     if (error.code === BAD_INPUT) return this.say(error.message, button);
     this.tell(error.word ?? "failed", button);
     if (!error.word) reportError(error);
+  }
+
+  // The panel is open while it holds the review or the game's ending.
+  showInPanel(id, shown) {
+    const { $ } = this;
+    $(id).hidden = !shown;
+    $("panel").hidden = $("review").hidden && $("ending").hidden;
+    $("game").classList.toggle("reviewing", !$("review").hidden);
   }
 
   // Not a modal dialog, which would lock the whole of the host's page.

@@ -9,6 +9,9 @@ function today() {
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+// Whether the player has made a move, even if it is undone now.
+const isBegun = (scene) => scene.can_undo_turn || scene.can_redo;
+
 // It sends "scene" when it shows one, and "change" when the game is another by the player's hand.
 class Session extends EventTarget {
   constructor(screen, client, wholePage) {
@@ -19,7 +22,9 @@ class Session extends EventTarget {
     this.board = new Board(screen, {
       onTry: (card, pile) => this.drop(card, pile),
       onTap: (card) => this.enqueue(() => this.tap(card)),
+      onHold: (card) => this.hold(card),
     });
+    this.supermoves = new Supermoves(this);
     new ResizeObserver(() => this.refit()).observe(screen.$("room"));
     if (wholePage) addEventListener("storage", () => this.enqueue(() => {}));
   }
@@ -52,21 +57,34 @@ class Session extends EventTarget {
     this.stored = game;
   }
 
+  hold(card) {
+    const { board, client, supermoves } = this;
+    client.stop("routes");
+    board.lightTargets(card);
+    if (!card || !supermoves.mayHead(card)) return;
+    client.search("routes", async (ask) => {
+      const columns = (await supermoves.routesOf(card, ask)).map(({ pile }) => pile.number);
+      board.lightTargets(card, columns);
+    });
+  }
+
   drop(card, pile) {
     const to = pile.kind === "column" ? pile.number + 1 : pile.kind;
+    const move = card.spot.down ? "reserve" : `${card.name}>${to}`;
     return this.enqueue(async () => {
-      card.droppedOn = pile.cards.length ? null : pile;
-      const move = card.spot.down ? "reserve" : `${card.name}>${to}`;
-      await this.change("play", { move }).finally(() => delete card.droppedOn);
+      const route = this.supermoves.mayHead(card) && (await this.supermoves.route(move));
+      await (route.length ? this.supermoves.play(route) : this.play(move));
     });
   }
 
   // A card that is lit goes where it was shown to go.
-  tap(card) {
-    const { pointed } = this.board;
+  async tap(card) {
+    const [{ pointed }, { supermoves }] = [this.board, this];
     const move = pointed?.startsWith(`${card.name}>`) ? pointed : this.scene.cards[card.name]?.tap;
-    if (move) return this.change("play", { move });
-    this.refuse(this.screen.word("stuck"));
+    if (move) return this.play(move);
+    const [best] = supermoves.mayHead(card) ? await supermoves.routesOf(card) : [];
+    if (best) return supermoves.play(best.moves);
+    this.refuse(this.screen.word(card.locked ? "locked" : "stuck"));
     this.board.flash(card, "refused");
   }
 
@@ -74,24 +92,44 @@ class Session extends EventTarget {
     this.screen.say(this.isOver() ? `${this.scene.verdict}.` : reason);
   }
 
-  // Plays, undoes or redoes, along with the moves that are safe.
-  async change(method, params) {
-    const { game, save } = this.scene;
-    const call = this.client.call(method, { game, autoplay: true, ...params });
-    const state = await call.catch(on(REFUSED, ({ message }) => this.refuse(`${message}.`)));
-    if (state) this.become(await this.sceneOf(state, save), game);
+  // The moves that are safe follow by themselves, and are undone and redone with the player's.
+  play(move, autoplay = true) {
+    return this.change("play", { move, autoplay });
   }
 
-  // Where only safe moves were made, as a bot may have done, they go back one by one.
   undo() {
-    return this.change("undo").catch(on(BAD_INPUT, () => this.change("undo", { autoplay: false })));
+    return this.supermoves.undo() ?? this.change("undo", { autoplay: true });
+  }
+
+  redo() {
+    return this.supermoves.redo() ?? this.change("redo", { autoplay: true });
+  }
+
+  async change(method, params) {
+    const call = this.client.call(method, { game: this.scene.game, ...params });
+    const state = await call.catch(on(REFUSED, ({ message }) => this.refuse(`${message}.`)));
+    if (state) await this.advance(state);
+  }
+
+  // Shows a later or an earlier state of the game that is on the table.
+  async advance(state) {
+    const { game, save } = this.scene;
+    this.become(await this.sceneOf(state, save), game);
+  }
+
+  // The state after several more moves, with the events of them all. The table does not change.
+  async stateAfter(moves, ask = (...call) => this.client.call(...call)) {
+    const { game, played } = this.scene;
+    const save = await ask("save", { game });
+    const longer = { ...save, moves: [...save.moves.slice(0, played), ...moves] };
+    return ask("seek", { game: longer, played: longer.moves.length });
   }
 
   // Every other way to another table comes through here, and keeps the game that it leaves.
   async replace(method, params) {
     const state = await this.client.call(method, params);
     const [next, left] = [await this.sceneOf({ ...state, events: [], summary: "" }), this.scene];
-    const atStake = left?.game && (left.can_undo || left.can_redo);
+    const atStake = left?.game && isBegun(left);
     const kept = atStake && ![next.game, this.visited].includes(left.game);
     if (kept || method === "state") this.store.shelve(kept ? left : null, next.game);
     if (kept) this.left = left.game;
@@ -106,7 +144,7 @@ class Session extends EventTarget {
     if (this.wholePage) {
       this.stored = scene.game;
       this.store.keep("game", scene.game);
-    } else if ((scene.can_undo || scene.can_redo) && scene.game !== this.visited) {
+    } else if (isBegun(scene) && scene.game !== this.visited) {
       this.store.shelve(scene, former);
     }
     this.dispatchEvent(new Event("change"));
@@ -155,13 +193,13 @@ class Session extends EventTarget {
     };
     for (const [id, text] of Object.entries(texts)) $(id).textContent = text;
     $("deal-key").hidden = !scene.deals_left;
-    $("undo").ariaDisabled = $("review-button").ariaDisabled = !scene.can_undo;
+    $("undo").ariaDisabled = !scene.can_undo_turn;
+    $("review-button").ariaDisabled = !isBegun(scene);
     $("redo").ariaDisabled = !scene.can_redo;
     $("frame").dataset.status = view.status;
     screen.say("");
-    if (scene.must_deal) screen.tell("mustDeal");
     board.show(scene);
-    board.point(scene.must_deal ? "reserve" : "");
+    board.point();
     if (scene.layout.width !== board.room()[0]) this.refit();
     this.dispatchEvent(new Event("scene"));
   }
