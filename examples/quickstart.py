@@ -1,16 +1,22 @@
-"""Deal a game, be refused, undo, save, reload, and play on to a win."""
+"""Compare three rule sets. Then deal a game, be refused, undo, save, reload, and play to a win."""
 
 import sys
 import tempfile
 from pathlib import Path
 
-from scorpion import SCORPION, Game, Status
+from scorpion import SCORPION, SCORPION_II, WASP, Game, Status, Tableau
 from scorpion.solver import solve
 
 sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no ♠ otherwise
 
+for variant in (SCORPION, SCORPION_II, WASP):
+    hidden = sum(variant.face_down_counts)
+    refusal = Tableau.parse("1: 9C 5S\n2:", variant, partial=True).refusal("5S>2")
+    fills = refusal or "Any card can go in an empty column"
+    print(f"{variant.describe()} deals {hidden} cards face down in its columns. {fills}.")
+
 game = Game.new(SCORPION, 5)
-print(f"Scorpion, deal {game.deal_number}:\n{game.tableau}\n")
+print(f"\nScorpion, deal {game.deal_number}:\n{game.tableau}\n")
 print("Legal moves:", *game.tableau.legal_moves())
 
 refusal = game.tableau.refusal("5S>1")

@@ -219,8 +219,8 @@ class Game(Value, PydanticField):
 
         It plays none while there are moves to redo, since playing would drop those.
 
-        >>> Game.new(YUKON, 2).autoplay().moves
-        (Move.parse('AS>foundation'),)
+        >>> print(*Game.new(YUKON, 2).autoplay().moves)
+        AS>foundation AD>foundation
         """
         game = self
         while not game.can_redo and (safe := game.tableau.safe_moves()):
