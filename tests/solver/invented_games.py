@@ -11,6 +11,7 @@ from itertools import pairwise, product
 
 from scorpion import CompletedRuns, Game, Rank, ReserveRule, Status, Suit, Variant, pack
 from scorpion._engine.stalemate import hops_lead_nowhere
+from scorpion._engine.state import card_of
 from scorpion._position.tableau_and_view import state_of, tableau_of
 from scorpion._variant.variant import engine_of
 from scorpion.solver import grade, solve, why_dead
@@ -186,6 +187,8 @@ def is_true(dead_end, engine, state):
         return settle(engine, later)[state][1]
     if dead_end.reason == "no-deal":
         return state.reserve and all(table.reserve == state.reserve for table in later)
+    if dead_end.reason == "locked":
+        return not any(card_of(m) in cards for table in later for m in engine.card_moves(table))
     if dead_end.reason == "no-empty-column" and any(b"" in table.up for table in later):
         return False
     if dead_end.reason == "covers-own-place" and now[cards[0]] not in engine.parents[cards[0]]:

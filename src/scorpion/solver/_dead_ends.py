@@ -32,6 +32,7 @@ class DeadEndReason(Word):
     NO_PLACE = "no-place"
     NO_PROGRESS = "no-progress"
     NO_DEAL = "no-deal"
+    LOCKED = "locked"
 
 
 _SENTENCES = MappingProxyType(
@@ -48,6 +49,7 @@ _SENTENCES = MappingProxyType(
         DeadEndReason.NO_PLACE: Phrase(
             "{cards} has to move, but can never get to a place that takes it"
         ),
+        DeadEndReason.LOCKED: Phrase("{cards} has to move, but is locked"),
         DeadEndReason.NO_PROGRESS: Phrase("no move leads anywhere"),
         DeadEndReason.NO_DEAL: Phrase(
             "the reserve can never be dealt, since too few cards are left to fill every column"
@@ -96,6 +98,10 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
     if "no_deal" in traits.proofs and can_never_deal(traits, state):
         return DeadEnd(DeadEndReason.NO_DEAL)
     relaxed = Relaxation.by_building(traits, state).with_endless_space()
+    if "waiting" in traits.proofs or "never_home" in traits.proofs:
+        must_move = relaxed.held if engine.foundations else relaxed.misplaced()
+        if locked := [card for card in relaxed.held if card in must_move]:
+            return DeadEnd(DeadEndReason.LOCKED, engine.decode(bytes(locked[-1:])))
     # A card that could go to a cell neither waits nor lacks a parent, so no sentence would be true.
     applies = "waiting" in traits.proofs and not relaxed.empty_cells()
     stuck = sorted(relaxed.misplaced()) if applies else []

@@ -15,7 +15,7 @@ carry, lift and drop rules, deals in rounds and the reserve rule only forbid mov
 game allows. A run rule changes only where a win needs each card. A card in a cell is like one in an
 open reserve. An unmarked card can leave the card that it lies on only for a cell, and only if the
 unmarked card on it is in a cell too. So with two cells that can be emptied, a parent opens if at
-most two unmarked cards are piled on it.
+most two unmarked cards are piled on it. A card that is locked for good is never marked.
 """
 
 from collections import defaultdict
@@ -49,8 +49,8 @@ class Relaxation:
     blocked: set[int]
     #: How many columns are empty.
     spaces: int = 0
-    #: A card that may not build.
-    held: int | None = None
+    #: The cards that may not move.
+    held: bytes = b""
 
     @staticmethod
     def at_start(traits: Traits, state: State) -> "Relaxation":
@@ -63,10 +63,10 @@ class Relaxation:
         return Relaxation(traits, cells, beneath, set(b"".join(down)), invited=set(), blocked=set())
 
     @staticmethod
-    def by_building(traits: Traits, state: State, held: int | None = None) -> "Relaxation":
-        """All that can happen before any card fills an empty column, or the held card builds."""
+    def by_building(traits: Traits, state: State, held: bytes = b"") -> "Relaxation":
+        """All that can happen before any card fills an empty column, or a held card moves."""
         relaxed = Relaxation.at_start(traits, state)
-        relaxed.held = held
+        relaxed.held = held + locked_for_good(traits, state) if traits.engine.locked else held
         tops = [pile[-1] if pile else TABLE for pile in state.up]
         relaxed.spread(tops if traits.engine.open_reserve else [*tops, *state.reserve])
         return relaxed
@@ -101,7 +101,7 @@ class Relaxation:
         return [
             card
             for card, onto in self.beneath.items()
-            if onto != TABLE and card not in self.face_down
+            if onto != TABLE and card not in self.face_down and card not in self.held
             # A deal may drop a card into an empty column, whatever the fill rule says.
             if card in fillers
             or (onto == card and not engine.open_reserve and card not in self.cells)
@@ -155,7 +155,7 @@ class Relaxation:
                 if onto in self.invited:
                     opened.append(beneath.pop(onto))
             for card in children[onto]:
-                if card == held:
+                if held and card in held:
                     continue
                 if card in face_down:
                     self.invited.add(card)
@@ -185,6 +185,19 @@ class Relaxation:
         return True
 
 
+def locked_for_good(traits: Traits, state: State) -> bytes:
+    """The cards that can never be lifted: not where they lie, nor where they could be carried."""
+    if not (locked := traits.engine.locked):
+        return b""
+    found = bytearray()
+    for down, up, here in zip(state.down, state.up, locked, strict=False):
+        pile = down + up
+        can_ride = pile.lstrip(here)  # from the lowest card that can be lifted here
+        found += pile.removesuffix(can_ride)
+        found += bytes([card for card in can_ride if all(card in cards for cards in locked)])
+    return bytes(found)
+
+
 def can_never_deal(traits: Traits, state: State) -> bool:
     """Whether the next deal needs a card in every column, and too few are in play for that."""
     if not traits.deal_needs_full_columns or traits.is_dealt(state):
@@ -194,10 +207,11 @@ def can_never_deal(traits: Traits, state: State) -> bool:
 
 def waits_for_ever(traits: Traits, state: State) -> bool:
     """Whether some card must move and never can, however many empty columns appear."""
-    if traits.anything_fills and b"" in state.up:
+    anything_moves = traits.anything_fills and not traits.engine.locked
+    if anything_moves and b"" in state.up:
         return False
     relaxed = Relaxation.by_building(traits, state)
-    if traits.anything_fills and relaxed.spaces:
+    if anything_moves and relaxed.spaces:
         return False
     return bool(relaxed.with_endless_space().misplaced())
 
@@ -217,6 +231,7 @@ def never_gets_home(traits: Traits, state: State) -> bool:
         beneath = relaxed.with_endless_space().beneath
         covered = {onto for card, onto in beneath.items() if onto != card}
         going = {c for c in left - covered if (engine.cards[c].suit, engine.ranks[c]) in wanted}
+        going.difference_update(relaxed.held)
         if not going:
             return bool(left)
         left -= going
@@ -312,5 +327,5 @@ def lacks_parents(traits: Traits, state: State) -> bool:
 
 def _covered(traits: Traits, state: State, held: int) -> set[int]:
     """The cards that are never uncovered while this one is held still."""
-    relaxed = Relaxation.by_building(traits, state, held).with_endless_space()
+    relaxed = Relaxation.by_building(traits, state, bytes([held])).with_endless_space()
     return {onto for card, onto in relaxed.beneath.items() if onto != card}
