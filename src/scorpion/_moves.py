@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias
 
 import attrs
 
-from ._base.drawn import Drawn, print_pretty
 from ._base.errors import ScorpionError, quote, require, whole_number
+from ._base.hypothesis_hooks import StrategyName, print_pretty
 from ._base.language import AnyLanguage, Noun, Phrase
 from ._base.limits import MAX_COLUMN_NUMBER, MAX_MOVE_TEXT
 from ._base.pickles import Value
@@ -49,7 +49,7 @@ class Move(_Action):
     """
 
     card: Card
-    to: Annotated[int, Drawn("to")] = attrs.field(converter=_column_index)
+    to: Annotated[int, StrategyName("to")] = attrs.field(converter=_column_index)
 
     def __attrs_post_init__(self) -> None:
         require(self.card, Card, "a move's card")

@@ -19,7 +19,7 @@ from scorpion import (
     View,
     find_variant,
 )
-from scorpion._game import codes, labels
+from scorpion._game import codes, rules_by_name
 from scorpion._variant.plugins import offered_variants
 
 ROOMY = SCORPION.replace(name="roomy", cells=1)
@@ -165,7 +165,7 @@ def test_long_names_that_begin_alike_are_told_apart(install):
     "rest", [b"", b"\xff" * 9, b"\0", *(b"\0" + zlib.compress(save) for save in (b"[]", b"{}"))]
 )
 def test_a_code_by_name_with_good_check_digits_is_still_checked(rest):
-    for payload in (rest, labels.write_label(ROOMY) + rest):
+    for payload in (rest, rules_by_name.write_label(ROOMY) + rest):
         with pytest.raises(ScorpionError, match="code"):
             Game.from_code(codes._seal("n1", payload), variant=ROOMY)
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import attrs
 
-from .._base.drawn import print_pretty
 from .._base.errors import ScorpionError, at_most, quote, require, whole_number
+from .._base.hypothesis_hooks import print_pretty
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._base.limits import MAX_CARDS, MAX_DECKS, MAX_MOVE_TEXT, MAX_POSITION_TEXT, MIN_RANKS
 from .._base.pickles import Value

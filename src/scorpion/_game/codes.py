@@ -14,7 +14,7 @@ from .._engine.terms import CompletedRuns, ReserveRule
 from .._position.tableau_and_view import legal_move_of, state_of, tableau_of
 from .._variant.variant import OPTION_NAMES, VARIANTS, Variant, engine_of, is_built_in, with_options
 from .history import Edit
-from .labels import read_label, write_label
+from .rules_by_name import read_label, write_label
 from .saves import Check, Record, read_save, write_save
 
 _SHORT, _NAMED, _ZIPPED = "s1", "n1", "z1"

@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
-from .._base.drawn import print_pretty
 from .._base.errors import ScorpionError, at_most, quote, require, whole_number
+from .._base.hypothesis_hooks import print_pretty
 from .._base.json_data import check_size, load_json
 from .._base.limits import MAX_MOVES
 from .._base.pickles import Value, property_fields

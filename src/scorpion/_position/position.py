@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Self
 
-from .._base.drawn import print_pretty
+from .._base.hypothesis_hooks import print_pretty
 from .._base.language import AnyLanguage
 from .._base.pickles import Value
 from .._cards.card import Card, card_key, write_cards
@@ -15,7 +15,7 @@ from .._moves import Action, DealReserve, Move, ToCell, ToFoundation
 from .._text.writing import tell_locks, tell_table, write_position, write_table
 from .._variant.variant import Variant, engine_of
 from .columns import AnyPlace, Column, ViewColumn
-from .judging import judge, readings, resolve, resolve_card
+from .legality import judge, readings, resolve, resolve_card
 from .narration import place_of, stack_of
 from .refusal import IllegalMoveError, Refusal
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Protocol
 
 import attrs
 
-from .._base.drawn import Drawn
 from .._base.errors import ScorpionError, at_most, reading, require, whole_number
+from .._base.hypothesis_hooks import StrategyName
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS, MAX_RUNS
 from .._base.pickles import property_fields
 from .._base.pydantic_field import PydanticField
@@ -21,7 +21,7 @@ from .._variant.variant import Variant, engine_of
 from .columns import Column, Place, ViewColumn
 from .data import read_tableau, read_view, write_tableau, write_view
 from .events import Event, GameWon
-from .judging import judge
+from .legality import judge
 from .narration import narrate
 from .position import Position
 from .refusal import IllegalMoveError, Refusal
@@ -42,8 +42,8 @@ class _Random(Protocol):
         "partial",
         "cells",
         "foundations",
-        variant=Annotated[Variant, Drawn("variant")],
-        columns=Annotated[tuple[Column, ...], Drawn("columns")],
+        variant=Annotated[Variant, StrategyName("variant")],
+        columns=Annotated[tuple[Column, ...], StrategyName("columns")],
     ),
     slots=False,
     init=False,

@@ -10,8 +10,8 @@ import attrs
 
 import scorpion  # for the type of a deal, which a higher layer defines
 
-from .._base.drawn import Drawn, print_pretty
 from .._base.errors import at_most, reading, require, whole_number
+from .._base.hypothesis_hooks import StrategyName, print_pretty
 from .._base.language import AnyLanguage, Phrase
 from .._base.limits import MAX_CARDS, MAX_CELLS, MAX_COLUMNS
 from .._base.pickles import pickled_call
@@ -116,15 +116,19 @@ class Variant(PydanticField):
     """
 
     #: What the variant is called in positions and saves.
-    name: Annotated[str, Drawn("name")]
+    name: Annotated[str, StrategyName("name")]
     #: The pack, kept sorted. See `pack`.
     cards: tuple[Card, ...] = attrs.field(factory=pack, converter=_sorted_cards)
     #: How many cards each column is dealt.
-    column_heights: Annotated[tuple[int, ...], Drawn("heights")] = attrs.field(converter=_counts)
+    column_heights: Annotated[tuple[int, ...], StrategyName("heights")] = attrs.field(
+        converter=_counts
+    )
     #: How many of those lie face down, from the base.
-    face_down_counts: Annotated[tuple[int, ...], Drawn("hidden")] = attrs.field(converter=_counts)
+    face_down_counts: Annotated[tuple[int, ...], StrategyName("hidden")] = attrs.field(
+        converter=_counts
+    )
     #: How many cards are dealt to the reserve.
-    reserve_size: Annotated[int, Drawn("reserve")] = attrs.field(converter=_reserve_size)
+    reserve_size: Annotated[int, StrategyName("reserve")] = attrs.field(converter=_reserve_size)
     #: An open reserve lies face up and is played card by card, never dealt.
     open_reserve: bool = False
     #: ``build_rule(card, onto)``: whether `card` may go on `onto`.

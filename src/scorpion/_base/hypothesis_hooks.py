@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 
-class Drawn:
+class StrategyName:
     """`Annotated` metadata that names the strategy with which ``st.builds`` draws a field."""
 
     __slots__ = ("_name",)
@@ -20,7 +20,7 @@ class Drawn:
         yield ARGUMENTS[self._name]
 
     def __repr__(self) -> str:
-        return f"Drawn({self._name!r})"
+        return f"StrategyName({self._name!r})"
 
 
 def print_pretty(value: object, printer: Any, cycle: bool) -> None:
