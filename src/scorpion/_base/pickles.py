@@ -41,6 +41,16 @@ class Value:
         return pickled_call(type(self), **{f.alias: getattr(self, f.name) for f in fields})
 
 
+class GrownValue(Value):
+    """A value that has gained fields. Give attrs ``getstate_setstate=False`` with it."""
+
+    __slots__ = ()
+
+    def __setstate__(self: Any, fields: dict[str, Any]) -> None:
+        """Pickles before 0.4.0 hold the fields by name, and lack the newer ones."""
+        self.__init__(**fields)
+
+
 class Choice(enum.Enum):
     """The base of each public enum."""
 

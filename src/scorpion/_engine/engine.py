@@ -244,7 +244,7 @@ class Engine:
         return moves if self.columns_alike else self._past_the_locks(state, moves)
 
     def safe_moves(self, state: State) -> list[int]:
-        """The moves to a foundation after which no card could want this one, or its place."""
+        """The moves to a foundation after which no card could want this one, or its foundation."""
         if not self.foundations or (state.reserve and not self.open_reserve):
             return []
         home = set(b"".join(state.foundations))

@@ -7,7 +7,7 @@ import attrs
 
 from .._base.errors import ScorpionError, member
 from .._base.language import OR, AnyLanguage, Phrase, series
-from .._base.pickles import Value
+from .._base.pickles import GrownValue
 from .._cards.card import Card, as_cards
 from .._cards.wording import faces_of, mention, mention_all
 from .._engine.terms import RefusalReason
@@ -89,7 +89,7 @@ def _as_reason(reason: RefusalReason | str) -> RefusalReason:
 
 
 @attrs.frozen(getstate_setstate=False)
-class Refusal(Value):
+class Refusal(GrownValue):
     """Why a move is refused. It depends on no hidden card, so a player may see it.
 
     >>> refusal = SCORPION.deal(1).refusal("5S>1")
@@ -175,10 +175,6 @@ class Refusal(Value):
 
     def __str__(self) -> str:
         return self.describe()
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        """Pickles of 0.1.0 hold the fields by name, and lack the last ones."""
-        Refusal.__init__(self, **fields)
 
 
 class IllegalMoveError(ScorpionError):

@@ -24,7 +24,7 @@ def split_lines(text: str) -> list[Line]:
 
 def names_its_rules(text: str) -> bool:
     """Whether a position's text says which game it is, or leaves the reader to take Scorpion."""
-    return "variant" in _fields(split_lines(text), None)
+    return "variant" in _lines_by_name(split_lines(text), None)
 
 
 def read_position(text: str, variant: Variant | None, partial: bool, *, as_view: bool) -> Draft:
@@ -32,7 +32,7 @@ def read_position(text: str, variant: Variant | None, partial: bool, *, as_view:
         require(variant, Variant, "the variant")
     require(partial, bool, "partial")
     lines = split_lines(text)
-    fields = _fields(lines, variant)
+    fields = _lines_by_name(lines, variant)
     variant = read_variant(fields, variant)
     _check_kinds_of_pile(lines, variant)
     partial = says_yes(fields.get("partial")) or partial
@@ -105,7 +105,7 @@ def title_as_field(
     return {"variant": Line(title.number, "variant", name)} if name else {}
 
 
-def _fields(lines: list[Line], given: Variant | None) -> dict[str, Line]:
+def _lines_by_name(lines: list[Line], given: Variant | None) -> dict[str, Line]:
     title = lines[0] if lines and not lines[0].key else None
     fields = _index(lines[1:] if title else lines)
     if title:

@@ -18,8 +18,8 @@ _Rules: TypeAlias = Variant | st.SearchStrategy[Variant] | None
 #: Gives a whole number from 0 to its argument. Low choices make small, plain cases.
 Choose: TypeAlias = Callable[[int], int]
 
-#: What each `StrategyName` field names. ``st.builds`` draws the arguments apart, so they keep to one deck
-#: in seven columns, where they all fit together.
+#: What each `StrategyName` field names. ``st.builds`` draws the arguments apart, so they keep to
+#: one deck in seven columns, where they all fit together.
 ARGUMENTS = MappingProxyType(
     {
         "to": st.integers(0, 6),
