@@ -1,9 +1,9 @@
 """What a `play` costs through the protocol, which replays the game. The baseline is `Game.play`.
 
 Then how long a Node client waits for a move after it cancels a search, beside the same move with no
-search to cancel.
+search to cancel. With `defaults`, the CPU time of each method with its default options instead.
 
-python tests/benchmarks/protocol.py
+python tests/benchmarks/protocol.py [defaults [VARIANT ...]]
 """
 
 import io
@@ -17,8 +17,21 @@ import timeit
 from functools import partial
 from pathlib import Path
 
-from scorpion import SCORPION_HEAD, SPIDER, SPIDER_TWO_SUITS, TRIPLE_SCORPION, WASP, YUKON, Game
+from scorpion import (
+    SCORPION_HEAD,
+    SPIDER,
+    SPIDER_TWO_SUITS,
+    TRIPLE_SCORPION,
+    VARIANTS,
+    WASP,
+    YUKON,
+    Game,
+    solver,
+)
 from scorpion.rpc import handle, serve_streams
+from scorpion.rpc._methods import METHODS
+
+DEALS = range(70_001, 70_004)
 
 
 def long_game(variant, length):
@@ -85,6 +98,47 @@ def time_cancels():
         print(f"{method}: a median of {statistics.median(found):.0f} ms, at most {max(found):.0f}")
 
 
+def default_calls(variant, number):
+    """Each method's parameters, in a game of up to 100 hinted moves or halfway through it."""
+    game = Game.new(variant, number)
+    while len(game.moves) < 100 and (hint := solver.hint(game.tableau.view(), effort=100)):
+        game = game.play(hint.move)
+    halfway = game
+    for _ in range(len(game.moves) // 2):
+        halfway = halfway.undo()
+    needs = {"game": halfway.to_code(), "start": game.restart().to_code(), "played": 0, "id": 0}
+    needs["move"] = str(halfway.undone[0])
+    for name, method in METHODS.items():
+        keys = {*method.required.split(), *{"game"}.intersection(method.optional.split())}
+        params = {key: needs[key] for key in keys}
+        if name in ("review", "way_back", "point_of_no_return"):
+            params["game"] = game.to_code()
+        yield name, {"variant": variant.name, "winnable": True} if name == "new" else params
+
+
+def time_defaults(names):
+    """A review is asked for until it is whole. `new` looks for a deal that can be won."""
+    for name in names:
+        slowest = dict.fromkeys(METHODS, 0.0)
+        for number in DEALS:
+            for method, params in default_calls(VARIANTS[name], number):
+                began = time.process_time()
+                while True:
+                    call = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+                    response = handle(call)
+                    if "error" in response:
+                        print(f"{name} {number}, {method}: {response['error']['message']}")
+                    if method != "review" or response["result"]["next"] is None:
+                        break
+                    params["start"] = response["result"]["next"]
+                slowest[method] = max(slowest[method], time.process_time() - began)
+        slow = [f"{method} {cost:.2f} s" for method, cost in slowest.items() if cost >= 0.05]
+        print(f"{name}, the slowest of {len(DEALS)} deals, if 0.05 s or more: {', '.join(slow)}")
+
+
 if __name__ == "__main__":
-    time_moves()
-    time_cancels()
+    if sys.argv[1:2] == ["defaults"]:
+        time_defaults(sys.argv[2:] or VARIANTS)
+    else:
+        time_moves()
+        time_cancels()

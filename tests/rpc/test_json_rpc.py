@@ -166,6 +166,14 @@ def test_the_transcript_in_the_manual():
     assert all(f"| {limit:,} " in page for limit in limits)
 
 
+def test_the_other_requests_in_the_manual():
+    page = (ROOT / "docs" / "protocol.md").read_text("utf-8")
+    odds, cancel = map(json.loads, re.findall("```json\n(.*?)```", page, re.S))
+    tally = handle(odds)["result"]["moves"][0]["odds"]
+    assert tally["winnable"] + tally["unwinnable"] == 2  # the two ways that its ? ? can lie
+    assert _messages.cancelled_ids(cancel) == {7}
+
+
 def test_a_client_library_talks_to_the_command_in_any_locale():
     client = pytest.importorskip("jsonrpcclient")
     plain = {"LC_ALL": "C", "PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0", "FORCE_COLOR": "1"}

@@ -72,6 +72,24 @@ def test_a_table_gives_the_keys_back(article, leave):
     article.wait_for_function(f"scrollY > {before}")
 
 
+def test_a_widget_has_room_in_a_frame_that_takes_its_contents_height(article):
+    pytest.importorskip("anywidget")
+    show_in_a_frame = """async (state) => {
+        const frame = document.body.appendChild(document.createElement("iframe"));
+        const [view, body] = [frame.contentWindow, frame.contentDocument.body];
+        new view.ResizeObserver(() => { frame.height = body.offsetHeight }).observe(body);
+        const source = `data:text/javascript,${encodeURIComponent(state._esm)}`;
+        const widget = await view.eval(`import("${source}")`);
+        widget.default.render({model: {get: (key) => state[key], on() {}, send() {}}, el: body});
+    }"""
+    article.evaluate(show_in_a_frame, web.table(BEGUN).get_state())
+    table = article.frame_locator("iframe").locator("scorpion-table")
+    shows(table, BEGUN)
+    assert table.bounding_box()["height"] >= 560
+    table.locator("#undo").click()  # as in a notebook that was exported, with no kernel
+    says(table, "has not answered yet")
+
+
 def test_share_says_that_a_link_to_this_computer_works_nowhere_else(page):
     give(page, BEGUN)
     page.click("#share")
@@ -108,7 +126,7 @@ def test_a_chosen_language_outlasts_a_reload_and_a_server_that_is_down(device, e
     says(page, NORWEGIAN["noAnswer"])
     with running(Server(port, "es")):
         page.click("#undo")
-        expect(card(page, "5S")).to_have_attribute("aria-label", "spar fem, kolonne 7")
+        expect(card(page, "5S")).to_have_attribute("aria-label", "spar 5, kolonne 7")
         page.reload()  # the server was given another language since the choice
         expect(page.locator("html")).to_have_attribute("lang", "es")
         page.context.close()

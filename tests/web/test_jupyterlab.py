@@ -67,7 +67,11 @@ def test_play_read_the_game_watch_a_bot_and_outlast_a_restart(device, tmp_path):
         shows(tables.nth(1), Game.new(WASP, 1).play("JS>2"))
         expect(tables.nth(1).locator("#undo")).to_have_text("Angre")
         screenshot(page, "web-jupyterlab-bot")
+        click(table, "JS")
+        says(table, "busy with a cell")
         (tmp_path / "seen").touch()
+        shows(table, game.play("JS>2"))
+        table.locator("#undo").click()
         shows(table, game)
 
         page.get_by_role("menuitem", name="Kernel").click()

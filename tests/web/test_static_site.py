@@ -1,12 +1,17 @@
 """The static files under Pyodide: the whole page, and the manual's lines in Sphinx and MkDocs."""
 
+import contextlib
 import mimetypes
 import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import textwrap
 import urllib.request
+from functools import partial
+from http.server import ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from babel.messages import Catalog, mofile
@@ -14,7 +19,7 @@ from browser import NEEDS_BROWSER, browser, expect, screenshot, served  # noqa: 
 from playing import BEGUN, LOST, click, drag, give, new_game, open_menu, played_out, says, shows
 from support import ROOT, lesson, load_example, running
 
-from scorpion import SCORPION, WASP, Game, ScorpionError, web
+from scorpion import SCORPION, WASP, Game, ScorpionError, solver, web
 from scorpion.rpc import handle
 from scorpion.web._words import words_in
 
@@ -51,6 +56,7 @@ def in_polish(folder, messages):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     site, locale = tmp_path_factory.mktemp("site"), tmp_path_factory.mktemp("locale")
+    shutil.copytree(ROOT / "src/scorpion/locale/nb", locale / "sr@latin")
     options = ["--site", site, "--catalogues", in_polish(locale, POLISH), "--no-serve"]
     options += ["--plug-in", ROOT / "examples/plugin"]
     subprocess.run([sys.executable, serve.__file__, *options], check=True)
@@ -117,6 +123,90 @@ def test_a_translators_own_catalogue_gets_the_web_game(static, errors):
     expect(static.locator("#title")).to_have_text("Skorpion")
     expect(static.locator("#undo")).to_have_text("<i>Cofnij")
     expect(static.locator("#redo")).to_have_text("Redo")
+
+
+def test_a_catalogue_whose_folder_names_a_script_works(static, errors):
+    give(static, BEGUN, "sr-Latn")
+    expect(static.locator("#title")).to_have_text("Skorpionen")
+    expect(static.locator("#language :checked")).to_contain_text("latinica")
+
+
+def test_a_table_opened_from_a_file_says_so_each_time(device, errors, site):
+    page = device(site.as_uri())
+    page.goto((site / "index.html").as_uri())
+    for _ in range(2):
+        says(page, "cannot start from a file")
+        page.click("#retry")
+    page.context.close()
+
+
+def test_a_wrong_server_is_named_and_a_retry_works_once_it_is_mended(device, errors, site):
+    settings = {"policy": "default-src 'self'", "wasm": "application/octet-stream"}
+
+    class Files(serve.Handler):
+        def guess_type(self, path):
+            return settings["wasm"] if path.endswith(".wasm") else super().guess_type(path)
+
+        def end_headers(self):
+            self.send_header("Content-Security-Policy", settings["policy"])
+            self.send_header("Cache-Control", "max-age=3600")
+            super().end_headers()
+
+        def handle(self):
+            with contextlib.suppress(ConnectionError):  # a failed start drops its other downloads
+                super().handle()
+
+    with running(ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=site))) as server:
+        page = device(f"http://127.0.0.1:{server.server_port}/")
+        page.goto(f"/#{BEGUN.to_code()}")
+        says(page, "must allow 'wasm-unsafe-eval'")
+        settings["policy"] = re.search("`(default-src .*?)`", MANUAL)[1]
+        page.click("#retry")
+        says(page, 'is served as "application/octet-stream", and must be "application/wasm"')
+        settings["wasm"] = "application/wasm"
+        page.locator("#message").evaluate("""(line) => { said = [];
+            const observer = new MutationObserver(() => said.push(line.textContent));
+            observer.observe(line, {childList: true});
+        }""")
+        page.click("#retry")
+        shows(page, BEGUN)
+        drag(page, "JS", 1)
+        shows(page, BEGUN.play("JS>2"))
+        screenshot(page, "web-strict-policy")
+        progress = [int(count) for count in re.findall(r"(\d+) MB", page.evaluate("said.join()"))]
+        assert progress == sorted(progress) and progress[0] < 10 < progress[-1]
+        page.context.close()
+
+
+WIDGET_PROGRAM = """
+import threading
+from scorpion import SCORPION, Game, web
+
+try:
+    threading.Thread().start()
+except RuntimeError:
+    print("no threads")
+table, replies = web.table(Game.new(SCORPION, 1)), []
+table.send = replies.append
+
+def result_of(method, **params):
+    request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": {"game": "", **params}}
+    table._receive(table, request, [])
+    return replies[-1]["responses"][0]["result"]
+
+table._receive(table, {"game": result_of("play", move="5S>7")["game"], "by": "a page"}, [])
+print(*table.game.moves, result_of("hint")["move"])
+"""
+
+
+def test_the_widget_moves_and_hints_under_pyodide_which_has_no_threads(site):
+    pytest.importorskip("anywidget")
+    runner = Path(__file__).with_name("widget_in_pyodide.mjs")
+    folders = ROOT / "src", sysconfig.get_path("purelib")
+    command = ["node", runner, site / "pyodide", WIDGET_PROGRAM, *folders]
+    printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    hint = solver.hint(SCORPION.deal(1).play("5S>7").view())
+    assert printed.splitlines() == ["no threads", f"5S>7 {hint.move}"]
 
 
 @pytest.mark.parametrize(("wanted", "code"), [("fr-CA", "fr"), ("nn", "nb"), ("ja", "en")])

@@ -6,7 +6,6 @@ from typing import Any
 from .. import solver
 from .._base.errors import ScorpionError, whole_number
 from .._base.language import AnyLanguage, Phrase
-from .._cards.card import Card
 from .._engine.terms import Status
 from .._game.game import Game
 from .._game.history import Edit
@@ -53,22 +52,20 @@ def _state(language: AnyLanguage, game: Game, events: Sequence[Event], autoplay:
 
 
 def _cards(view: View) -> Json:
-    return {
-        str(card): _handling(view, card, stack)
-        for card in view.variant.cards
-        if (stack := view.stack_from(card))
-    }
-
-
-def _handling(view: View, card: Card, stack: Sequence[Card]) -> Json:
-    moves = view.moves_of(card)
-    return {
-        "stack": [str(each) for each in stack],
-        "targets": [move.to for move in moves if isinstance(move, Move)],
-        "to_cell": ToCell(card) in moves,
-        "to_foundation": ToFoundation(card) in moves,
-        "tap": str(view.tap_move(card)) if moves else None,
-    }
+    """How each card that can be picked up is handled."""
+    names, movable = {card: str(card) for card in view.variant.cards}, set(view.movable_cards())
+    cards = {}
+    for card, name in names.items():
+        if stack := view.stack_from(card):
+            moves = view.moves_of(card) if card in movable else ()
+            cards[name] = {
+                "stack": [names[each] for each in stack],
+                "targets": [move.to for move in moves if isinstance(move, Move)],
+                "to_cell": any(isinstance(move, ToCell) for move in moves),
+                "to_foundation": any(isinstance(move, ToFoundation) for move in moves),
+                "tap": str(view.tap_move(card)) if moves else None,
+            }
+    return cards
 
 
 def state(

@@ -57,10 +57,13 @@ async function start() {
   return pyodide.runPython(BRIDGE);
 }
 
-const ready = start();
-self.onmessage = ({ data }) =>
-  ready
-    .then((answer) => postMessage({ response: answer(data) }))
-    .catch((error) =>
-      error instanceof SetupError ? postMessage({ cause: error.message }) : reportError(error),
-    );
+let ready;
+self.onmessage = async ({ data }) => {
+  try {
+    ready ??= start();
+    postMessage({ response: (await ready)(data) });
+  } catch (error) {
+    if (error instanceof SetupError) postMessage({ cause: error.message });
+    else reportError(error);
+  }
+};
