@@ -3,16 +3,26 @@
 import functools
 import io
 from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 
-from scorpion import DealReserve, Edit, IllegalMoveError, Move, Status
+from scorpion import DealReserve, Edit, IllegalMoveError, Move, Status, Tableau
 from scorpion.solver import hint
 from scorpion.svg import Theme, layout, render
 
 TABLE, STONE = (800, 636), Theme(felt="#2b2533")
 KEYS = "Click a card, then its place.   H hint   U undo   Esc leave   "
-RELIC_KEYS = "W wand ({wand})   S shovel ({shovel})"
+RELIC_KEYS = "W wand ({wand})   S shovel ({shovel})   K key ({key})"
+
+
+class Task(NamedTuple):
+    """What opens a lock. `goal` and `max_moves` mean what they do to `solve`."""
+
+    words: str
+    goal: Callable[[Tableau], bool] = lambda table: table.status is Status.WON
+    max_moves: int | None = None
 
 
 @functools.lru_cache(maxsize=1)
@@ -27,14 +37,22 @@ def with_another_column(table):
     return table.with_variant(rules.replace(column_heights=heights, face_down_counts=hidden))
 
 
+def unlocked(table):
+    return table.with_variant(table.variant.replace(lift_rule=None))
+
+
 class CardLock:
-    def __init__(self, game, relics):
-        self.game, self.relics_brought = game, relics
-        self.held, self.glowing = None, False
-        lowest = game.start.variant.cards[0].rank
-        self.message = f"Build each suit from the King down to the {lowest.label()}."
-        self.result = None  # the host reads this: the last Status, once the player is done
-        self.font = pygame.font.Font(None, 24)
+    def __init__(self, game, relics, task):
+        self.game, self.relics_brought, self.task = game, relics, task
+        self.held, self.glowing, self.message = None, False, task.words
+        self.opened = None  # the host reads this: True or False, once the player is done
+        self.font = pygame.font.Font(None, 22)
+
+    @property
+    def moves_left(self):
+        """None without a limit. A relic costs no move."""
+        made = sum(not isinstance(step, Edit) for step in self.game.moves)
+        return self.task.max_moves and self.task.max_moves - made
 
     @property
     def relics(self):
@@ -56,8 +74,13 @@ class CardLock:
         elif key == pygame.K_s and self.relics["shovel"]:
             self.game = self.game.edit(with_another_column(self.game.tableau), "shovel")
             self.message = "You dig out a new column."
+        elif key == pygame.K_k and self.relics["key"] and self.game.tableau.locked_cards():
+            self.game = self.game.edit(unlocked(self.game.tableau), "key")
+            self.message = "The padlocks fall off."
         elif key == pygame.K_ESCAPE:
-            self.result = self.game.tableau.status
+            self.opened = False
+        elif key == pygame.K_h and self.task.max_moves:
+            self.message = self.task.words  # a hint would aim at a win, and not at the goal
         elif key == pygame.K_h:
             self.message = str(hint(self.game.tableau.view(), time_limit=1) or "Try undoing.")
         elif key == pygame.K_u and self.game.can_undo:
@@ -73,6 +96,9 @@ class CardLock:
             self.held = box.card
 
     def play(self, move):
+        if self.moves_left == 0:
+            self.message = "You have no move left. Undo, or leave."
+            return
         try:
             if self.glowing and not self.game.tableau.is_legal(move):
                 self.game = self.game.edit(self.game.tableau.force(move), "wand")
@@ -83,7 +109,8 @@ class CardLock:
             return
         status, self.glowing = self.game.tableau.status, False
         self.message = "" if status is Status.PLAYING else f"{status.describe()}."
-        self.result = status if status is Status.WON else None
+        if self.task.goal(self.game.tableau):
+            self.opened = True
 
     def draw(self, screen):
         view = self.game.tableau.view()
@@ -92,6 +119,8 @@ class CardLock:
         screen.blit(picture(view, lit), (0, 0))
         # The default font has no suit symbols.
         message = self.message.translate(str.maketrans("♣♦♥♠", "CDHS"))
+        if self.task.max_moves:
+            message = f"Moves left: {self.moves_left}.   {message}"
         screen.blit(self.font.render(message, True, "gold"), (24, 644))
         keys = KEYS + RELIC_KEYS.format_map(self.relics)
         screen.blit(self.font.render(keys, True, "white"), (24, 672))

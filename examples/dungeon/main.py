@@ -4,16 +4,16 @@ import sys
 from collections import Counter
 
 import pygame
-from card_lock import CardLock
+from card_lock import CardLock, Task
 
-from scorpion import LITTLE_SCORPION, Game, Rank, Status, pack
-from scorpion.solver import winnable_deal
+from scorpion import LITTLE_SCORPION, Game, Move, Rank, pack
+from scorpion.solver import Verdict, solve, winnable_deal
 
 SIZE, TILE = (800, 700), 80
 MAP = [
     "##########",
     "#    #   #",
-    "# w  # s #",
+    "# w  # sk#",
     "#    1   #",
     "# ## ##2##",
     "######   #",
@@ -31,12 +31,47 @@ CRYPT = LITTLE_SCORPION.replace(
     cards=pack(ranks=[rank for rank in Rank if rank >= Rank.EIGHT]),
     column_heights=[4, 4, 4, 4, 3, 3],
 )
-DOORS = {"1": (CELLAR, "easy"), "2": (CRYPT, "medium"), "3": (LITTLE_SCORPION, "hard")}
-RELICS = {"w": "wand", "s": "shovel"}
-COLOURS = {"#": "#3b3542", "w": "violet", "s": "silver", "$": "gold"} | dict.fromkeys(
-    DOORS, "sienna"
+VAULT = LITTLE_SCORPION.replace(
+    name="vault",
+    lift_rule=lambda card, column: column != 5,
+    drop_rule=lambda card, column: column != 5,
 )
-INSETS = {"w": (-70, -30), "s": (-58, -30), "$": (-36, -46)}
+
+
+def cellar(seed):
+    number = winnable_deal(CELLAR, seed=seed, difficulty="easy")
+    return Game.new(CELLAR, number), Task("Build each suit from the King down to the 9.")
+
+
+def crypt(seed):
+    """It can be won once the key has freed the card that the solver would move first."""
+    table = CRYPT.deal(winnable_deal(CRYPT, seed=seed, difficulty="medium"))
+    held = next(move.card for move in solve(table).moves if isinstance(move, Move))
+    rules = CRYPT.replace(lift_rule=lambda card, column: card != held)
+    return Game(table.with_variant(rules)), Task("Build each suit down to the 8. A card is locked.")
+
+
+def vault(seed):
+    """Its last column is frozen. The solver proves that the task can be done."""
+    task = Task("Turn three cards in eight moves.", three_have_turned, max_moves=8)
+    for attempt in range(100):
+        game = Game.new(VAULT, seed=seed and f"{seed}/{attempt}")
+        solution = solve(game.tableau, goal=task.goal, max_moves=task.max_moves)
+        if solution.verdict is Verdict.WINNABLE:
+            return game, task
+    raise ValueError("the task is too hard")
+
+
+def three_have_turned(table):
+    face_down = sum(len(column.face_down) for column in table.columns)
+    return face_down <= sum(VAULT.face_down_counts) - 3
+
+
+DOORS = {"1": cellar, "2": crypt, "3": vault}
+RELICS = {"w": "wand", "s": "shovel", "k": "key"}
+COLOURS = {"#": "#3b3542", "w": "violet", "s": "silver", "k": "orange", "$": "gold"}
+COLOURS |= dict.fromkeys(DOORS, "sienna")
+INSETS = {"w": (-70, -30), "s": (-58, -30), "k": (-40, -68), "$": (-36, -46)}
 STEPS = {
     pygame.K_LEFT: (-1, 0),
     pygame.K_RIGHT: (1, 0),
@@ -56,7 +91,7 @@ class Dungeon:
     def handle(self, event):
         if self.lock:
             self.lock.handle(event)
-            if self.lock.result:
+            if self.lock.opened is not None:
                 self.leave_lock()
         elif event.type == pygame.KEYDOWN and event.key in STEPS:
             dx, dy = STEPS[event.key]
@@ -65,10 +100,8 @@ class Dungeon:
     def walk(self, spot):
         tile = self.tiles[spot]
         if tile in DOORS:
-            rules, difficulty = DOORS[tile]
-            seed = f"{self.seed}/{tile}" if self.seed else None
-            number = winnable_deal(rules, seed=seed, difficulty=difficulty)
-            self.door, self.lock = spot, CardLock(Game.new(rules, number), self.relics)
+            game, task = DOORS[tile](f"{self.seed}/{tile}" if self.seed else None)
+            self.door, self.lock = spot, CardLock(game, self.relics, task)
         elif tile != "#":
             self.hero, self.tiles[spot] = spot, " "
             if tile in RELICS:
@@ -76,13 +109,13 @@ class Dungeon:
             self.gold += 500 * (tile == "$")
 
     def leave_lock(self):
-        if self.lock.result is Status.WON:
-            self.tiles[self.door] = " "
+        if self.lock.opened:
+            self.tiles[self.door], self.relics = " ", self.lock.relics
             self.gold += self.lock.game.tableau.score
             self.message = "The lock clicks open."
         else:
-            self.message = "The door stays shut."
-        self.relics, self.lock = self.lock.relics, None
+            self.message = "The door stays shut."  # and no relic is spent, so the key is not lost
+        self.lock = None
 
     def draw(self, screen):
         if self.lock:
@@ -96,7 +129,7 @@ class Dungeon:
                 pygame.draw.rect(screen, COLOURS[tile], square.inflate(inset), 0, 6)
             if (x, y) == self.hero:
                 pygame.draw.circle(screen, "skyblue", square.center, 24)
-        line = "Wands {wand}   Shovels {shovel}".format_map(self.relics)
+        line = "Wands {wand}   Shovels {shovel}   Keys {key}".format_map(self.relics)
         line += f"   Gold {self.gold}   {self.message}"
         screen.blit(self.font.render(line, True, "white"), (20, 660))
 

@@ -21,7 +21,9 @@ def cpu_seconds(work):
 def three_puzzles(variant, start):
     """The seconds spent, and how many puzzles were found before the time or the search ended."""
     began = time.process_time()
-    found = puzzles(variant, start, cancel=lambda: time.process_time() - began > MOST_SECONDS)
+    found = puzzles(
+        variant, start, budget=10**9, cancel=lambda: time.process_time() - began > MOST_SECONDS
+    )
     count = len([*itertools.islice(found, 3)])
     return time.process_time() - began, count
 

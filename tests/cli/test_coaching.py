@@ -66,10 +66,10 @@ def test_odds(cli):
 
 
 def test_exact_odds_have_no_interval(cli):
-    *_, best, worst, note, _ = cli("odds -", CHOICE.view().to_text()).splitlines()
+    _, _, best, worst, note, *_ = cli("odds -", CHOICE.view().to_text()).splitlines()
     assert best.split() == ["9S>1", "1", "0", "0", "100.0%"]
     assert worst.split() == ["3S>2", "0", "1", "0", "0.0%"]
-    assert "every way" in note
+    assert "every order" in note
 
 
 def test_a_review_of_a_lost_save_names_the_bad_luck(cli):

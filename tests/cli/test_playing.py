@@ -9,7 +9,6 @@ import pytest
 from support import COLUMN_RULES
 
 from scorpion import SCORPION, SPIDERETTE, VARIANTS, Game, Language
-from scorpion._game.turns import with_safe_moves
 from scorpion._text.own_words import notation
 from scorpion.solver import solve
 
@@ -104,9 +103,9 @@ def test_the_example_of_a_move_has_a_card_of_the_pack(cli):
 
 @pytest.mark.parametrize(("name", "language"), [*zip(list(VARIANTS)[-7:], cycle(Language))])
 def test_each_relative_takes_the_moves_that_it_prints(cli, name, language):
-    game, typed = with_safe_moves(Game.new(VARIANTS[name], 3)), []
+    game, typed = Game.new(VARIANTS[name], 3).autoplay(), []
     while len(typed) < 30 and (moves := game.tableau.progress_moves()):
-        game = with_safe_moves(game.play(moves[-1]))
+        game = game.play(moves[-1]).autoplay()
         typed.append(notation(moves[-1], language))
     cli(f"play 3 --variant {name} --language {language} --save game.json", "\n".join(typed))
     assert len(typed) > 3 and Game.from_json(Path("game.json").read_text()) == game

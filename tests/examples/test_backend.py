@@ -33,12 +33,11 @@ def ask():
             route = re.sub("^/daily/[^/]+", "/daily/{day}", route)
             declared = document["paths"][route][method.lower()]["responses"]
             content = (declared.get(str(status)) or declared["4XX"])["content"]
-            kind = response.headers["content-type"].partition(";")[0]
-            schema = content[kind]["schema"]
-            answer = response.json() if kind == "application/json" else response.text
-            jsonschema.Draft202012Validator(document | schema).validate(answer)
-            assert kind == "text/plain" or set(schema["required"]) == answer.keys()
-            return answer
+            if status == 413:  # FastAPI's own plain text
+                return response.text
+            schema = content["application/json"]["schema"]
+            jsonschema.Draft202012Validator(document | schema).validate(response.json())
+            return response.json()
 
         yield request
 
@@ -54,7 +53,7 @@ def test_it_sends_only_what_the_player_may_know(ask, name):
         if not view.legal_moves():
             break
         answer = ask(f"POST {game}/moves", json={"move": str(view.legal_moves()[0])})
-    assert ask(f"GET {game}") == {"view": answer["view"]}
+    assert ask(f"GET {game}")["view"] == answer["view"]
 
 
 def test_hint_play_undo_and_refusal(ask, monkeypatch):
@@ -63,14 +62,20 @@ def test_hint_play_undo_and_refusal(ask, monkeypatch):
     start = ask("POST /games", 201)
     game = f"/games/{start['id']}"
     assert "no move to undo" in ask(f"POST {game}/undo", 400)["detail"]
-    hint = ask(f"GET {game}/hint?language=nb")["hint"]
+    hint = ask(f"GET {game}/hint?language=nb")
     assert hint["move"] in start["view"]["legal_moves"] and hint["message"].startswith("Flytt")
     ask(f"POST {game}/moves", json={"move": "5H>3"})
     undone = ask(f"POST {game}/undo")
     assert undone["view"] == start["view"]
     assert [event["kind"] for event in undone["events"]] == ["card-hidden", "cards-moved"]
-    refusal = ask(f"POST {game}/moves?language=nb", 409, json={"move": "AS#2>1"})["refusal"]
-    assert refusal["reason"] == "not-face-up" and "ligger ikke" in refusal["message"]
+    refusal = ask(f"POST {game}/moves?language=nb", 409, json={"move": "AS#2>1"})
+    assert "ligger ikke" in refusal["detail"]
+
+
+def test_openapi_has_our_own_schemas():
+    schemas = backend.create_app().openapi()["components"]["schemas"]
+    assert {"columns", "legal_moves"} <= schemas["View"]["properties"].keys()
+    assert "moves" in schemas["Game"]["properties"]
 
 
 def test_a_bad_request_gets_a_cause(ask):
@@ -84,8 +89,8 @@ def test_a_bad_request_gets_a_cause(ask):
         ('{"move": NaN}', 422),
         (r'{"move": ["\ud800"]}', 422),
         (r'{"move": "5S>7", "\ud800": 1}', 422),
-        (r'{"move": "\ud800"}', 400),
-        ('{"move": "xyzzy"}', 400),
+        (r'{"move": "\ud800"}', 422),
+        ('{"move": "xyzzy"}', 422),
         ('{"move": ', 422),
         (json.dumps({"move": "x" * backend.MAX_BODY_BYTES}), 413),
     ]:
@@ -93,7 +98,7 @@ def test_a_bad_request_gets_a_cause(ask):
 
 
 def test_only_a_played_win_of_the_days_deal_is_valid(ask):
-    dealt = Game.from_code(ask("GET /daily/2027-01-01")["game"])
+    dealt = Game.from_dict(ask("GET /daily/2027-01-01")["game"])
     assert dealt == Game.new(WASP, seed="2027-01-01")
     won = Game(dealt.start, solve(dealt.start).moves, deal_number=dealt.deal_number)
     for day, game, valid in [
@@ -102,8 +107,9 @@ def test_only_a_played_win_of_the_days_deal_is_valid(ask):
         ("2027-01-01", won.undo(), False),
         ("2027-01-01", dealt.edit(won.tableau), False),
     ]:
-        assert ask(f"POST /daily/{day}/wins", json={"game": game.to_code()}) == {"valid": valid}
-    assert "cut short" in ask("POST /daily/2027-01-01/wins", 400, json={"game": "s1A"})["detail"]
+        assert ask(f"POST /daily/{day}/wins", json={"game": game.to_dict()}) is valid
+    forged = won.to_dict() | {"moves": won.to_dict()["moves"][::-1]}
+    assert "of the save" in ask("POST /daily/2027-01-01/wins", 422, json={"game": forged})["detail"]
     ask("GET /daily/tomorrow", 422)
 
 

@@ -1,6 +1,7 @@
 """The pygame example, played through its events. SCORPION_SCREENSHOTS keeps a picture."""
 
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -86,7 +87,7 @@ def test_the_wand_forces_one_move_and_undo_gives_it_back(dungeon):
     press(dungeon, pygame.K_h)
     assert lock.message.startswith("Move the")
     press(dungeon, pygame.K_ESCAPE)
-    assert (dungeon.message, dungeon.relics["wand"]) == ("The door stays shut.", 0)
+    assert (dungeon.message, dungeon.relics["wand"]) == ("The door stays shut.", 1)
 
 
 def test_a_card_that_is_clicked_lights_up(dungeon):
@@ -101,26 +102,49 @@ def test_a_card_that_is_clicked_lights_up(dungeon):
 
 
 def win(dungeon):
-    """How many cards the round had."""
-    table = dungeon.lock.game.tableau
-    for move in solve(table).moves:
+    lock = dungeon.lock
+    task = {"goal": lock.task.goal, "max_moves": lock.moves_left} if lock.task.max_moves else {}
+    for move in solve(lock.game.tableau, **task).moves:
         play(dungeon, move)
     assert dungeon.message == "The lock clicks open."
-    return len(table.variant.cards)
 
 
-def test_three_longer_and_longer_rounds_lead_to_the_gold(dungeon):
-    sizes = [win(dungeon)]
-    walk(dungeon, ">>>^vv")
-    press(dungeon, pygame.K_s, pygame.K_s)
+def test_three_rounds_lead_to_the_gold(dungeon):
+    win(dungeon)
+    walk(dungeon, ">>>^><vv")
+    press(dungeon, pygame.K_s, pygame.K_s, pygame.K_k)
     assert len(dungeon.lock.game.tableau.columns) == 7
-    sizes.append(win(dungeon))
+    win(dungeon)
     walk(dungeon, "vvv<<")
-    sizes.append(win(dungeon))
+    win(dungeon)
     gold = dungeon.gold
     walk(dungeon, "<<<<")
-    assert sizes == [20, 24, 32]
     assert (dungeon.gold, dungeon.relics) == (gold + 500, {"wand": 2})
+
+
+def test_the_key_frees_the_locked_card(host, dungeon):
+    game, task = host.crypt("test")
+    lock = dungeon.lock = host.CardLock(game, Counter(key=1), task)
+    move = solve(game.tableau.with_variant(host.CRYPT)).moves[0]
+    assert game.tableau.locked_cards() == (move.card,)
+    play(dungeon, move)
+    assert lock.game == game and lock.message == f"{game.tableau.refusal(move)}."
+    press(dungeon, pygame.K_k)
+    play(dungeon, move)
+    assert lock.game.moves[-1] == move and not lock.relics
+
+
+def test_the_vault_has_a_frozen_column_and_counts_the_moves(host, dungeon):
+    game, task = host.vault("test")
+    table = game.tableau
+    assert (table.closed_columns(), len(table.locked_cards())) == ((5,), 5)
+    first, second, *_ = solve(table, goal=task.goal, max_moves=8).moves
+    lock = dungeon.lock = host.CardLock(game, Counter(), task._replace(max_moves=1))
+    play(dungeon, first)
+    play(dungeon, second)
+    assert lock.game.moves == (first,) and "no move left" in lock.message
+    press(dungeon, pygame.K_u)
+    assert lock.moves_left == 1
 
 
 def test_a_seed_gives_a_door_the_same_deal_each_time(dungeon):

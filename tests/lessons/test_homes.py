@@ -11,6 +11,7 @@ from browser import (  # noqa: F401
     expect,
     jupyter_settings,
     jupyterlab_in,
+    marimo_running,
     screenshot,
     served,
 )
@@ -137,3 +138,19 @@ def test_jupyterlab_plays_a_trusted_notebook_and_shows_an_untrusted_one(page, ju
     open_notebook("trusted")
     assert_plays(page)
     screenshot(page, "lesson-trusted")
+
+
+@pytest.mark.heavy
+def test_marimo_shows_pictures_and_plays_a_lesson(page, tmp_path):
+    pytest.importorskip("marimo")
+    cells = [
+        "import scorpion, scorpion.lessons, scorpion.svg; scorpion.SCORPION.deal(5)",
+        "scorpion.svg.render_card('QH')",
+        f"scorpion.lessons.Lesson.parse({MARKED.to_text()!r})",
+    ]
+    with marimo_running(tmp_path, cells) as address:
+        page.goto(address)
+        expect(page.get_by_role("img", name="Scorpion", exact=True)).to_be_visible(timeout=60_000)
+        expect(page.get_by_role("img", name="queen of hearts", exact=True)).to_be_visible()
+        assert_plays(page.frame_locator("iframe"))
+        screenshot(page, "lesson-marimo")

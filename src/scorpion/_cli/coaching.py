@@ -38,7 +38,7 @@ def line_text(moves: Sequence[Action], language: AnyLanguage) -> str:
     return _LINE.say(language, count=len(moves), moves=written)
 
 
-_NO_HINT = Phrase("The hint finds no way on")
+_NO_HINT = Phrase("There is no hint, since no useful move was found")
 # Translators: {moves} is a row of moves in short, such as "5S>7 7D>1".
 _PLAN = Phrase("The plan: {moves}")
 
@@ -80,11 +80,13 @@ _HEADINGS = (
 )
 _ROW = "{:<{width}} {:>8} {:>8} {:>8} {:>8}"
 _SAMPLED = Phrase.counted(
-    "The counts are of {count} way that the hidden cards could lie, drawn at random.",
-    "The counts are of {count} ways that the hidden cards could lie, drawn at random.",
+    "The hidden cards were guessed {count} time, and each row counts those guesses.",
+    "The hidden cards were guessed {count} times, and each row counts those guesses.",
 )
-_EXACT = Phrase("The counts are of every way that the hidden cards could lie.")
-_CAVEAT = Phrase("The odds are that a win exists, which is more than the chance of finding it.")
+_EXACT = Phrase("Each row counts every order in which the hidden cards could lie.")
+_CAVEAT = Phrase(
+    "These odds assume a player who can see the hidden cards. Your own chance may be lower."
+)
 
 
 def _width_for(moves: Iterable[Action | Edit], language: AnyLanguage) -> int:

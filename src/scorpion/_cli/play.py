@@ -25,8 +25,8 @@ from .._text.own_words import (
     is_one_of,
     notation,
 )
+from .._text.writing import tell_locks
 from ..solver import auto_finish, hint
-from ..svg._render import locks_in_words
 from .arguments import picks_a_deal
 from .coaching import hint_text, line_text, odds_lines, review_lines
 from .files import NotSavedError, SaveFile
@@ -145,7 +145,7 @@ class _Session:
         if redraw:
             self.terminal.say("")
             self.terminal.draw(view, self.language)
-            for sentence in locks_in_words(view, self.language):
+            for sentence in tell_locks(view.locked_cards(), view.closed_columns(), self.language):
                 self.terminal.say(fill(sentence, LINE_WIDTH))
             if view.status is Status.LOST and self.game.can_undo_turn:
                 self.terminal.say(self.say(_AFTER_A_LOSS))

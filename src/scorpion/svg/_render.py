@@ -42,8 +42,6 @@ _REVEALED = Phrase("Face down, in the same order: {cards}.")
 # Translators: {names} lists cards, and columns as in the next message.
 _HIGHLIGHTED = Phrase("Highlighted: {names}.")
 _COLUMN = Phrase("column {number}")
-_LOCKED = Phrase("Locked, and cannot be picked up: {names}.")
-_CLOSED = Phrase("Column {number} takes no card.")
 _ARROW = Phrase("Arrow: {move}")
 
 
@@ -158,10 +156,7 @@ class Painter:
         named = [arrows] if isinstance(arrows, str) else () if arrows is None else arrows
         moves = [drawable(position, move) for move in at_most(MAX_ARROWS, named, "arrows")]
         locked, closed = position.locked_cards(), position.closed_columns()
-        additions = [
-            *locks_in_words(position, language),
-            *_additions(boxes, lit_cards, lit_columns, moves, language),
-        ]
+        additions = _additions(boxes, lit_cards, lit_columns, moves, language)
         body = [
             f"<desc>{escape(' '.join([position.describe(language), *additions]))}</desc>",
             f'<rect width="{canvas.width}" height="{canvas.height}" rx="12" fill="{theme.felt}"/>',
@@ -229,13 +224,6 @@ class Painter:
 def escape(text: str) -> str:
     """Make any text safe in XML, which has no way at all to write most control characters."""
     return html.escape(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text))
-
-
-def locks_in_words(position: Position, language: AnyLanguage) -> Iterator[str]:
-    """What the padlocks and the no-entry signs say."""
-    if locked := position.locked_cards():
-        yield _LOCKED.say(language, names=", ".join(card.describe(language) for card in locked))
-    yield from (_CLOSED.say(language, number=column + 1) for column in position.closed_columns())
 
 
 def _additions(
