@@ -19,6 +19,7 @@ from playing import (
     open_menu,
     pile,
     press,
+    says,
     shows,
     stored_game,
     until,
@@ -140,6 +141,17 @@ def test_a_review_can_be_read_beside_the_odds_and_the_verdict(shaped, errors, wi
     screenshot(page, f"web-review-{width}")
     assert page.locator("#panel").bounding_box()["height"] >= 130
     assert page.locator("#area").bounding_box()["height"] >= 130
+    press(page, "o")
+
+
+def test_a_hints_sentence_stays_in_sight_below_its_plan_and_the_odds(shaped, errors):
+    page = shaped(740, 360, touch=True)
+    give(page, SIX_WAYS)
+    press(page, "o", "h")
+    says(page, "Move the")
+    expect(page.locator("#odds button").first).to_be_attached()
+    assert page.locator("#talk").evaluate("(talk) => talk.scrollHeight > talk.clientHeight")
+    assert cut_off(page, "#message") == []
     press(page, "o")
 
 

@@ -124,7 +124,7 @@ def test_todays_deal_has_the_same_cards_whatever_the_menu_shows_and_goes_on_wher
         open_menu(page)
         page.select_option("#variant", "wasp")
         page.check("[name=remove]")
-        page.select_option("#level", "easy")
+        page.select_option("#level", "hard")
         page.click("#today")
         expect(page.locator("#search")).to_be_hidden()
         expect(page.locator("#deal-number")).to_have_text("Today's deal")
@@ -133,7 +133,7 @@ def test_todays_deal_has_the_same_cards_whatever_the_menu_shows_and_goes_on_wher
     page.clock.set_fixed_time(datetime.datetime(2030, 3, 4, 12))
     open_today()
     game = Game.new(rules, solver.winnable_deal(WASP, seed=day))
-    assert game.deal_number != solver.winnable_deal(rules, seed=day, difficulty="easy")
+    assert game.deal_number != solver.winnable_deal(rules, seed=day, difficulty="hard")
     assert stored_game(page) == game
     game = give(page, game.play(game.tableau.legal_moves()[0]))
     open_today()

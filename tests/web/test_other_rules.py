@@ -64,6 +64,14 @@ def test_a_supermove_is_played_undone_and_redone_as_one(page, move):
     assert stored_game(page) == game.play("4D>3")
 
 
+@pytest.mark.parametrize(("name", "move"), [("9S", "9S#1>3"), ("9S#2", "9S#2>3")])
+def test_a_supermove_takes_the_copy_that_was_dragged(page, name, move):
+    start = give(page, Game(lesson("1: [KC] 9S 8H | 2: [QC] 9S 8H | 3: TD | 4:", SPIDER)))
+    drag(page, name, 2)
+    shows(page, Game(start.start, start.tableau.route(move)))
+    expect(card(page, name)).to_have_attribute("data-pile", "column2")
+
+
 def test_a_sequence_with_no_route_is_refused_in_the_rules_words(page):
     game = give(page, Game(lesson("1: [KC] 9S 8H 7S | 2: TD | 3: 2C | 4: 3D", SPIDER)))
     drag(page, "9S", 1)

@@ -360,6 +360,7 @@ def test_the_player_is_shown_the_next_step_when_no_card_leads_on(page, gate):
     with gate.answering("hint", result=None):
         press(page, "h")
         expect(page.locator("#verdict")).to_contain_text("no move that helps")
+        expect(page.locator("#looking-back")).to_have_text(solver.way_back(BEGUN).describe())
     expect(page.locator("#restart")).to_be_visible()
 
 

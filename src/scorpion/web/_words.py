@@ -194,7 +194,7 @@ _WORDS = MappingProxyType(
         ),
         "noAnswer": Phrase.in_context(
             "web game",
-            "There is no answer from Python. Start it again, and go on: your game is not lost.",
+            "The game's server does not answer. Start it again, and go on from where you were.",
         ),
         "noKernel": Phrase.in_context(
             "web game",

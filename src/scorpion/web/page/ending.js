@@ -47,7 +47,7 @@ class Ending {
         if (error.code !== STOPPED) $("looking-back").textContent = "";
         throw error;
       };
-      const found = await ask("way_back", { game }).catch(failed);
+      const found = await ask("way_back", { game, time_limit: 20 }).catch(failed);
       this.wayBack = { game, ...found };
       $("rewind").hidden = !found.line;
       $("looking-back").textContent = found.line ? "" : found.message;
