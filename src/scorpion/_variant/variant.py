@@ -18,6 +18,7 @@ from .._base.pickles import pickled_call
 from .._base.pydantic_field import PydanticField
 from .._cards.card import Card, as_cards, card_key, pack
 from .._cards.copies import number_copies
+from .._cards.faces import Suit
 from .._engine.engine import Engine
 from .._engine.rule_tables import (
     BuildRule,
@@ -225,6 +226,15 @@ class Variant(PydanticField):
     def _by_options(self) -> dict[tuple[str, str], "Variant"]:
         """See `with_options`."""
         return {(self.reserve_rule, self.completed_runs): self}
+
+    @property
+    def foundation_suits(self) -> tuple[Suit, ...]:
+        """The suit that each foundation takes, so that a front end can label an empty one.
+
+        >>> [suit.symbol for suit in YUKON.foundation_suits], SCORPION.foundation_suits
+        (['♣', '♦', '♥', '♠'], ())
+        """
+        return self._engine.foundation_suits
 
     def replace(self, **changes: Unpack[_Changes]) -> "Variant":
         """A copy with other values for some fields, as `attrs.evolve` makes, with checked types.
