@@ -180,5 +180,6 @@ def test_a_catalogues_folder_gets_the_name_that_browsers_know(tmp_path, folder, 
 def test_the_scripts_use_each_of_their_words_and_no_other():
     source = "".join(path.read_text("utf-8") for path in (files("scorpion.web") / "page").iterdir())
     used = re.findall(r'(?:data-word=|data-label=|tell\(|word\(|word: )"(\w+)', source)
-    statuses = {"won", "lost", "playing"}
-    assert set(used) <= set(words_in("en")) <= set(re.findall(r'"(\w+)"', source)) | statuses
+    # The scripts find these by a game's status, or by a review's judgement.
+    computed = {"won", "lost", "playing", "mistakeMoves", "unluckyMoves", "unknownMoves"}
+    assert set(used) <= set(words_in("en")) <= set(re.findall(r'"(\w+)"', source)) | computed

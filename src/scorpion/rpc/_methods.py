@@ -162,14 +162,14 @@ class Method(NamedTuple):
         return "time_limit" in self.optional
 
 
-_WAYS_TO_DEAL = "number position partial seed start difficulty winnable budget time_limit"
+_DEAL_OPTIONS = "number position partial seed start difficulty winnable budget time_limit"
 #: A method that sees no hidden card takes a game, or a view with its variant.
 _VIEW = "game view variant"
 METHODS = MappingProxyType(
     {
         "new": Method(
             _states.new,
-            f"variant reserve_rule completed_runs {_WAYS_TO_DEAL} autoplay",
+            f"variant reserve_rule completed_runs {_DEAL_OPTIONS} autoplay",
             required="",
         ),
         "state": Method(_states.state, "autoplay"),

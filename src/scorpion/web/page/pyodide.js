@@ -72,7 +72,7 @@ class Python {
   }
 }
 
-const [player, thinker] = [new Python(), new Python()];
+const [forMoves, forSearches] = [new Python(), new Python()];
 
 // A hint is quick, and the first deal has nothing to hold up, so neither waits for a second worker.
 function workerFor({ method, params }) {
@@ -86,13 +86,13 @@ function workerFor({ method, params }) {
     "way_back",
   ];
   const isLong = searches.includes(method) || (params.winnable && "difficulty" in params);
-  return isLong ? thinker : player;
+  return isLong ? forSearches : forMoves;
 }
 
 defineTable({
   page: new URL("index.html", FOLDER),
   call(request, table) {
     if (request.method !== "cancel") return workerFor(request).call(request, table);
-    for (const python of [player, thinker]) python.cancel(request.params.id);
+    for (const python of [forMoves, forSearches]) python.cancel(request.params.id);
   },
 });
