@@ -26,7 +26,7 @@ def piles_of(view):
 
 
 class Patience(App):
-    CSS = "OptionList, OptionList:focus { width: 5; height: 100%; padding: 0; border: none }"
+    CSS = "#piles > * { width: 5; height: 100%; padding: 0; border: none; scrollbar-size: 1 1 }"
     BINDINGS = (
         ("left", "focus_previous"),
         ("right", "focus_next"),
@@ -40,7 +40,7 @@ class Patience(App):
 
     def compose(self):
         yield Label(markup=False)
-        yield Horizontal(*(OptionList() for _ in piles_of(self.game.tableau.view())))
+        yield Horizontal(*(OptionList() for _ in piles_of(self.game.tableau.view())), id="piles")
         yield Footer()
 
     def on_mount(self):
@@ -55,7 +55,8 @@ class Patience(App):
         self.piles = dict(zip(self.query(OptionList), piles_of(view), strict=True))
         for widget, (title, cards, _) in self.piles.items():
             faces = [card if isinstance(card, Text) else self.face(card) for card in cards]
-            widget.set_options([f"{title:>4}", *faces]).highlighted = len(cards)
+            widget.set_options([f"{title:>4}", *faces])
+            widget.highlighted = cards.index(self.held) + 1 if self.held in cards else len(cards)
         self.query_one(Label).update(f"Score {view.score}. {message or view.status.describe()}")
 
     def on_option_list_option_selected(self, event):

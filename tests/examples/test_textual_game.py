@@ -112,7 +112,7 @@ def test_a_refusal_is_told_and_a_card_chosen_twice_goes_where_it_fits():
         await player.make(move)
         assert "The 5♠ goes only on the 6♠" in player.message
         await player.choose_card(move.card)
-        await player.choose_card(move.card)
+        await player.pilot.press("enter")
         assert player.app.game == game.play("5S>7")
 
     playing(game, script, by_mouse=False)

@@ -27,6 +27,7 @@ def test_it_has_the_viewer_the_catalogues_the_schema_and_the_plug_ins(tmp_path, 
     (tmp_path / "program.py").write_text(PROGRAM)
     freeze = [sys.executable, "-m", "PyInstaller", "--log-level=WARN", "program.py"]
     install()
+    install("broken", package="not-a-module")
     finds_the_plug_in = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     subprocess.run(freeze, cwd=tmp_path, env=finds_the_plug_in, check=True)
     shutil.rmtree(tmp_path / "roomy_rules")

@@ -316,7 +316,7 @@ def test_a_course_hears_of_each_step_try_and_solved_exercise(visit):
 
 def test_marks_and_the_authors_drawings_show(visit):
     page = visit(MARKED)
-    paper = card(page, "9S").locator("svg").last.locator("rect").first
+    paper = card(page, "9S").locator("svg").nth(1).locator("rect").first
     expect(paper).to_have_css("fill", "rgb(255, 233, 143)")
     expect(page.locator(".table .lit")).to_have_count(2)
     screenshot(page, "lesson-marked")
@@ -338,7 +338,7 @@ def test_a_mark_with_no_comment_is_put_into_words(visit):
 def test_a_theme_colours_the_table_and_the_cards(visit):
     page = visit(before=VARIATIONS.to_html(theme=Theme(felt="navy"), four_colours=True))
     expect(page.locator(".table")).to_have_css("background-color", "rgb(0, 0, 128)")
-    expect(card(page, "7D").locator("svg").last.locator("g").first).to_have_css(
+    expect(card(page, "7D").locator("svg").nth(1).locator("g").first).to_have_css(
         "fill", "rgb(21, 83, 196)"
     )
 

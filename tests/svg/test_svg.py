@@ -430,6 +430,12 @@ def test_the_text_alternative_names_the_locks():
     assert "cannot be picked up: queen of diamonds. Column 6 takes no card.</desc>" in render(table)
 
 
+def test_a_hidden_card_that_the_player_knows_is_drawn_as_a_back():
+    known = [*DEAL.columns[0].face_down, *DEAL.reserve]
+    view = DEAL.view(known=known)
+    assert render(view, highlight=known) == render(DEAL) and layout(view) == layout(DEAL)
+
+
 def test_a_lock_on_a_hidden_card_does_not_show():
     rules = COLUMN_RULES["locked-nine"]
     assert render(lesson("1: [9H] 8S", rules)) == render(lesson("1: [9C] 8S", rules))

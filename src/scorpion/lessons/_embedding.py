@@ -17,7 +17,7 @@ from .._variant.variant import Variant
 from ..solver._stop import Stop
 from ..svg._render import Painter
 from ..svg._theme import Theme
-from ._html import Home, script, style, write_html
+from ._html import Host, script, style, write_html
 from ._lesson import Lesson
 
 #: The name of the directive, and of the fenced block.
@@ -37,10 +37,10 @@ class Embedded(NamedTuple):
     interactive: bool
     time_limit: float | None
 
-    def to_html(self, home: Home, warn: Callable[[str], object]) -> str:
+    def to_html(self, host: Host, warn: Callable[[str], object]) -> str:
         lesson, stop = self.lesson, Stop(self.time_limit)
         content = lesson.steps, lesson.title, lesson.exercise
-        return write_html(*content, self.painter, self.interactive, stop, home=home, warn=warn)
+        return write_html(*content, self.painter, self.interactive, stop, host=host, warn=warn)
 
 
 class Block(NamedTuple):

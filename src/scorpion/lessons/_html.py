@@ -14,7 +14,7 @@ from .._position.tableau_and_view import state_of
 from ..solver._stop import Stop
 from ..svg._render import Painter, escape
 from ._playback import Playback
-from ._replies import Judge
+from ._replies import Examiner
 from ._steps import Step
 from ._still import MAX_PICTURES, SOLUTION, Passage, SharingPainter, passages
 
@@ -25,7 +25,7 @@ _SCRIPTS = ("web/page/hand.js", *(f"lessons/viewer/{n}.js" for n in ("scenes", "
 _CARDS_BEHIND_A_VIEWER = 220
 
 
-class Home(enum.Enum):
+class Host(enum.Enum):
     #: The lesson brings its own script and style.
     ANY_PAGE = enum.auto()
     #: So it does here, but its pictures are images, since an untrusted notebook drops SVG.
@@ -42,20 +42,20 @@ def write_html(
     interactive: bool = True,
     stop: Stop | None = None,
     *,
-    home: Home = Home.ANY_PAGE,
+    host: Host = Host.ANY_PAGE,
     warn: Callable[[str], object] = lambda message: warnings.warn(message, stacklevel=4),
 ) -> str:
     """It has no blank line, which would end it in Markdown. Its still form is well-formed XML."""
-    judge = Judge(steps, stop or Stop()) if exercise else None
-    if judge and (warning := judge.warning()):
+    examiner = Examiner(steps, stop or Stop()) if exercise else None
+    if examiner and (warning := examiner.warning()):
         warn(warning)
     most_pictures = MAX_PICTURES
     if interactive:
         most_pictures = max(2, _CARDS_BEHIND_A_VIEWER // state_of(steps[0].tableau).card_count())
     language = painter.language
-    stills = painter if home is Home.NOTEBOOK else SharingPainter(painter, steps)
+    stills = painter if host is Host.NOTEBOOK else SharingPainter(painter, steps)
     parts = passages(steps, exercise, stills, most_pictures)
-    first, *rest = (_block(part, language, home) for part in parts)
+    first, *rest = (_block(part, language, host) for part in parts)
     if exercise:
         summary = f'<summary dir="auto">{escape(SOLUTION.say(language))}</summary>'
         details = "<details>" if interactive else '<details open="open">'
@@ -63,14 +63,14 @@ def write_html(
     body = "\n".join(['<div class="scorpion-still">', first, *rest, "</div>"])
     name = title or _LESSON.say(language)
     if interactive:
-        data = Playback(steps, judge, painter).data() | {"title": title, "name": name}
+        data = Playback(steps, examiner, painter).data() | {"title": title, "name": name}
         body = _viewer(data, body)
     lines = [
         f'<figure class="scorpion-lesson tex2jax_ignore mathjax_ignore" '
         f'lang="{language_code(language)}" aria-label="{escape(name)}">',
         title and f'<figcaption dir="auto">{escape(title)}</figcaption>',
-        home is not Home.SITE and f"<style>{style()}</style>",
-        home is not Home.SITE and interactive and f"<script>{script()}</script>",
+        host is not Host.SITE and f"<style>{style()}</style>",
+        host is not Host.SITE and interactive and f"<script>{script()}</script>",
         body,
         "</figure>",
     ]
@@ -84,8 +84,8 @@ def _viewer(data: dict[str, Any], still: str) -> str:
     return f"<scorpion-lesson {attributes}>\n{still}\n</scorpion-lesson>"
 
 
-def _block(part: Passage, language: AnyLanguage, home: Home) -> str:
-    if (picture := part.picture) and home is Home.NOTEBOOK:
+def _block(part: Passage, language: AnyLanguage, host: Host) -> str:
+    if (picture := part.picture) and host is Host.NOTEBOOK:
         source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
         picture = f'<img src="{source}" alt="{escape(part.step.tableau.describe(language))}"/>'
     moves = part.moves and f'<b dir="ltr">{escape(part.moves)}</b>'

@@ -18,7 +18,7 @@ from .._variant.variant import Variant
 from ..svg._render import Painter
 from ..svg._theme import Theme
 from ._heading import as_title, read_heading, within, write_heading
-from ._html import Home, write_html
+from ._html import Host, write_html
 from ._steps import MAX_MOVES, Step, read_steps, renumbered, write_steps
 from ._tokens import escaped
 
@@ -169,7 +169,7 @@ class Lesson(Value):
 
     def _repr_html_(self) -> str:
         painter = Painter("en", None, False)
-        return write_html(self.steps, self.title, self.exercise, painter, home=Home.NOTEBOOK)
+        return write_html(self.steps, self.title, self.exercise, painter, host=Host.NOTEBOOK)
 
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""

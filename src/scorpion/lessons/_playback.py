@@ -15,8 +15,8 @@ from .._position.events import GameWon
 from .._position.refusal import Refusal
 from .._position.tableau_and_view import Tableau
 from ..svg._render import Painter
-from ._replies import Judge, ending, refusal_of
-from ._stage import Spot, Stage
+from ._replies import Examiner, ending, refusal_of
+from ._stage import Placement, Stage
 from ._steps import Step
 from ._still import ANOTHER_LINE, ARROWS, FIND_THE_MOVE, branches_of, label
 
@@ -73,23 +73,23 @@ class Playback:
     A scene has its parent's index, its move, and the pieces that now lie otherwise.
     """
 
-    def __init__(self, steps: Sequence[Step], judge: Judge | None, painter: Painter) -> None:
+    def __init__(self, steps: Sequence[Step], examiner: Examiner | None, painter: Painter) -> None:
         self._steps, self._branches, self._painter = steps, branches_of(steps), painter
         # What recurs is listed once, and named by its index.
         self._sentences: dict[str, int] = defaultdict(count().__next__)
         self._rows: dict[tuple[int | None, ...], int] = defaultdict(count().__next__)
         self._refusal = cache(self._number_of)
-        asked = [n for n, step in enumerate(steps) if not step.depth][:-1] if judge else []
+        asked = [n for n, step in enumerate(steps) if not step.depth][:-1] if examiner else []
         tables = [step.tableau for step in steps]
         tries = (_shown(tables[n], move) for n in asked for move in tables[n].legal_moves())
         self._stage = Stage([*tables, *tries])
-        self._placed: list[list[Spot]] = []
+        self._placed: list[list[Placement]] = []
         self._scenes: list[dict[str, Any]] = []
         for index in range(len(steps)):
             self._add_step(index)
         for index in asked:
-            assert judge
-            self._ask(index, judge)
+            assert examiner
+            self._ask(index, examiner)
 
     def data(self) -> dict[str, Any]:
         language, theme = self._painter.language, self._painter.theme
@@ -116,7 +116,9 @@ class Playback:
         more["closed"] = table.closed_columns()
         more["went"] = _went(move, self._painter.language)
         before = [None] * len(placed) if parent is None else self._placed[parent]
-        changes = {piece: spot for piece, spot in enumerate(placed) if spot != before[piece]}
+        changes = {
+            piece: placement for piece, placement in enumerate(placed) if placement != before[piece]
+        }
         self._placed.append(placed)
         more = {name: value for name, value in more.items() if value}
         self._scenes.append({"parent": parent, "move": str(move or ""), "changes": changes, **more})
@@ -144,7 +146,7 @@ class Playback:
         # Only now, as placing the cards may have brought a new pile.
         self._scenes[-1]["captions"] = stage.captions(table, self._painter)
 
-    def _ask(self, index: int, judge: Judge) -> None:
+    def _ask(self, index: int, examiner: Examiner) -> None:
         """Give each legal move its reply, with a scene if it has none, and list the refusals."""
         table, branches = self._steps[index].tableau, self._branches[index]
         language = self._painter.language
@@ -153,7 +155,7 @@ class Playback:
             written = branches.get(move)
             if written and (self._steps[written].comment or not self._steps[written].depth):
                 continue
-            remark = f"{judge.reply(table, table.play(move)).say(language)}."
+            remark = f"{examiner.reply(table, table.play(move)).say(language)}."
             if written:
                 self._scenes[written]["remark"] = remark
             else:

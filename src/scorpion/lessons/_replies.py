@@ -33,7 +33,7 @@ _NOT_KNOWN = Phrase(
 )
 
 
-class Judge:
+class Examiner:
     """Asks the solver about one exercise, within one budget and one limit of time."""
 
     def __init__(self, steps: Sequence[Step], stop: Stop) -> None:

@@ -31,7 +31,7 @@ _EMPTY = Phrase("empty")
 _FACE_DOWN = Phrase.counted("{count} face-down card", "{count} face-down cards")
 
 
-class Spot(NamedTuple):
+class Placement(NamedTuple):
     """How a card lies on the one beneath it, so that the cards that it carries need no mention."""
 
     #: That card's piece, or the complement of the pile for the first card.
@@ -63,17 +63,19 @@ class Stage:
             for card, box in zip(down + up, boxes, strict=False):
                 yield table.variant.cards[card], box, pile
 
-    def place(self, table: Tableau, keep_hidden: Collection[Card] = ()) -> list[Spot]:
-        """A spot for each piece. Cards to keep hidden are face down, whatever the table says."""
-        spots: dict[int, Spot] = {}
+    def place(self, table: Tableau, keep_hidden: Collection[Card] = ()) -> list[Placement]:
+        """Place each piece. Cards to keep hidden are face down, whatever the table says."""
+        placements: dict[int, Placement] = {}
         tops: dict[int, tuple[int, Box]] = {}
         for card, box, (pile, corner) in self._cards(table):
             piece, face_down = self.pieces[card], box.face_down or card in keep_hidden
             (on, under), tops[pile] = tops.get(pile, (~pile, corner)), (piece, box)
-            spots[piece] = Spot(on, round(box.x - under.x), round(box.y - under.y), face_down)
+            placements[piece] = Placement(
+                on, round(box.x - under.x), round(box.y - under.y), face_down
+            )
             if not face_down:
                 self._turned.add(card)
-        return [spots[piece] for piece in range(len(spots))]
+        return [placements[piece] for piece in range(len(placements))]
 
     def moves_of(self, card: Card) -> list[Action | None]:
         """What it means to drop a card on each pile."""

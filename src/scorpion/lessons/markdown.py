@@ -17,7 +17,7 @@ from markdown.preprocessors import Preprocessor
 from .. import __version__
 from .._base.errors import ScorpionError
 from ._embedding import NAME, SCRIPT, STYLE, Block, site_language, write_shared_files
-from ._html import Home
+from ._html import Host
 
 __all__ = ["makeExtension"]
 
@@ -88,7 +88,7 @@ class _Lessons(Postprocessor):
                 return self._in_a_site(block, page, where)
             embedded = block.read(self._settings, Path, Path)
             return embedded.to_html(
-                Home.ANY_PAGE, lambda said: warnings.warn(f"{where}: {said}", stacklevel=1)
+                Host.ANY_PAGE, lambda said: warnings.warn(f"{where}: {said}", stacklevel=1)
             )
         except ScorpionError as error:
             if not page:
@@ -119,7 +119,7 @@ class _Lessons(Postprocessor):
             return path
 
         embedded = block.read(settings, in_site, find)
-        return embedded.to_html(Home.SITE, lambda said: warn(f"{where}: {said}"))
+        return embedded.to_html(Host.SITE, lambda said: warn(f"{where}: {said}"))
 
 
 def _mkdocs_page(md: Markdown) -> Any:

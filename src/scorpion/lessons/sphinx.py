@@ -22,8 +22,8 @@ from .. import __version__
 from .._base.errors import ScorpionError, reading
 from ..solver._stop import Stop
 from ._embedding import NAME, SCRIPT, STYLE, Block, Embedded, site_language, write_shared_files
-from ._html import Home
-from ._replies import Judge
+from ._html import Host
+from ._replies import Examiner
 from ._still import SOLUTION, Passage, passages
 
 __all__ = ["setup"]
@@ -92,9 +92,9 @@ def _show_lessons(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 def _shown(app: Sphinx, embedded: Embedded, docname: str, warn: partial[None]) -> nodes.Element:
     if _is_a_site(app):
-        return nodes.raw("", embedded.to_html(Home.SITE, warn), format="html")
-    judge = Judge(embedded.lesson.steps, Stop(embedded.time_limit))
-    if embedded.lesson.exercise and (warning := judge.warning()):
+        return nodes.raw("", embedded.to_html(Host.SITE, warn), format="html")
+    examiner = Examiner(embedded.lesson.steps, Stop(embedded.time_limit))
+    if embedded.lesson.exercise and (warning := examiner.warning()):
         warn(warning)
     return nodes.container("", *_still(app, embedded, docname), classes=[NAME])
 

@@ -50,23 +50,23 @@ def arrow_paths(position: Position, boxes: Sequence[Box], *moves: Action) -> lis
     boxes = [attrs.evolve(box, x=box.x / scale, y=box.y / scale) for box in boxes]
     piles = {box.place.column: box for box in boxes if isinstance(box.place, Place)}
     tops = [piles[column] for column in range(len(position.columns))]
-    routes: list[list[complex]] = []
+    arrows: list[list[complex]] = []
     for move in moves:
         if isinstance(move, DealReserve):
             dealt = engine_of(position.variant).next_deal(state_of(position))
-            routes += [_route(piles[None], top, tops, []) for top in tops[: len(dealt)]]
+            arrows += [_waypoints(piles[None], top, tops, []) for top in tops[: len(dealt)]]
             continue
         source = next(box for box in boxes if box.card == move.card)
         if isinstance(move, Move):
-            routes.append(_route(source, tops[move.to], tops, routes))
+            arrows.append(_waypoints(source, tops[move.to], tops, arrows))
             continue
         end = next(box for box in boxes if box.place == _ends(position, move)[0])
         if _in_a_column(source):
-            routes.append(_route(end, source, tops, routes)[::-1])
+            arrows.append(_waypoints(end, source, tops, arrows)[::-1])
         else:  # along the source's row of the shelf, and then by a lane to the end's row
             start, tip = _on(source, 10, _BODY), _on(end, _LANE, _BODY)
-            routes.append([start, complex(tip.real, start.imag), tip])
-    return [_path(route, scale) for route in routes]
+            arrows.append([start, complex(tip.real, start.imag), tip])
+    return [_path(waypoints, scale) for waypoints in arrows]
 
 
 def _ends(position: Position, move: Action) -> list[Cell] | list[Foundation]:
@@ -74,13 +74,15 @@ def _ends(position: Position, move: Action) -> list[Cell] | list[Foundation]:
     if isinstance(move, ToFoundation):
         engine, state = engine_of(position.variant), state_of(position)
         takes = engine.foundation_for(state, engine.cards.index(move.card))
-        homes = [n for n, suit in enumerate(engine.foundation_suits) if suit is move.card.suit]
-        return [Foundation(n) for n in (homes if takes is None else [takes])]
+        of_its_suit = [
+            n for n, suit in enumerate(engine.foundation_suits) if suit is move.card.suit
+        ]
+        return [Foundation(n) for n in (of_its_suit if takes is None else [takes])]
     cells = position.cells
     return [Cell(n) for n in sorted(range(len(cells)), key=lambda n: cells[n] is not None)]
 
 
-def _route(start: Box, end: Box, tops: list[Box], others: list[list[complex]]) -> list[complex]:
+def _waypoints(start: Box, end: Box, tops: list[Box], others: list[list[complex]]) -> list[complex]:
     """The turning points: down a lane, across below the corners on the way, and into a column."""
     if _in_a_column(start):
         way = [_on(start, _LANE, FACE_UP_STEP / 2)]
@@ -94,8 +96,8 @@ def _route(start: Box, end: Box, tops: list[Box], others: list[list[complex]]) -
     y = max(way[-1].imag, *(each.y + _BODY for each in tops if left <= each.x + _LANE <= right))
     taken = {
         a.imag
-        for route in others
-        for a, b in pairwise(route)
+        for waypoints in others
+        for a, b in pairwise(waypoints)
         if a.imag == b.imag and min(a.real, b.real) < right and left < max(a.real, b.real)
     }
     heights = range(round(y), round(max(each.y for each in tops) + HEIGHT + GAP), 2)
@@ -115,13 +117,13 @@ def _in_a_column(box: Box) -> bool:
     return isinstance(box.place, Place) and box.place.column is not None
 
 
-def _path(route: list[complex], scale: float) -> str:
+def _path(waypoints: list[complex], scale: float) -> str:
     """A line with rounded bends, and then its head."""
 
     def at(point: complex) -> str:
         return f"{point.real * scale:.0f} {point.imag * scale:.0f}"
 
-    points = [point for point, _ in groupby(route)]
+    points = [point for point, _ in groupby(waypoints)]
     path = f"M{at(points[0])}"
     for before, bend, after in zip(points, points[1:], points[2:], strict=False):
         radius = min(_BEND, abs(before - bend) / 2, abs(after - bend) / 2)

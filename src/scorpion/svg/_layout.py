@@ -149,7 +149,7 @@ def position_of(position: Position | Game) -> Position:
 
 
 #: Each pile with a box for each of its cards, or with the one box of its empty space.
-Spread: TypeAlias = dict[Pile, list[Box]]
+PileBoxes: TypeAlias = dict[Pile, list[Box]]
 
 
 def _needs_of(position: Position, reveal: bool, any_later: bool) -> tuple[Counter[PileKind], int]:
@@ -232,7 +232,7 @@ class Frame:
         self._left = self._shelf_left + (content - table if beside else (shelf - table) // 2)
         return self.scale
 
-    def spread(self, position: Position) -> Spread:
+    def spread(self, position: Position) -> PileBoxes:
         cards, state, scale = position.variant.cards, state_of(position), self.scale
         size = WIDTH * scale, HEIGHT * scale
 
@@ -244,7 +244,7 @@ class Frame:
 
         return {pile: list(boxes(pile)) for pile in piles_of(engine_of(position.variant), state)}
 
-    def canvas(self, spread: Spread) -> Layout:
+    def canvas(self, spread: PileBoxes) -> Layout:
         # A removed run shows its highest card alone.
         boxes = [b for pile in spread.values() for n, b in enumerate(pile) if b.place or not n]
         bottom = max(box.y for box in boxes) + (HEIGHT + MARGIN) * self.scale

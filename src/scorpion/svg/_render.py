@@ -27,7 +27,7 @@ from ._layout import (
     TITLE_LINE,
     Box,
     Frame,
-    Spread,
+    PileBoxes,
     position_of,
 )
 from ._theme import Theme, ink
@@ -186,7 +186,7 @@ class Painter:
             face += self.recurring(art.padlock())
         return _at(box, face, fill + self.card_attribute.format(box.card))
 
-    def _labels(self, frame: Frame, spread: Spread, position: Position) -> Iterator[str]:
+    def _labels(self, frame: Frame, spread: PileBoxes, position: Position) -> Iterator[str]:
         yield f'<g font-family="{_FONTS}" font-size="13" fill="{self.theme.lettering}">'
         for number, line in enumerate(frame.title_lines, 1):
             yield (

@@ -1,4 +1,4 @@
-// The viewer: which scene is shown, what is said about it, and the ways to another.
+// The viewer: which scene is shown, what is said about it, and how to get to another.
 // It is joined to the other scripts of this folder, and given `MARKUP` and `STYLE`.
 
 const KEYS = {
@@ -98,7 +98,7 @@ class Viewer {
   }
 
   /** The scene that each button and key leads to, where there is one. */
-  ways() {
+  destinations() {
     const { scene, secret } = this;
     const onward = (from) => (from.branches[0] === secret ? undefined : from.branches[0]);
     let last = scene;
@@ -120,21 +120,21 @@ class Viewer {
     };
   }
 
-  follow(way) {
-    const scene = this.ways()[way];
+  follow(name) {
+    const scene = this.destinations()[name];
     // "Start again" takes the place of "Try again", and must not get the second tap of two.
-    if (!scene || (way === "restart" && Date.now() - this.retried < DOUBLE_TAP_MILLISECONDS))
+    if (!scene || (name === "restart" && Date.now() - this.retried < DOUBLE_TAP_MILLISECONDS))
       return;
-    if (way === "show") {
+    if (name === "show") {
       this.shown = this.helped = true;
       this.reach(scene, "");
       bringIntoSight(this.part(".talk"));
       return;
     }
-    if (way === "retry") this.retried = Date.now();
-    if (way === "restart") this.begin();
+    if (name === "retry") this.retried = Date.now();
+    if (name === "restart") this.begin();
     else this.go(scene);
-    if (way === "retry" || way === "restart") bringIntoSight(this.table.element);
+    if (name === "retry" || name === "restart") bringIntoSight(this.table.element);
   }
 
   answer(card, pile) {
@@ -168,7 +168,7 @@ class Viewer {
     this.table.show(scene, spotsOf(this.data, scene), arrows);
     this.hand.reset(Boolean(scene.question));
     this.tell(opening, closing, arrows && !scene.drawn);
-    this.offerWays();
+    this.offerDestinations();
     this.markList();
     if (focused) this.keepFocus(focused);
     if (before && before !== scene && scene.written) {
@@ -199,13 +199,14 @@ class Viewer {
     if (refused) paragraphs[0].animate({ opacity: [0, 1] }, 300);
   }
 
-  offerWays() {
-    const [{ scene, secret }, ways] = [this, this.ways()];
-    for (const button of this.buttons) button.ariaDisabled = !ways[button.name];
+  offerDestinations() {
+    const [{ scene, secret }, destinations] = [this, this.destinations()];
+    for (const button of this.buttons) button.ariaDisabled = !destinations[button.name];
     for (const name of ["retry", "restart", "leave"])
-      this.part(`[name=${name}]`).hidden = !ways[name];
+      this.part(`[name=${name}]`).hidden = !destinations[name];
     this.part("[name=show]").hidden = !secret;
-    const needsNoSteps = secret?.parent === scene || (scene.variation === scene && !ways.forward);
+    const needsNoSteps =
+      secret?.parent === scene || (scene.variation === scene && !destinations.forward);
     this.part(".steps").hidden = this.part("#keys").hidden = Boolean(secret && needsNoSteps);
     this.part("#table-keys").hidden = secret?.parent !== scene;
     const others = (secret ? [] : scene.branches.slice(1)).map((other) => this.moveButton(other));
@@ -237,7 +238,7 @@ class Viewer {
     const restarted = focused.name === "retry" || focused.name === "restart";
     let next = focused;
     if (this.scene.question && (onTable || restarted)) next = this.hand.at.element;
-    else if (onTable && this.ways().retry) next = retry;
+    else if (onTable && this.destinations().retry) next = retry;
     else if (onTable || !focused.offsetParent) next = this.element;
     else if (this.list.contains(focused)) next = this.scene.button ?? focused;
     next.focus({ preventScroll: true });
