@@ -22,7 +22,9 @@ def piles_of(view):
     if view.cells:
         yield "Cell", [card or EMPTY for card in view.cells], ToCell
     if view.foundations:
-        yield "Home", [pile[-1] if pile else EMPTY for pile in view.foundations], ToFoundation
+        homes = zip(view.foundations, view.variant.foundation_suits, strict=True)
+        tops = [pile[-1] if pile else Text(f"{suit.symbol:>4}") for pile, suit in homes]
+        yield "Home", tops, ToFoundation
 
 
 class Patience(App):

@@ -16,7 +16,7 @@ from .._game.game import Game
 from .._moves import Action
 from .._position.position import Position
 from .._text.drawing import CAPTIONS
-from .._variant.variant import Variant, engine_of
+from .._variant.variant import Variant
 from . import _art as art
 from ._arrows import MAX_ARROWS, arrow_paths, draw_arrows, drawable
 from ._layout import (
@@ -217,7 +217,7 @@ class Painter:
         """What lies under a pile, and tells what it takes."""
         if pile.kind is not PileKind.FOUNDATION:
             return ""
-        suit = engine_of(variant).foundation_suits[pile.number]
+        suit = variant.foundation_suits[pile.number]
         return self.recurring(art.foundation_sign(suit, self.theme))
 
 
