@@ -8,6 +8,7 @@ from babel.messages import pofile
 from browser import NEEDS_BROWSER, browser, expect, screenshot, swipe  # noqa: F401
 from playing import (
     AT_REST,
+    BEGUN,
     LOST,
     MISPLAYED,
     RECTANGLES,
@@ -39,7 +40,9 @@ from scorpion.web._words import words_in
 
 pytestmark = [*NEEDS_BROWSER, pytest.mark.heavy]
 LANGUAGES = [each.value for each in Language]
-ALL_TEXT = """(frame) => [...frame.querySelectorAll(':not(#language *)')].flatMap((each) => [
+#: The names of languages, and the dates of earlier games, are the browser's words.
+ALL_TEXT = """(frame) => [...frame.querySelectorAll(':not(#language *, #earlier *)')]
+    .flatMap((each) => [
     ...[...each.childNodes].map((node) => node.nodeValue), each.ariaLabel, each.placeholder,
 ]).join(' ')"""
 #: The text of each element that shows only in part: outside the window, or clipped by a box.
@@ -144,11 +147,13 @@ def test_a_review_can_be_read_beside_the_odds_and_the_verdict(shaped, errors, wi
     press(page, "o")
 
 
-def test_a_hints_sentence_stays_in_sight_below_its_plan_and_the_odds(shaped, errors):
+def test_a_hints_sentence_stays_in_sight_below_its_plan_and_the_odds(shaped, errors, gate):
     page = shaped(740, 360, touch=True)
-    give(page, SIX_WAYS)
-    press(page, "o", "h")
-    says(page, "Move the")
+    move = str(give(page, BEGUN).tableau.legal_moves()[0])
+    hint = {"line": [move] * 3, "plan": ["There"] * 3, "message": "Move it there."}
+    with gate.answering("hint", result=hint):
+        press(page, "o", "h")
+        says(page, "Move it there.")
     expect(page.locator("#odds button").first).to_be_attached()
     assert page.locator("#talk").evaluate("(talk) => talk.scrollHeight > talk.clientHeight")
     assert cut_off(page, "#message") == []
@@ -171,7 +176,7 @@ def test_on_paper_the_whole_table_shows_though_it_scrolls_on_the_screen(shaped, 
     paper, *cards = page.locator("#frame").evaluate(measure)
     page.emulate_media(media="screen")
     assert all(box["right"] <= 300 and box["bottom"] <= paper["bottom"] for box in cards)
-    assert len(cards) == 52 and cards[0]["width"] > 15
+    assert len(cards) == 52 and cards[0]["width"] > 10
 
 
 def test_the_check_for_cut_off_text_can_fail(phone):

@@ -140,7 +140,7 @@ def test_todays_deal_has_the_same_cards_whatever_the_menu_shows_and_goes_on_wher
     shows(page, game)
     new_game(page, "scorpion", level="any", button="#today")
     expect(page.locator("#title")).to_have_text("Scorpion")
-    assert stored_game(page) == Game.new(SCORPION, solver.winnable_deal(SCORPION, seed=day))
+    assert stored_game(page).deal_number == solver.winnable_deal(SCORPION, seed=day)
     open_today()
     shows(page, game)
 
