@@ -17,7 +17,7 @@ from .._position.tableau_and_view import View
 from .._variant.checks import count_runs
 from .._variant.names import namesake_of
 from .._variant.plugins import offered_variants
-from .._variant.variant import SCORPION, SPIDER, VARIANTS, YUKON, Variant, engine_of, is_altered
+from .._variant.variant import SCORPION, SPIDER, VARIANTS, YUKON, Variant, is_altered
 from . import _states
 from ._params import MAX_MOVES, Json, exact_move
 
@@ -145,7 +145,7 @@ def _about(variant: Variant, language: AnyLanguage) -> Json:
         "columns": len(variant.column_heights),
         "decks": math.ceil(count_runs(variant.cards) / len(Suit)),
         "cells": variant.cells,
-        "foundation_suits": [suit.value for suit in engine_of(variant).foundation_suits],
+        "foundation_suits": [suit.value for suit in variant.foundation_suits],
         "deals": variant.deal(1).deals_left,
     }
 
