@@ -8,7 +8,7 @@ from .._cards.faces import Rank
 from .._engine.engine import Engine
 from .._engine.terms import ReserveRule
 from .column_sentences import DROP, LIFT, describe_bans, describe_fills
-from .pair_sentences import BUILD, CARRY, RUN, Pairs, PairSentences, end_ranks
+from .pair_sentences import BUILD, CARRY, CARRY_ALL, RUN, Pairs, PairSentences, end_ranks
 
 _GOAL = Phrase("Build all the cards into runs, from King down to Ace.")
 _SHORT_GOAL = Phrase("Build all the cards into runs, from {highest} down to {lowest}.")
@@ -62,11 +62,14 @@ def describe_rules(engine: Engine, language: AnyLanguage) -> Iterator[str]:
             yield from sentences.describe(RUN, runs)
         yield (_RUNS_LEAVE if engine.removes_runs else _RUNS_STAY).say(language)
     yield from sentences.describe(BUILD, builds)
-    carried = sentences.every if engine.carried is None else _pairs(engine.carried)
-    yield from sentences.describe(CARRY, carried)
+    if engine.carried is None:
+        yield CARRY_ALL.say(language)
+    else:
+        yield from sentences.describe(CARRY, _pairs(engine.carried))
     if engine.locked:
         yield from describe_bans(engine, LIFT, engine.locked, language)
-        if carried and any(0 < len(cards) < len(engine.cards) for cards in engine.locked):
+        carries = engine.carried is None or any(engine.carried)
+        if carries and any(0 < len(cards) < len(engine.cards) for cards in engine.locked):
             yield _RIDES.say(language)
     if engine.barred:
         yield from describe_bans(engine, DROP, engine.barred, language)

@@ -1,7 +1,9 @@
 """A rule about pairs of cards in sentences: the nearest plain rule, and then its exceptions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import permutations
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
@@ -98,6 +100,7 @@ BUILD = Wording(
     ),
     nothing=Phrase("A card cannot be put on another in the columns."),
 )
+CARRY_ALL = Phrase("Any face-up card can move, and takes along all that lies on it.")
 CARRY = Wording(
     *_composed(
         "A card takes along those on it, and can move only if each of them lies on a card that"
@@ -113,7 +116,7 @@ CARRY = Wording(
         Phrase("No card can be carried on {onto}."),
     ),
     nothing=Phrase("Cards move one at a time."),
-    everything=Phrase("Any face-up card can move, and takes along all that lies on it."),
+    everything=CARRY_ALL,
 )
 #: Babel finds only literals, so these are added to the template for translators.
 COMPOSED = tuple(p for rule in (RUN, BUILD, CARRY) for p in (*rule.one_higher, rule.otherwise))
@@ -143,20 +146,23 @@ class PairSentences:
 
     def __init__(self, engine: Engine, language: AnyLanguage) -> None:
         self._engine, self._language = engine, language
-        cards = zip(engine.ranks, engine.cards, strict=False)
-        facts = [(n, rank, _SUITS.index(c.suit), c.deck) for n, (rank, c) in enumerate(cards)]
-        self._kind_of: dict[tuple[int, int], _Kind] = {
-            (card, onto): (onto_rank - rank, suit, onto_suit, deck == onto_deck)
-            for card, rank, suit, deck in facts
-            for onto, onto_rank, onto_suit, onto_deck in facts
-            if card != onto
-        }
-        self._kinds = Counter(self._kind_of.values())
-        self.every: Pairs = set(self._kind_of)
+        suits = [_SUITS.index(card.suit) for card in engine.cards]
+        self._facts = engine.ranks, suits, [card.deck for card in engine.cards]
+        self._kinds = Counter(self._kinds_of(permutations(range(len(engine.cards)), 2)))
+
+    def _kinds_of(self, pairs: Iterable[tuple[int, int]]) -> list[_Kind]:
+        rank, suit, deck = self._facts
+        return [(rank[b] - rank[a], suit[a], suit[b], deck[a] == deck[b]) for a, b in pairs]
+
+    @cached_property
+    def _kind_of(self) -> dict[tuple[int, int], _Kind]:
+        """Only a rule with exceptions needs it."""
+        every = list(permutations(range(len(self._engine.cards)), 2))
+        return dict(zip(every, self._kinds_of(every), strict=True))
 
     def describe(self, wording: Wording, allowed: Pairs) -> list[str]:
         """Of the plain rules that get the fewest pairs wrong, it takes the shortest to tell."""
-        hits, wrong = Counter(map(self._kind_of.__getitem__, allowed)), {}
+        hits, wrong = Counter(self._kinds_of(allowed)), {}
         for rule in self._plain_rules(wording):
             wrong[rule] = len(allowed) + sum(self._kinds[k] - 2 * hits[k] for k in rule.kinds)
             if not wrong[rule]:
@@ -202,7 +208,7 @@ class PairSentences:
         self, wording: Wording, rules: list[_PlainRule], allowed: Pairs, odd: Pairs
     ) -> Iterator[str]:
         """Each step tells some of the `odd` pairs, and leaves the rest to the next."""
-        sides = (wording.allowed, allowed), (wording.forbidden, self.every - allowed)
+        sides = (wording.allowed, allowed), (wording.forbidden, self._kind_of.keys() - allowed)
         for phrases, pairs in sides if odd else ():
             for end, phrase in enumerate((phrases.on_every, phrases.every_on)):
                 counts = Counter(pair[end] for pair in pairs)
