@@ -22,7 +22,7 @@ from scorpion import (
     pack,
 )
 from scorpion._engine.engine import Engine
-from scorpion.solver import grade, hint, odds, point_of_no_return, review
+from scorpion.solver import chance, grade, hint, instead_of_odds, odds, point_of_no_return, review
 from scorpion.testing import games, tableaux
 
 
@@ -91,9 +91,10 @@ def test_a_cancelled_hint_ends_soon_whatever_the_effort_and_still_gives_a_move(t
         lambda game, cancel: odds(game.tableau.view(), budget=10**9, cancel=cancel),
         lambda game, cancel: list(review(game, budget=10**9, cancel=cancel)),
         lambda game, cancel: point_of_no_return(game, budget=10**9, cancel=cancel),
+        lambda game, cancel: chance(game.tableau.view(), cancel=cancel),
         lambda game, cancel: grade(game.tableau, cancel=cancel),
     ],
-    ids=["odds", "review", "point_of_no_return", "grade"],
+    ids=["odds", "review", "point_of_no_return", "chance", "grade"],
 )
 @settings(max_examples=settings().max_examples // 4)
 @given(games(max_moves=5), st.integers(0, 10))
@@ -112,3 +113,22 @@ def test_the_budget_bounds_the_work_of_odds(tableau):
         found = odds(tableau.view(), samples=2, budget=5)
     searches = (1 + len(found)) * (found[0][1].deals if found else 0)
     assert work["card_moves"] <= 1 + 2 * 10 * searches
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", ["spider", "yukon", "triple-scorpion"])
+def test_odds_that_cannot_be_worked_out_give_up_early(name):
+    with counting_work() as work:
+        found = odds(VARIANTS[name].deal(1).view())
+    assert instead_of_odds(found, "en") and work["play"] < 40_000
+
+
+@pytest.mark.parametrize("name", ["scorpion", "wasp", "yukon", "spider"])
+def test_the_chance_takes_no_more_work_than_a_hint_with_a_choice(name):
+    view = VARIANTS[name].deal(5).view()
+    assert not view.safe_moves()  # a forced move needs no search
+    with counting_work() as for_chance:
+        assert 0 < chance(view) < 1
+    with counting_work() as for_hint:
+        hint(view)
+    assert for_chance["play"] <= for_hint["play"] + len(hint(view).line) + 10

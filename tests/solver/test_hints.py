@@ -2,7 +2,6 @@ import os
 import pickle
 import subprocess
 import sys
-import zlib
 from collections import Counter
 from functools import reduce
 from itertools import pairwise, product
@@ -28,10 +27,15 @@ from scorpion import (
     ToCell,
     ToFoundation,
 )
+from scorpion._engine.hidden import conceal
 from scorpion._engine.stalemate import is_lost
 from scorpion._position.tableau_and_view import state_of
 from scorpion._variant.variant import engine_of
-from scorpion.solver import Advice, Hint, hint, odds, solve
+from scorpion.solver import DEFAULT_EFFORT, Advice, Hint, hint, odds, solve
+from scorpion.solver._coach.planner import Planner
+from scorpion.solver._families import family_of
+from scorpion.solver._proofs.pruner import Pruner
+from scorpion.solver._stop import NEVER
 from scorpion.testing import tableaux, variants
 
 HEAD = VARIANTS["scorpion-head"]
@@ -117,18 +121,23 @@ def test_the_same_view_gives_the_same_hint_in_any_process():
     assert there.splitlines() == here
 
 
-def test_the_same_view_gives_the_same_hint_on_every_python():
-    # Plans tie in this game, so the last bit of a score decides. CI runs it on two Pythons.
-    tableau, moves = VARIANTS["spider"].deal(3), []
-    while found := hint(tableau.view(), effort=5):
-        moves.append(str(found.move))
-        tableau = tableau.play(found.move)
-    assert (len(moves), zlib.crc32(" ".join(moves).encode())) == (24, 3733416379)
+@pytest.mark.parametrize("name", ["spider", "yukon"])
+def test_no_hint_rests_on_a_sum_of_floats_whose_rounding_differs_between_pythons(name, monkeypatch):
+    def whole_sum(terms, start=0, plain_sum=sum):
+        total = plain_sum(terms, start)
+        assert isinstance(total, int)
+        return total
+
+    view = VARIANTS[name].deal(3).view()
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.sum", whole_sum)
+        found = hint(view, effort=1000)
+    assert view.is_legal(found.move)
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda v: v.name)
 def test_hints_play_a_deal_to_its_end(variant):
-    assert follow_hints(variant.deal(3), effort=5).status is not Status.PLAYING
+    assert not follow_hints(variant.deal(3), effort=5).progress_moves()
 
 
 @pytest.mark.heavy
@@ -188,20 +197,69 @@ def test_with_few_cards_hidden_hints_keep_nearly_every_win_that_can_be_kept():
 
 
 @pytest.mark.parametrize(
-    ("variant", "deals", "least"), [(SCORPION_TWO_SUITS, 12, 5), (HEAD, 12, 4)], ids=["two", "head"]
+    ("name", "deals"),
+    [
+        ("scorpion", 20),
+        ("russian-solitaire", 20),
+        ("wasp", 12),
+        ("scorpion-head", 6),
+        ("scorpion-two-suits", 8),
+        ("yukon", 6),
+        ("spiderette", 30),
+    ],
 )
-def test_the_weights_win_games_that_their_opposites_lose(variant, deals, least):
-    """Whole plans are played at a low effort, which is quick and leaves it all to the weights."""
+def test_each_familys_weights_turn_more_cards_than_their_opposites(name, deals):
+    """Whole plans are played after a short search, which is quick and leaves it to the weights."""
+    variant, engine = VARIANTS[name], engine_of(VARIANTS[name])
+    family = family_of(Pruner(engine).traits)
 
-    def wins(table):
-        while found := hint(table.view(), effort=600):
-            table = reduce(Tableau.play, found.line, table)
-        return table.status is Status.WON
+    def cards_turned(sign):
+        weights = {feature: sign * weight for feature, weight in family.weights.items()}
+        planner = Planner(Pruner(engine), 400, NEVER, family._replace(weights=weights))
+        for number in range(1, deals + 1):
+            table = state_of(variant.deal(number))
+            while any(table.down) and (plans := planner.plans(view := conceal(engine, table), 40)):
+                if engine.standing(plans[0].end) <= engine.standing(view):
+                    break
+                table = reduce(engine.play, plans[0].line, table)
+            yield sum(engine.face_down) - sum(map(len, table.down))
 
-    assert sum(wins(variant.deal(number)) for number in range(1, deals + 1)) >= least
+    assert sum(cards_turned(1)) > 1.1 * sum(cards_turned(-1))
 
 
-def test_guessing_overrules_a_plan_that_only_looks_best():
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda v: v.name)
+def test_each_feature_has_a_weight_and_each_weight_a_feature(variant):
+    planner, view = Planner(Pruner(engine_of(variant)), 1, NEVER), state_of(variant.deal(1).view())
+    evaluation, weights = planner.evaluation(view), planner.family.weights
+    features = evaluation.features(view)
+    assert features.keys() == weights.keys()
+    assert evaluation.score(view) == pytest.approx(sum(weights[f] * features[f] for f in weights))
+
+
+def test_under_a_carry_rule_a_hint_tries_each_empty_column_that_the_rules_tell_apart():
+    rules = SPIDERETTE.replace(drop_rule=lambda card, column: column != 1)
+    found = hint(lesson("1: [2D] 9C | 2: | 3: | 4: 5H 4S | 5: 5S", rules).view())
+    assert Move.parse("9C>3") in found.line
+
+
+def test_a_plan_goes_on_past_a_card_that_the_player_knows():
+    table = lesson("1: [2D 8C] 9C | 2: TC | 3: [3D] 9H | 4: TH")
+    blind, knowing = hint(table.view()), hint(table.view(known=["8C", "3D"]))
+    assert len(blind.line) == 1
+    assert knowing.line[-1] == Move.parse("8C>2")
+    assert knowing.advice is Advice.TURNS_CARD
+
+
+@pytest.mark.heavy
+def test_a_player_who_knows_every_card_wins_a_deal_that_the_blind_hints_lose():
+    table = SCORPION.deal(37)
+    assert follow_hints(table, DEFAULT_EFFORT).status is Status.LOST
+    while found := hint(table.view(known=[card for card in SCORPION.cards if str(card) != "2C"])):
+        table = table.play(found.move)
+    assert table.status is Status.WON
+
+
+def test_sampling_overrules_a_plan_that_only_looks_best():
     view = SCORPION.deal(49).view()
     wins = {move: tally.winnable for move, tally in odds(view)}
     assert wins[hint(view).move] == max(wins.values()) > wins[hint(view, effort=1).move]

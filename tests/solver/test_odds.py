@@ -103,3 +103,11 @@ def test_a_few_settled_ways_among_many_unknown_are_not_shown_as_odds():
     few, half = ("JS>1", Tally(7, 0, 93)), ("JS>7", Tally(10, 40, 50))
     assert instead_of_odds((few,), "en") == "The odds could not be worked out here."
     assert instead_of_odds((few, half), "en") is instead_of_odds((), "en") is None
+
+
+def test_the_odds_use_the_hidden_cards_that_the_player_knows():
+    table = SCORPION.deal(49)
+    known = list(hidden_cards(table))[1:]
+    for move, tally in odds(table.view(known=known)):
+        assert tally == Tally(**{solve(table.play(move)).verdict.value: 1})
+    assert odds(table.view(known=known[2:]))[0][1].deals == 6

@@ -11,15 +11,19 @@ from scorpion import (
     SCORPION,
     SCORPION_TWO_SUITS,
     THREE_BLIND_MICE,
+    VARIANTS,
     WASP,
     Card,
     DealReserve,
     Game,
     ScorpionError,
+    Status,
 )
 from scorpion.solver import (
     Judgement,
+    NoWayBack,
     Tally,
+    TurningPoint,
     Verdict,
     auto_finish,
     hint,
@@ -27,6 +31,7 @@ from scorpion.solver import (
     point_of_no_return,
     review,
     solve,
+    way_back,
 )
 from scorpion.solver._coach.mistakes import _CLEAR, _leads
 
@@ -234,6 +239,44 @@ def test_a_stopped_search_for_the_point_gives_a_position_that_can_be_won():
         assert solve(point.tableau.play(point.better)).verdict is Verdict.WINNABLE
         assert point.index == whole.index if point.proved else point.index <= whole.index
     assert any(point and not point.proved for point in points)
+
+
+def test_the_way_back_says_why_there_is_none():
+    dead, lost = lesson("1: 9C | 2: TC"), played_out(Game.new(SCORPION, 87), last_progress_move)
+    assert way_back(Game.new(SCORPION, 5)) is NoWayBack.NOT_LOST
+    assert way_back(Game(LOOK_AHEAD, solve(LOOK_AHEAD).moves)) is NoWayBack.NOT_LOST
+    assert way_back(Game.new(SCORPION, 1).play("5S>7")) is NoWayBack.HOPELESS
+    assert way_back(Game(LOOK_AHEAD).edit(dead).play("9C>2")) is NoWayBack.EDITED
+    assert way_back(lost, budget=1) is way_back(lost, time_limit=0) is NoWayBack.NOT_FOUND
+    assert len({reason.to_dict()["message"] for reason in NoWayBack}) == len(NoWayBack)
+
+
+def is_a_way_back(point, game):
+    wins = Game(game.positions[point.index], point.line).tableau.status is Status.WON
+    return wins and point.line[0] == point.better != point.played == game.moves[point.index]
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", ["spider", "yukon"])
+def test_there_is_a_way_back_where_few_positions_can_be_settled(name):
+    game = played_out(Game.new(VARIANTS[name], 2), last_progress_move)
+    assert game.tableau.status is not Status.WON and is_a_way_back(way_back(game), game)
+
+
+def test_a_move_that_was_shown_as_the_way_back_is_no_mistake():
+    game = Game.new(SCORPION, 7).play("TS>7")
+    assert (judgements(game), judgements(game, way_back=[0])) == ("mistake", "way-back")
+    assert str(next(review(game, way_back=[0]))).endswith("part of the way back to a win.")
+    with pytest.raises(ScorpionError, match="way back"):
+        review(game, way_back=[1])
+
+
+def test_the_way_back_names_a_copy_of_a_card_by_where_it_lies():
+    table = lesson("1: 6S 5S | 2: [2H] 5S#2 | 3: 6S#2", SCORPION_TWO_SUITS)
+    move = table.progress_moves()[0]
+    assert TurningPoint(0, table, move, move, True).describe() == (
+        "You can still win from here. Move the 5♠ in column 2 to column 3."
+    )
 
 
 def test_auto_finish_needs_every_card_in_sight_and_a_win():

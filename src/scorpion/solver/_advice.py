@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from .._base.language import AnyLanguage, Noun, Phrase
-from .._base.pickles import Value, Word
+from .._base.pickles import GrownValue, Word
 from .._cards.card import Card
 from .._cards.wording import mention
 from .._moves import Action, DealReserve, Move, ToCell, ToFoundation, say_move
@@ -129,8 +129,8 @@ def name_past_move(
     return say(_PAST_MOVES[type(move)], language, card=card, column=column)
 
 
-@attrs.frozen
-class Hint(Value):
+@attrs.frozen(getstate_setstate=False)
+class Hint(GrownValue):
     """A move to play, and why. It is made from a view, so a player may see all of it.
 
     >>> print(Hint(Move.parse("5S>7"), Advice.BUILDS, Card.parse("6S")))
@@ -207,7 +207,3 @@ class Hint(Value):
 
     def __str__(self) -> str:
         return self.describe()
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        """Open an earlier release's pickle, which lacks the newer fields."""
-        Hint.__init__(self, **fields)

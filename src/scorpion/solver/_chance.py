@@ -40,9 +40,13 @@ class Terms(NamedTuple):
 
 #: The rules under which the chance has been checked. tests/benchmarks/chance.py fits the weights.
 _CALIBRATIONS = (
-    (rules.SCORPION, Terms(1, 0, 0, 0, -2, 0)),
-    (rules.WASP, Terms(1, 0, 0, 0, -2, 0)),
+    (rules.SCORPION, Terms(0.766, -1.205, 2.293, 0.04, -1.585, 0.044)),
+    (rules.WASP, Terms(0.9, -0.23, -0.345, 0.129, -1.423, 0.272)),
     (rules.YUKON, Terms(1, 0, 0, 0, -2, 0)),
+    (rules.SPIDER, Terms(0.05, -0.831, 0.13, 0.977, -3.879, 2.628)),
+    (rules.SPIDER_TWO_SUITS, Terms(0.044, -1.086, 0.524, 0.799, -4.807, 3.831)),
+    (rules.SPIDER_ONE_SUIT, Terms(0.025, -1.799, 1.096, 0.718, -3.252, 5.29)),
+    (rules.SPIDERETTE, Terms(0.059, -2.107, 0.158, 0.093, -5.18, 1.503)),
 )
 
 

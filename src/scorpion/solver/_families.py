@@ -1,7 +1,7 @@
 """All that is tuned for a family of rules, in the solver and in the coach.
 
 No number here can make an answer wrong: each only makes it quicker or stronger. The features are
-defined in `_coach.evaluation`, and tests/benchmarks/fit_weights.py fits their weights.
+defined in `_coach`, and tests/benchmarks/fit_weights.py fits their weights.
 """
 
 from collections.abc import Mapping
@@ -35,6 +35,8 @@ class Family(NamedTuple):
     position_cost: float
     #: Whether the solver is so quick and telling that it pays to test plans on determinizations.
     tests_plans: bool = False
+    #: Whether the features are those of `_coach.groups`, and not those of `_coach.chains`.
+    by_groups: bool = False
     scout_weights: Weights = _SCOUT_LIKE_YUKON
     #: How many positions the scout gets in a turn, and how many the exhaustive search gets.
     scouting: int = 0
@@ -127,18 +129,16 @@ LIKE_YUKON = Family(
 )  # fmt: skip
 LIKE_SPIDER = Family(
     weights=_named(
-        empty_columns=-0.53, face_down=-0.02, face_down_squared=-0.17, above_face_down=0.02,
-        strangers=-0.19, mixed_pairs=-0.61, runs_squared=-0.05, kings_at_foot=0.11,
-        kings_on_face_down=0.07, buried_aces=0.18, carried_parents=-0.56, knots=0.00,
-        face_down_log=-0.09, deals_to_come=-0.43, deals_now=-0.73, turns_last_card=-0.05,
-        free_cells=0.30, finished=-0.33, wanted_cards=0.01, turned_card_moves=0.90,
-        hidden_parents=0.40, chains_emptying=-0.01, chains_turning=-0.24, chains_waiting=-0.17,
-        chains_stuck=-0.07, king_chains_emptying=0.10, king_chains_turning=-0.09,
-        king_chains_stuck=-0.13, later_chains_emptying=-0.05, later_chains_turning=0.02,
-        unchained=0.25, king_is_ready=0.27, room_for_turning_king=-0.05, mobility_log=1.01,
-        constant=5.10,
+        empty_columns=2.93, covering_columns=-1.41, strangers=0.79, rising_strangers=-0.78,
+        mixed_pairs=-1.54, runs_squared=0.98, kings_at_foot=0.04, other_kings=0.37,
+        aces_on_top=-2.11, nearly_empty=2.94, rank_at_foot=0.25, covering_runs_log=-2.72,
+        buried_mixed_pairs=-0.63, buried_strangers=-1.46, late_mixed_pairs=-0.51,
+        late_covering_columns=-1.77, removed_runs=0.14, any_empty_column=1.97, ready_to_turn=-0.42,
+        ready_to_empty=3.05, ready_strangers=0.86, mobility_log=3.78, turned_card_moves=6.24,
+        turned_card_takes=5.46, turns_last_card=-1.48,
     ),
-    effort_per_table=15,
+    effort_per_table=12,
+    by_groups=True,
     position_cost=1.2,
     scout_weights=_SCOUT_LIKE_SPIDER,
     scouting=9800,

@@ -1,7 +1,7 @@
 """Judge each move of a game by what the player could see: was it a mistake, or bad luck?"""
 
 from collections.abc import Callable, Generator, Iterable
-from itertools import groupby, pairwise
+from itertools import groupby
 from types import MappingProxyType
 from typing import Any, cast
 
@@ -9,7 +9,7 @@ import attrs
 
 from .._base.errors import require, whole_number
 from .._base.language import AnyLanguage, Phrase
-from .._base.pickles import Value, Word
+from .._base.pickles import GrownValue, Word
 from .._engine.engine import Engine
 from .._engine.hidden import conceal
 from .._game.game import Game
@@ -32,8 +32,8 @@ from ._way_back import NoWayBack, between_edits
 
 #: The real cards lie in one way only, so they get this many times the budget.
 _REAL_BUDGET = 40
-#: A smaller change in the chance, in points, is not worth a sentence.
-_NOTABLE = 5
+#: A smaller change in the chance is not worth a sentence.
+_NOTABLE = 0.05
 
 
 class Judgement(Word):
@@ -98,8 +98,8 @@ _CARDS_ROSE = Phrase("With what turned up, your chance of winning rose from {bef
 _COST_NOTHING = Phrase("It did not cost you the game, since this deal could not be won.")
 
 
-@attrs.frozen
-class Remark(Value):
+@attrs.frozen(getstate_setstate=False)
+class Remark(GrownValue):
     """One move of a review. It names no hidden card.
 
     >>> print(Remark(0, Move.parse("5S>7"), Judgement.FINE))
@@ -156,13 +156,16 @@ class Remark(Value):
         >>> Remark(0, Move.parse("5S>7"), Judgement.FINE, **chances).describe_chance()
         'With what turned up, your chance of winning fell from 49% to 20%.'
         """
-        chances = self.chance_before, self.chance_played, self.chance_after
-        steps = pairwise(percent_of(chance) for chance in chances if chance is not None)
-        phrases = (_MOVE_FELL, _MOVE_ROSE), (_CARDS_FELL, _CARDS_ROSE)
+        steps = (
+            (self.chance_before, self.chance_played, _MOVE_FELL, _MOVE_ROSE),
+            (self.chance_played, self.chance_after, _CARDS_FELL, _CARDS_ROSE),
+        )
         sentences = [
-            (fell if after < before else rose).say(language, before=before, after=after)
-            for (before, after), (fell, rose) in zip(steps, phrases, strict=False)
-            if abs(after - before) >= _NOTABLE
+            (fell if new < old else rose).say(
+                language, before=percent_of(old), after=percent_of(new)
+            )
+            for old, new, fell, rose in steps
+            if old is not None and new is not None and abs(new - old) >= _NOTABLE
         ]
         return " ".join(sentences) or None
 
@@ -203,10 +206,6 @@ class Remark(Value):
 
     def __str__(self) -> str:
         return self.describe()
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        """Open an earlier release's pickle, which lacks the newer fields."""
-        Remark.__init__(self, **fields)
 
 
 def review(

@@ -50,8 +50,8 @@ def is_gain(engine: Engine, view: State, move: int) -> bool:
     source = IN_RESERVE if move == DEAL else engine.source(view, card)
     if source == IN_RESERVE or column_of(move) == TO_FOUNDATION:
         return True
-    fills = any(card in fillers for fillers in engine.column_fillers)
-    if len(engine.parents[card]) == 1 and not (engine.cells or fills):
+    has_one_parent = len(engine.parents[card]) == 1 and not engine.cells
+    if has_one_parent and not any(card in fillers for fillers in engine.column_fillers):
         return True
     if source is not None and source != IN_CELL:
         pile = view.up[source]

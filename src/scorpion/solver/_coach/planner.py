@@ -1,26 +1,27 @@
 """Plan from a view: search up to the next unknown card, and choose the line that ends best."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Hashable, Iterator
+from functools import cache, reduce
 from heapq import heappop, heappush, heapreplace
 from itertools import accumulate, chain, count, islice
 from typing import NamedTuple
 
 from ..._engine.engine import Engine
-from ..._engine.state import DEAL, HIDDEN, State, card_of, column_of
+from ..._engine.state import DEAL, HIDDEN, STRIDE, State, card_of
 from .._families import Family, family_of
 from .._proofs.pruner import Pruner
 from .._search.lines import tidy_line
 from .._search.search import Outcome, search
 from .._solve import Verdict
 from .._stop import Stop
+from .chains import ChainEvaluation
 from .determinization import Findings, MeteredSolver, determinizations
-from .evaluation import Evaluation
+from .evaluation import UNKNOWN, Evaluation
+from .groups import GroupEvaluation
 
 # What a line's score loses for each idle move, and for each move of any kind.
 _IDLE_COST, _MOVE_COST = 0.3, 0.001
-_UNKNOWN = bytes([HIDDEN])
 #: Where fewer than one sample in so many can be won, little depends on the choice.
 _SAMPLES_PER_WIN = 25
 #: So many other plans are tried before the solver is asked for one of its own.
@@ -44,6 +45,7 @@ class Planner:
         self.family = family or family_of(pruner.traits)
         self._findings: defaultdict[State, Findings] = defaultdict(Findings)
         self._best_plans: dict[State, tuple[list[Plan], int]] = {}
+        self._group = cache(self.engine.liftable)
         self._work = 0
         self._lines: dict[State, tuple[tuple[int, ...], int]] = {}
 
@@ -58,7 +60,8 @@ class Planner:
         return sum(work for _, work in self._lines.values())
 
     def evaluation(self, view: State) -> Evaluation:
-        return Evaluation(self.pruner.traits, view, self.family.weights)
+        kind = GroupEvaluation if self.family.by_groups else ChainEvaluation
+        return kind(self.pruner.traits, view, self.family.weights)
 
     def _line(self, view: State) -> tuple[int, ...]:
         if is_all_known(view) and (win := self._win(view)):
@@ -108,7 +111,7 @@ class Planner:
         gives the first move as much thought as the last. It goes past `enough` tables only while
         it has found no end.
         """
-        engine, key = self.engine, self.pruner.key
+        engine, key = self.engine, self._quick_key if self.family.by_groups else self.pruner.key
         score = self.evaluation(view).score
         stages: list[list[tuple[float, tuple[int, ...], float, State]]] = [[(0, (), 0, view)]]
         seen, stage, most = {(key(view), False)}, 0, 20 + self.effort // 4
@@ -120,20 +123,21 @@ class Planner:
             _, line, spent, table = heappop(stages[stage])
             if stage + 1 == len(stages):
                 stages.append([])
-            for move, idle in self._moves(table):
+            for move in self._moves(table):
                 after = engine.play(table, move)
-                is_end = move == DEAL or (after.down != table.down and _UNKNOWN in after.up)
+                is_end = move == DEAL or (after.down != table.down and UNKNOWN in after.up)
                 # A key does not tell a card that is about to show from one that is still hidden.
                 if (found := (key(after), is_end)) in seen:
                     continue
                 seen.add(found)
-                cost = spent + idle * _IDLE_COST
                 plan = Plan(score(after) - len(line) * _MOVE_COST, (*line, move), after)
                 if is_end:
                     ends.append(plan)
                 elif engine.is_won(after):
                     return [plan]
                 else:
+                    idle = engine.is_idle(table, move)
+                    cost = spent + idle * _IDLE_COST
                     heappush(
                         stages[stage + (not idle)], (cost - plan.score, plan.line, cost, after)
                     )
@@ -144,22 +148,27 @@ class Planner:
             stage += 1
             if self.stop():
                 break
-        self._work += len(seen)
+        self._work += len(seen) // (2 if self.family.by_groups else 1)  # such tables are cheaper
         # Under a carry rule a deal buries all that is built, so it waits while a card can turn.
         if engine.carried:
             ends = [plan for plan in ends if plan.line[-1] != DEAL] or ends
         return sorted(ends, reverse=True) or ([furthest[1]] if furthest else [])
 
-    def _moves(self, table: State) -> list[tuple[int, bool]]:
-        """The moves worth trying, and whether each is idle."""
-        engine, left = self.engine, self.pruner.moves(table)
+    def _quick_key(self, table: State) -> Hashable:
+        """It takes no note of twins or of where a deal will land, which costs little in a plan."""
+        return frozenset(table.up) if self.engine.columns_alike else table.up
+
+    def _moves(self, table: State) -> list[int]:
+        """The moves worth trying."""
+        engine, moves = self.engine, self.pruner.moves(table)
         if engine.carried:
-            left = _without_splits(engine, table, left) or left
-        moves = [(move, engine.is_idle(table, move)) for move in left]
+            moves = _without_splits(engine, table, [*map(self._group, table.up)], moves) or moves
         if self.pruner.traits.one_parent and not engine.cells:
             # Lifting a card off its only parent seldom helps, so it is the last resort.
             lowest = [pile[0] for pile in table.up if pile]
-            return [(m, idle) for m, idle in moves if not idle or card_of(m) in lowest] or moves
+            return [
+                m for m in moves if card_of(m) in lowest or not engine.is_idle(table, m)
+            ] or moves
         return moves
 
     def verdicts_after(self, line: tuple[int, ...], tables: list[State]) -> list[Verdict]:
@@ -231,26 +240,27 @@ class Planner:
         return leader.line
 
 
-def _without_splits(engine: Engine, table: State, moves: list[int]) -> list[int]:
+def _without_splits(
+    engine: Engine, table: State, groups: list[bytes], moves: list[int]
+) -> list[int]:
     """Under a carry rule: break a group only to make a longer one, and try one empty column."""
-    groups = [engine.liftable(pile) for pile in table.up]
-    left_behind = {card: height for group in groups for height, card in enumerate(group)}
-    whole_columns = [
-        up[0]
-        for group, up, down in zip(groups, table.up, table.down, strict=True)
-        if up and group == up and not down
-    ]
-
-    def is_worth_trying(card: int, to: int) -> bool:
+    inner, kept = b"".join([group[1:] for group in groups]), []
+    for move in moves:
+        card, to = divmod(move, STRIDE)
         if to >= len(groups):
-            return True
-        left = left_behind.get(card, 0)
-        if not groups[to]:
-            is_needless = engine.columns_alike and (to > groups.index(b"") or card in whole_columns)
-            return not (left or is_needless)
-        return not left or (card in engine.run_children[groups[to][-1]] and len(groups[to]) > left)
-
-    return [move for move in moves if is_worth_trying(card_of(move), column_of(move))]
+            kept.append(move)
+        elif card in inner:
+            if groups[to] and card in engine.run_children[groups[to][-1]]:
+                left_behind = max([group.find(card) for group in groups])
+                if len(groups[to]) > left_behind:
+                    kept.append(move)
+        elif groups[to] or not engine.columns_alike:
+            kept.append(move)
+        elif to == groups.index(b""):
+            source = engine.source(table, card)
+            if source is None or source < 0 or table.down[source] or table.up[source][0] != card:
+                kept.append(move)
+    return kept
 
 
 def is_all_known(view: State) -> bool:
