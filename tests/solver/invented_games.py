@@ -231,7 +231,7 @@ def check_goal(chance, variant, parents, case):
 
 
 def scout_wins(engine, state):
-    positions = scout(engine, state, LIKE_SPIDER.scout_weights)
+    positions = scout(engine, state, LIKE_SPIDER.scouts[0])
     try:
         while True:
             next(positions)

@@ -140,10 +140,12 @@ def test_each_result_is_plain_json_data_with_its_sentence_in_the_language_asked_
     ]
     assert repr(json.loads(json.dumps(found))) == repr(found)
     assert [data.pop("version") for data in found] == [1] * 5
-    assert [data.pop("message") for data in found[:3]] == [
+    assert Game(lost.start, found[3].pop("line")).tableau.status is Status.WON
+    assert [data.pop("message") for data in found[:4]] == [
         Verdict.WINNABLE.describe("nb"),
         "The 5♠ lies on the very face-down card that it must go on",
         "Vanskelig",
+        "You can still win from here. Move the 6♠ to column 5.",
     ]
     assert found == [
         {"verdict": "winnable", "moves": ["AS>1"], "positions": 2},

@@ -99,8 +99,8 @@ def why_dead(tableau: Tableau) -> DeadEnd | None:
         return DeadEnd(DeadEndReason.NO_DEAL)
     relaxed = Relaxation.by_building(traits, state).with_endless_space()
     if "waiting" in traits.proofs or "never_home" in traits.proofs:
-        must_move = relaxed.held if engine.foundations else relaxed.misplaced()
-        if locked := [card for card in relaxed.held if card in must_move]:
+        must_move = relaxed.locked if engine.foundations else relaxed.misplaced()
+        if locked := [card for card in relaxed.locked if card in must_move]:
             return DeadEnd(DeadEndReason.LOCKED, engine.decode(bytes(locked[-1:])))
     # A card that could go to a cell neither waits nor lacks a parent, so no sentence would be true.
     applies = "waiting" in traits.proofs and not relaxed.empty_cells()

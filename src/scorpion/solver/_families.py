@@ -19,11 +19,20 @@ def _named(**weights: float) -> Mapping[str, float]:
 _SCOUT_LIKE_SPIDER = Weights(
     in_use=32, base_is_no_king=0, card=4, hidden_card=32, any_hidden=36, stranger=128, rising=28,
     king=4, stacked=8, mixed_pair=48, above_lower_of_suit=0, waiting=96, lands_well=-16, move=1,
+    turn=7,
 )  # fmt: skip
 _SCOUT_LIKE_YUKON = Weights(
     in_use=4, base_is_no_king=8, card=8, hidden_card=48, any_hidden=-12, stranger=32, rising=0,
     king=12, stacked=0, mixed_pair=0, above_lower_of_suit=8, waiting=32, lands_well=0, move=5,
+    turn=7,
 )  # fmt: skip
+# A deal that takes one scout very long is often easy for another, so several take turns.
+_SPIDER_SCOUTS = _SCOUT_LIKE_SPIDER, _SCOUT_LIKE_SPIDER._replace(stacked=32, move=8, turn=25)
+_YUKON_SCOUTS = (
+    _SCOUT_LIKE_YUKON._replace(above_lower_of_suit=24, move=2),
+    _SCOUT_LIKE_YUKON,
+    _SCOUT_LIKE_YUKON._replace(above_lower_of_suit=48, move=2),
+)
 
 
 class Family(NamedTuple):
@@ -37,10 +46,8 @@ class Family(NamedTuple):
     tests_plans: bool = False
     #: Whether the features are those of `_coach.groups`, and not those of `_coach.chains`.
     by_groups: bool = False
-    scout_weights: Weights = _SCOUT_LIKE_YUKON
-    #: How many positions the scout gets in a turn, and how many the exhaustive search gets.
-    scouting: int = 0
-    exploring: int = 10_000
+    #: The weights of each scout that looks for a win beside the exhaustive search.
+    scouts: tuple[Weights, ...] = ()
 
 
 LIKE_SCORPION = Family(
@@ -60,7 +67,7 @@ LIKE_SCORPION = Family(
     position_cost=1,
     tests_plans=True,
 )  # fmt: skip
-LIKE_RUSSIAN = LIKE_SCORPION._replace(position_cost=2, scouting=9000, exploring=1000)
+LIKE_RUSSIAN = LIKE_SCORPION._replace(position_cost=2, scouts=_YUKON_SCOUTS)
 LIKE_WASP = Family(
     weights=_named(
         empty_columns=-0.75, face_down=-0.07, face_down_squared=-0.63, above_face_down=-0.04,
@@ -124,8 +131,7 @@ LIKE_YUKON = Family(
     ),
     effort_per_table=30,
     position_cost=2,
-    scouting=9000,
-    exploring=1000,
+    scouts=_YUKON_SCOUTS,
 )  # fmt: skip
 LIKE_SPIDER = Family(
     weights=_named(
@@ -140,9 +146,7 @@ LIKE_SPIDER = Family(
     effort_per_table=12,
     by_groups=True,
     position_cost=1.2,
-    scout_weights=_SCOUT_LIKE_SPIDER,
-    scouting=9800,
-    exploring=200,
+    scouts=_SPIDER_SCOUTS,
 )  # fmt: skip
 
 

@@ -8,7 +8,7 @@ import attrs
 
 from .._base.errors import require, whole_number
 from .._base.language import AnyLanguage, Phrase
-from .._base.pickles import Value, Word
+from .._base.pickles import GrownValue, Word
 from .._engine.hidden import conceal
 from .._moves import Action
 from .._position.tableau_and_view import Tableau, state_of, tableau_of
@@ -55,7 +55,7 @@ _TOO_FEW_FOR_THE_GOAL = Phrase("The goal cannot be reached in so few moves")
 
 
 @attrs.frozen(getstate_setstate=False)
-class Solution(Value):
+class Solution(GrownValue):
     """What `solve` found.
 
     >>> solve(SCORPION.deal(1))
@@ -85,10 +85,6 @@ class Solution(Value):
         moves = [str(move) for move in self.moves]
         found = {"verdict": self.verdict.value, "moves": moves, "positions": self.positions}
         return {"version": 1, **found, "message": self.describe(language)}
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        """Open an earlier release's pickle, which lacks the newer fields."""
-        Solution.__init__(self, **fields)
 
 
 def verdict_of(outcome: Outcome) -> Verdict:
@@ -172,8 +168,8 @@ def auto_finish(
 _STILL_WINNABLE = Phrase("You can still win from here.")
 
 
-@attrs.frozen
-class TurningPoint(Value):
+@attrs.frozen(getstate_setstate=False)
+class TurningPoint(GrownValue):
     """Where a game was thrown away. It is worked out from the hidden cards, and holds them.
 
     >>> point_of_no_return(Game.new(SCORPION, 49).play("5S>6")).played
@@ -213,7 +209,3 @@ class TurningPoint(Value):
             "line": [str(move) for move in self.line],
             "message": self.describe(language),
         }
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        """Open an earlier release's pickle, which lacks the newer fields."""
-        TurningPoint.__init__(self, **fields)

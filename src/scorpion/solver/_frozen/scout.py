@@ -29,8 +29,6 @@ _VISIT, _MOVE = 36, 14
 #: column, and the pile cut in two beneath it.
 _Lift: TypeAlias = tuple[int, bytes, bool, bytes, bytes]
 
-#: Positions in a row from one queue: enough to finish a manoeuvre that gains nothing at first.
-_TURN = 7
 _MOST_COLUMNS_REMEMBERED = 50_000
 _MOST_LIFTS_REMEMBERED = 150_000
 _ALL = bytes(range(256))
@@ -58,13 +56,16 @@ class Weights(NamedTuple):
     lands_well: int
     #: Each move made so far.
     move: int
+    #: No cost, but how many positions in a row come from one queue, to finish a manoeuvre.
+    turn: int
 
 
 def scout(engine: Engine, root: State, weights: Weights) -> Generator[int, None, list[int] | None]:
     """Yields how many moves it lists in each position, and returns a win if it finds one."""
     evaluator = _Evaluator(engine, weights)
     queues: list[list[int]] = [[] for _ in range(len(engine.cards) + 1)]
-    turns = (queue for queue in cycle(queues[::-1]) for _ in range(_TURN if queue else 0) if queue)
+    in_use = filter(None, cycle(queues[::-1]))
+    turns = (queue for queue in in_use for _ in range(weights.turn) if queue)
     # For each visit: its table, the number of moves to it, the visit before, and the move from it.
     visits, depths, previous, moves = [root], array("i", [0]), array("q", [0]), array("i", [DEAL])
     seen = {evaluator.table(root)}

@@ -20,10 +20,12 @@ _MOST_MOVES = 1_000_000
 _FOR_RUNS = Weights(
     in_use=32, base_is_no_king=0, card=4, hidden_card=32, any_hidden=36, stranger=128, rising=28,
     king=4, stacked=8, mixed_pair=48, above_lower_of_suit=0, waiting=96, lands_well=-16, move=1,
+    turn=7,
 )  # fmt: skip
 _FOR_FOUNDATIONS = Weights(
     in_use=4, base_is_no_king=8, card=8, hidden_card=48, any_hidden=-12, stranger=32, rising=0,
     king=12, stacked=0, mixed_pair=0, above_lower_of_suit=8, waiting=32, lands_well=0, move=5,
+    turn=7,
 )  # fmt: skip
 #: Such rules have only hard deals if the simple player wins too few of the first deals.
 _FEWEST_WINS, _FIRST_DEALS = 3, 100

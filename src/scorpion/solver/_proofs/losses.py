@@ -23,7 +23,7 @@ from collections import defaultdict
 import attrs
 
 from ..._engine.state import NO_CARD, State
-from .traits import GAP, Traits
+from .traits import GAP, SUITS, Traits
 
 #: What the base of a column lies on.
 TABLE = NO_CARD
@@ -49,8 +49,12 @@ class Relaxation:
     blocked: set[int]
     #: How many columns are empty.
     spaces: int = 0
-    #: The cards that may not move.
+    #: The cards that can never be lifted; and those, or others, that may not build.
+    locked: bytes = b""
     held: bytes = b""
+    #: With foundations: the cards that are not yet on one, and the faces that one would take.
+    left: frozenset[int] = frozenset()
+    wanted: frozenset[int] = frozenset()
 
     @staticmethod
     def at_start(traits: Traits, state: State) -> "Relaxation":
@@ -66,7 +70,12 @@ class Relaxation:
     def by_building(traits: Traits, state: State, held: bytes = b"") -> "Relaxation":
         """All that can happen before any card fills an empty column, or a held card moves."""
         relaxed = Relaxation.at_start(traits, state)
-        relaxed.held = held + locked_for_good(traits, state) if traits.engine.locked else held
+        relaxed.locked = locked_for_good(traits, state)
+        relaxed.held = relaxed.locked + held
+        if state.foundations:
+            relaxed.left = frozenset(state.cards()).difference(*state.foundations)
+            home = b"".join(state.foundations)
+            relaxed.wanted = frozenset([*range(SUITS), *[traits.faces[c] + SUITS for c in home]])
         tops = [pile[-1] if pile else TABLE for pile in state.up]
         relaxed.spread(tops if traits.engine.open_reserve else [*tops, *state.reserve])
         return relaxed
@@ -84,13 +93,34 @@ class Relaxation:
                 return self
             self.spread(opened)
 
+    def play_out(self) -> bool:
+        """Go on with endless space as far as it leads, and tell whether that is to a win.
+
+        With foundations, a card is also marked if it has been uncovered, and a card of its suit
+        and the rank below has gone before it. A card that goes stays open as a parent.
+        """
+        if not self.traits.engine.foundations:
+            return not self.with_endless_space().misplaced()
+        beneath, faces = self.beneath, self.traits.faces
+        while True:
+            free = self.left.difference(self.with_endless_space().covered(), self.locked)
+            if not (going := [card for card in free if faces[card] in self.wanted]):
+                return not self.left
+            self.left = self.left.difference(going)
+            self.wanted = self.wanted.union([faces[card] + SUITS for card in going])
+            self.spread([beneath.pop(card) for card in going if card in beneath])
+
     def after_filling(self, card: int) -> "Relaxation":
-        """A copy in which this card has used up one empty column."""
+        """A copy in which this card has used up one empty column. It knows no foundations."""
         beneath = self.beneath | {card: TABLE}
         copies = self.face_down.copy(), self.invited.copy(), self.blocked.copy()
-        relaxed = Relaxation(self.traits, self.cells, beneath, *copies, self.spaces - 1, self.held)
-        relaxed.spread([self.beneath[card]])
-        return relaxed
+        rest = self.spaces - 1, self.locked, self.held
+        after = Relaxation(self.traits, self.cells, beneath, *copies, *rest)
+        after.spread([self.beneath[card]])
+        return after
+
+    def covered(self) -> set[int]:
+        return {onto for card, onto in self.beneath.items() if onto != card}
 
     def empty_cells(self) -> int:
         return sum([self.beneath.get(card) != card for card in self.cells])
@@ -101,7 +131,7 @@ class Relaxation:
         return [
             card
             for card, onto in self.beneath.items()
-            if onto != TABLE and card not in self.face_down and card not in self.held
+            if onto != TABLE and card not in self.face_down and card not in self.locked
             # A deal may drop a card into an empty column, whatever the fill rule says.
             if card in fillers
             or (onto == card and not engine.open_reserve and card not in self.cells)
@@ -207,35 +237,13 @@ def can_never_deal(traits: Traits, state: State) -> bool:
 
 def waits_for_ever(traits: Traits, state: State) -> bool:
     """Whether some card must move and never can, however many empty columns appear."""
-    anything_moves = traits.anything_fills and not traits.engine.locked
+    anything_moves = traits.anything_fills and not (traits.engine.locked or state.foundations)
     if anything_moves and b"" in state.up:
         return False
     relaxed = Relaxation.by_building(traits, state)
     if anything_moves and relaxed.spaces:
         return False
-    return bool(relaxed.with_endless_space().misplaced())
-
-
-def never_gets_home(traits: Traits, state: State) -> bool:
-    """The same proof with foundations: whether some card can never go to one.
-
-    A card is then also marked if it has been uncovered, and a card of its suit and the rank below
-    has gone before it. A card that goes stays open as a parent, so its going can do no harm.
-    """
-    engine, relaxed = traits.engine, Relaxation.by_building(traits, state)
-    left = set(state.cards()).difference(*state.foundations)
-    wanted = {(suit, 1) for suit in engine.foundation_suits}
-    going = set(b"".join(state.foundations))
-    while True:
-        wanted |= {(engine.cards[card].suit, engine.ranks[card] + 1) for card in going}
-        beneath = relaxed.with_endless_space().beneath
-        covered = {onto for card, onto in beneath.items() if onto != card}
-        going = {c for c in left - covered if (engine.cards[c].suit, engine.ranks[c]) in wanted}
-        going.difference_update(relaxed.held)
-        if not going:
-            return bool(left)
-        left -= going
-        relaxed.spread([beneath.pop(card) for card in going if card in beneath])
+    return not relaxed.play_out()
 
 
 def lacks_space(traits: Traits, state: State) -> bool:
@@ -300,32 +308,35 @@ def _costs_nothing(before: Relaxation, card: int, after: Relaxation) -> bool:
 def lacks_parents(traits: Traits, state: State) -> bool:
     """A proof of loss for cards with a choice of parents: a parent holds one of them at a time.
 
-    *Rivals* are cards that have the same parents, can go nowhere else, and must all move. When the
-    last of them first moves, each of the others lies on a parent that has opened, and it needs one
-    more. So hold one rival still in the generous game, and count the parents that open. If there
-    are fewer parents than rivals, whichever rival is held, there is no win.
+    *Rivals* are cards that have the same parents, cannot fill an empty column, and must all move.
+    When the last of them first moves, each of the others lies on a parent that has opened, or on a
+    foundation. So hold one rival still in the generous game, and count the parents that open.
+    There is no win if, whichever rival is held, it gets to no foundation and no parent is over.
 
         1: [K♠ Q♠] Q♠       Both Queens must move, since one is face down on its King. That King
         2: K♠               opens only when both have left, and the other King holds only one.
 
-    A card that fills an empty column has somewhere else to go, and so is no rival. With cells every
-    card would have. The other rules matter only as they do in the generous game.
+    With cells every card would have somewhere else to go. The other rules matter only as they do
+    in the generous game.
     """
     engine = traits.engine
-    start = Relaxation.at_start(traits, state)
+    start, others = (
+        Relaxation.at_start(traits, state),
+        traits.fillers + traits.kings + state.reserve,
+    )
     rivals = defaultdict(list)
-    for card in start.misplaced():
-        if card not in traits.fillers and card not in traits.kings and card not in state.reserve:
+    for card in start.beneath if engine.foundations else start.misplaced():
+        if card not in others:
             rivals[engine.parents[card]].append(card)
-    for parents, cards in rivals.items():
-        if 1 < len(cards) <= _MOST_RIVALS:
-            in_play = start.beneath.keys() & parents
-            if all(len(in_play - _covered(traits, state, held)) < len(cards) for held in cards):
-                return True
-    return False
 
+    def is_left_out(held: int, cards: list[int]) -> bool:
+        relaxed = Relaxation.by_building(traits, state, bytes([held]))
+        relaxed.play_out()
+        seeking = relaxed.left.intersection(cards) if engine.foundations else cards
+        opened = (start.beneath.keys() & engine.parents[held]) - relaxed.covered()
+        return held in seeking and len(opened) < len(seeking)
 
-def _covered(traits: Traits, state: State, held: int) -> set[int]:
-    """The cards that are never uncovered while this one is held still."""
-    relaxed = Relaxation.by_building(traits, state, bytes([held])).with_endless_space()
-    return {onto for card, onto in relaxed.beneath.items() if onto != card}
+    return any(
+        1 < len(cards) <= _MOST_RIVALS and all(is_left_out(held, cards) for held in cards)
+        for cards in rivals.values()
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..._engine.engine import Engine
 from ..._engine.state import NO_CARD, STRIDE, State, move_of
 from .forced import NOTHING, Withheld, in_one_order
-from .losses import can_never_deal, lacks_parents, lacks_space, never_gets_home, waits_for_ever
+from .losses import can_never_deal, lacks_parents, lacks_space, waits_for_ever
 from .traits import GAP, SOUND_FOR, Traits
 
 _NEXT_PILE = b"\xff"
@@ -49,13 +49,13 @@ class Pruner:
         traits = self.traits
         if "no_deal" in traits.proofs and can_never_deal(traits, state):
             return True
-        if state.foundations:
-            return "never_home" in traits.proofs and never_gets_home(traits, state)
         if thorough and "space" in traits.proofs and traits.one_parent:
             return lacks_space(traits, state)
-        if "waiting" in traits.proofs and waits_for_ever(traits, state):
+        waiting = "never_home" if state.foundations else "waiting"
+        if waiting in traits.proofs and waits_for_ever(traits, state):
             return True
-        return thorough and "rivals" in traits.proofs and lacks_parents(traits, state)
+        has_rivals = thorough and "rivals" in traits.proofs and not traits.one_parent
+        return has_rivals and lacks_parents(traits, state)
 
 
 def _dealt_columns(engine: Engine, state: State) -> int:

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from functools import cached_property
 from types import MappingProxyType
 
+from ..._cards.faces import Suit
 from ..._engine.engine import Engine
 from ..._engine.state import NO_CARD, State
 from ..._engine.terms import ReserveRule
 
 #: Parts the columns, where they are joined into one row to be searched at once.
 GAP = bytes([NO_CARD])
+
+SUITS = len(Suit)
 
 _DEALING = frozenset({"deal_order", "deal_size"})
 _COLUMN_RULES = frozenset({"lift_rule", "drop_rule", "column_fill_rule"})
@@ -27,7 +30,7 @@ SOUND_FOR = MappingProxyType(
         "early_fills": _DEALING | {"run_rule"},
         "waiting": _EVERY_FIELD - {"foundations"},
         "space": _EVERY_FIELD - {"foundations"},
-        "rivals": _EVERY_FIELD - {"foundations", "cells"},
+        "rivals": _EVERY_FIELD - {"cells"},
         "forced_moves": _DEALING | {"run_rule"},
     }
 )
@@ -63,6 +66,12 @@ class Traits:
     def is_dealt(self, state: State) -> bool:
         """Whether no deal is still to come."""
         return self.engine.open_reserve or not state.reserve
+
+    @cached_property
+    def faces(self) -> list[int]:
+        """For each card, a number for its suit and rank. That of the next rank is `SUITS` more."""
+        suits, ranked = list(Suit), zip(self.engine.cards, self.engine.ranks, strict=False)
+        return [suits.index(card.suit) + SUITS * (rank - 1) for card, rank in ranked]
 
     @cached_property
     def tails(self) -> list[bytes]:

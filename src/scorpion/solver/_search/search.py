@@ -4,8 +4,8 @@
 comes next. This module only chooses when a proof is worth its time, so it cannot lose a win.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import cycle
 from typing import Any, NamedTuple, TypeAlias
 
 from ..._engine.engine import Engine
@@ -34,8 +34,12 @@ _FEW_FILLERS = 8
 # When a slow count has proved nothing, the next one waits for so many positions.
 _WAIT_FOR_SPACES = 50
 _WAIT_FOR_PARENTS = 500
-#: Beside the scout: after so many positions in a row with no proof, each wait for a try is longer.
-_PATIENCE = 300
+#: Once a build has been made so often with no proof of loss, one is sought only now and then.
+_PATIENCE, _NOW_AND_THEN = 8, 16
+
+# In each round the scouts share so many positions. The exhaustive search gets far fewer, but more
+# for each loss that it proved in the round before, since it may then come to an end.
+_SCOUTING, _EXPLORING, _PER_LOSS = 9000, 200, 3
 
 #: The moves to try in a position, each with the builds that are withheld after it.
 _Moves: TypeAlias = dict[int, Withheld]
@@ -47,7 +51,7 @@ class Allowance:
 
     def __init__(self, budget: int, stop: Stop, progress: Callable[[int], object] | None) -> None:
         self.budget = budget
-        self.positions = 0
+        self.positions = self.losses_proved = 0
         self._moves_left = MOVES_PER_POSITION * max(budget, _SMALLEST_BUDGET)
         self._work = _WORK_BETWEEN_LOOKS
         self._stop = stop
@@ -94,7 +98,7 @@ def search(
     stop: Stop = NEVER,
     progress: Callable[[int], object] | None = None,
 ) -> Outcome:
-    """A quick look along the likeliest lines; then the scout and a thorough search take turns.
+    """A quick look along the likeliest lines; then the scouts and a thorough search take turns.
 
     The turns do not depend on the budget, so a larger one settles all that a smaller one does.
     """
@@ -103,18 +107,19 @@ def search(
     outcome = explore(pruner, root, allowance, thorough=False)
     if outcome.complete:
         return outcome
-    family = family_of(pruner.traits)
-    turns = cycle(
-        [
-            (_scouting(pruner.engine, root, allowance, family.scout_weights), family.scouting),
-            (_exploring(pruner, root, allowance, thorough=True), family.exploring),
-        ]
-    )
-    while not (outcome.complete or allowance.is_spent(budget)):
-        searching, positions = next(turns)
-        allowance.budget = min(budget, allowance.positions + positions)
-        outcome = next(searching, outcome)
-    return outcome
+    weights = family_of(pruner.traits).scouts
+    scouts = [_scouting(pruner.engine, root, allowance, each) for each in weights]
+    exploring = _exploring(pruner, root, allowance, thorough=True)
+    share = 1  # the slow proofs get to see the start before any scout sets out
+    while True:
+        allowance.losses_proved = 0
+        for searching in (exploring, *scouts):
+            positions = share if searching is exploring else _SCOUTING // len(scouts)
+            allowance.budget = min(budget, allowance.positions + positions)
+            outcome = next(searching, outcome)
+            if outcome.complete or allowance.is_spent(budget):
+                return outcome
+        share = min(_SCOUTING, _EXPLORING + _PER_LOSS * allowance.losses_proved)
 
 
 def _scouting(
@@ -189,31 +194,36 @@ class _ProofSchedule:
         self._counts_spaces = thorough and not builds_matter
         self._counts_parents = thorough and not pruner.traits.one_parent
         self._cheap_to_count = len(pruner.traits.fillers) <= _FEW_FILLERS
-        self._backs_off = bool(family_of(pruner.traits).scouting)
-        self._next_slow_proof = self._next_proof = self._failures = 0
+        #: For each card and parent: how often that build has been made since it last lost.
+        self._failures: defaultdict[tuple[int, bytes], int] = defaultdict(int)
+        self._asked, self._next_slow_proof = allowance.positions, 0
 
     def is_dead(self, state: State, move: int, parent: _Node | None) -> bool:
-        if (positions := self._allowance.positions) < self._next_proof:
-            return False
-        if self._proves(state, move, parent):
-            self._failures = 0
-            return True
-        self._failures += self._backs_off
-        self._next_proof = positions + 10 * (self._failures - _PATIENCE)
-        return False
-
-    def _proves(self, state: State, move: int, parent: _Node | None) -> bool:
+        self._asked += 1
         to = move % STRIDE
-        built = parent and move != DEAL and to < len(state.up) and parent[0].up[to]
+        onto = parent[0].up[to][-1:] if parent and move != DEAL and to < len(state.up) else b""
         if self._counts_spaces and self._cheap_to_count:
-            return not built and self._counts_short(state)
-        counts = self._counts_parents or (self._counts_spaces and (move == DEAL or b"" in state.up))
-        if counts and self._allowance.positions >= self._next_slow_proof:
-            if self._counts_short(state):
-                return True
-            self._next_slow_proof += _WAIT_FOR_PARENTS if self._counts_parents else _WAIT_FOR_SPACES
+            is_dead = not onto and self._counts_short(state)
+        elif self._asked > self._next_slow_proof and (
+            self._counts_parents or (self._counts_spaces and (move == DEAL or b"" in state.up))
+        ):
+            if not (is_dead := self._counts_short(state)):
+                wait = _WAIT_FOR_PARENTS if self._counts_parents else _WAIT_FOR_SPACES
+                self._next_slow_proof += wait
+        elif not onto:
+            is_dead = self._pruner.is_dead(state)
+        else:
+            is_dead = self._after_builds and self._build_lost(state, (move // STRIDE, onto))
+        self._allowance.losses_proved += is_dead
+        return is_dead
+
+    def _build_lost(self, state: State, build: tuple[int, bytes]) -> bool:
+        """Most losses come of a few builds, so the others are looked into less often."""
+        self._failures[build] = failures = self._failures[build] + 1
+        if (failures > _PATIENCE and failures % _NOW_AND_THEN) or not self._pruner.is_dead(state):
             return False
-        return (self._after_builds or not built) and self._pruner.is_dead(state)
+        self._failures[build] = 0
+        return True
 
     def _counts_short(self, state: State) -> bool:
         self._allowance.spend_work(_WORK_OF_A_SLOW_PROOF)
