@@ -32,6 +32,13 @@ def _column_index(to: int) -> int:
 class _Action(Value, TextField):
     __slots__ = ()
     _definition = "move"
+    #: How the text of this kind of move ends, as a pattern.
+    _ending: ClassVar[str]
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: object) -> Any:
+        of_any_move = super().__get_pydantic_json_schema__(schema, handler)
+        return of_any_move | {"allOf": [{"pattern": f"{cls._ending}$"}]}
 
     @classmethod
     def _from_data(cls, data: Any) -> "Action":
@@ -50,6 +57,7 @@ class Move(_Action):
 
     card: Card
     to: Annotated[int, StrategyName("to")] = attrs.field(converter=_column_index)
+    _ending: ClassVar[str] = "[0-9]"
 
     def __attrs_post_init__(self) -> None:
         require(self.card, Card, "a move's card")
@@ -96,7 +104,6 @@ class _OneCard(_Action):
 
     __slots__ = ()
     card: Card
-    _word: ClassVar[str]
 
     def __attrs_post_init__(self) -> None:
         require(self.card, Card, "a move's card")
@@ -106,7 +113,7 @@ class _OneCard(_Action):
         return say_move(self, language)
 
     def __str__(self) -> str:
-        return f"{self.card}>{self._word}"
+        return f"{self.card}>{self._ending}"
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
@@ -121,7 +128,7 @@ class ToCell(_OneCard):
     """
 
     card: Card
-    _word: ClassVar[str] = "cell"
+    _ending: ClassVar[str] = "cell"
 
 
 @attrs.frozen(repr=False)
@@ -133,7 +140,7 @@ class ToFoundation(_OneCard):
     """
 
     card: Card
-    _word: ClassVar[str] = "foundation"
+    _ending: ClassVar[str] = "foundation"
 
 
 @attrs.frozen(repr=False)
@@ -143,6 +150,8 @@ class DealReserve(_Action):
     >>> print(DealReserve())
     reserve
     """
+
+    _ending: ClassVar[str] = "reserve"
 
     def describe(self, language: AnyLanguage = "en") -> str:
         """The move as a sentence."""

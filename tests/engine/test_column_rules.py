@@ -43,8 +43,15 @@ def test_the_rules_bind_the_player_alone():
     [
         (LOCKED, "1: TH|2: 9H", "9H>1", "cannot-lift", "The 9♥ is locked in column 2"),
         (LOCKED, "1: TH|2: 9H", "9H>cell", "cannot-lift", "The 9♥ is locked in column 2"),
+        (FROZEN, "1: 9H|3:", "9H>3", "does-not-fill", "An empty column takes only a King"),
         (FROZEN, "1: 9H|2: TH", "9H>2", "cannot-drop", "Column 2 is closed, and takes no card"),
-        (COLUMN_RULES["open-column"], "1: 9S|5: TS", "9S>5", "cannot-drop", "Column 5 is closed to the 9♠"),
+        (
+            COLUMN_RULES["open-column"],
+            "1: 9S|5: TS",
+            "9S>5",
+            "cannot-drop",
+            "Column 5 is closed to the 9♠",
+        ),
         (
             COLUMN_RULES["open-column"],
             "1: 9S|5: TS",
@@ -63,9 +70,14 @@ def test_a_column_that_is_added_later_has_no_lock_and_the_plain_fill_rule():
     closed = dict.fromkeys(["lift_rule", "drop_rule", "column_fill_rule"], lambda card, n: False)
     layout = {"column_heights": [7] * 7 + [0], "face_down_counts": [0] * 8}
     king, five = Card.parse("KS"), Card.parse("5S")
-    for rules in (SCORPION.replace(**closed), Variant.from_dict(SCORPION.replace(**closed).to_dict())):
+    for rules in (
+        SCORPION.replace(**closed),
+        Variant.from_dict(SCORPION.replace(**closed).to_dict()),
+    ):
         wider = rules.replace(**layout)
-        assert wider.lift_rule(five, 7) and wider.drop_rule(five, 7) and not wider.lift_rule(five, 6)
+        assert (
+            wider.lift_rule(five, 7) and wider.drop_rule(five, 7) and not wider.lift_rule(five, 6)
+        )
         assert wider.column_fill_rule(king, 7) and not wider.column_fill_rule(five, 7)
     assert not SCORPION.replace(**closed, **layout).lift_rule(five, 7)
 
@@ -104,7 +116,11 @@ def test_a_rule_may_answer_none_for_some_cards():
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
-    [(["AC"], "one entry for each column"), ([3] * 7, "must be str"), (["5S#2"] * 7, "not in the pack")],
+    [
+        (["AC"], "one entry for each column"),
+        ([3] * 7, "must be str"),
+        (["5S#2"] * 7, "not in the pack"),
+    ],
 )
 def test_a_stored_rule_that_is_damaged_is_refused(rows, cause):
     with pytest.raises(ScorpionError, match=cause):

@@ -27,7 +27,9 @@ def everything(variant):
     moves = [*table.legal_moves(), *map(Move.parse, ["5S>cell", "5S#2>foundation", "reserve"])]
     view = table.view(known=table.columns[2].face_down[:1])
     game = Game.new(variant, 2).play(moves[0])
-    return Everything(card=variant.cards[-1], moves=moves, variant=variant, tableau=table, view=view, game=game)
+    return Everything(
+        card=variant.cards[-1], moves=moves, variant=variant, tableau=table, view=view, game=game
+    )
 
 
 @pytest.mark.parametrize("variant", [SPIDER, YUKON, *COLUMN_RULES.values()], ids=lambda v: v.name)
@@ -80,3 +82,9 @@ def test_the_library_does_not_import_pydantic():
     code = "import scorpion, sys; print([name for name in sys.modules if 'pydantic' in name])"
     found = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert found.strip() == "['scorpion._base.pydantic_field']"
+
+
+@pytest.mark.parametrize("text", ["5S>7", "5S>cell", "reserve"])
+def test_the_schema_of_one_kind_of_move_takes_no_other(text):
+    validator = jsonschema.Draft202012Validator(TypeAdapter(Move).json_schema())
+    assert validator.is_valid(text) == (text == "5S>7")

@@ -53,10 +53,12 @@ def test_the_number_of_a_card_that_turns_up_later_does_not_tell_where_its_twin_i
 
 def test_the_numbering_never_changes():
     table = lesson("1: [4S 4S 4S] 9S|2: [9S 9S] 4S", SCORPION_ONE_SUIT)
-    assert [texts(column.face_down) for column in table.columns] == ['4S#3 4S#4 4S#2', '9S#3 9S#2']
+    assert [texts(column.face_down) for column in table.columns] == ["4S#3 4S#4 4S#2", "9S#3 9S#2"]
 
 
 def test_a_lessons_moves_count_the_copies_in_reading_order():
     text = "variant: double-scorpion\npartial: yes\n1: [5S] 9C\n2: 5S\n3: 6S\nmoves: 5S#2>3"
     end = Lesson.parse(text).steps[-1].tableau
     assert [texts(column.face_up) for column in end.columns] == ["9C", "", "6S 5S"]
+    with pytest.raises(ScorpionError, match="count them in reading order"):
+        Lesson.parse(text.replace("5S#2>3", "5S#1>3"))

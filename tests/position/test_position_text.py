@@ -4,18 +4,16 @@ import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import EVERY_RULE_SET, rule_set_id, REMOVING, lesson, run
+from support import EVERY_RULE_SET, REMOVING, lesson, rule_set_id, run
 
-from scorpion import Language
 from scorpion import (
-    DOUBLE_SCORPION,
     SCORPION,
     SCORPION_II,
-    SCORPION_ONE_SUIT,
     THREE_BLIND_MICE,
     VARIANTS,
     WASP,
     Column,
+    Language,
     ScorpionError,
     Tableau,
     View,
@@ -111,6 +109,7 @@ def test_names_of_a_variant(name):
         (f"Scorpion (house rules)\n{BODY}", "seems to name a variant"),
         (f"{BODY}\ncells: - -", "scorpion has no cells"),
         (f"{BODY}\nfoundations:", "scorpion has no foundations"),
+        ("Talon: 2C 3X\n1: KH\npartial: yes", "line 1: '3X' is not a card"),
         ("1: <4C] KH\npartial: yes", "line 1: the brackets do not match"),
         ("1: KH\nreserve: 3\npartial: yes", "line 2: a number stands for unknown cards"),
         ("variant: double-scorpion\npartial: yes\n1: 4S 4S 4S", "line 3: 4S appears twice"),

@@ -52,6 +52,12 @@ def test_a_route_goes_round_a_frozen_column():
     assert lesson("1:|2: TC|3: 9S 8H|4:", rules).route("9S>2") == ()
 
 
+def test_a_column_that_bars_some_cards_still_holds_the_others():
+    rules = SPIDER.replace(drop_rule=lambda card, column: column != 3 or card.colour == "red")
+    table = lesson("1: [2D] 9C 8H 7C|2: TC|3:|4:", rules)
+    assert texts(table.route("9C>2")) == "7C>3 8H>4 9C>2 8H>2 7C>2"
+
+
 def test_the_deal_and_a_plain_move_are_their_own_routes():
     assert texts(SPIDER.deal(1).route("reserve")) == "reserve"
     assert WASP.deal(1).route(Move.parse("5S>7")) == (Move.parse("5S>7"),)

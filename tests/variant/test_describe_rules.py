@@ -132,3 +132,18 @@ def test_both_languages_say_as_much(variant):
     english, norwegian = variant.describe_rules(), variant.describe_rules("nb")
     assert english.count(".") == norwegian.count(".") >= 5
     assert not re.search(r"\b(the|of|card|None)\b|[{}]", norwegian)
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        (
+            lambda card, onto: step(card, onto) == -1,
+            "must be one rank lower. That card can be of any",
+        ),
+        (lambda card, onto: step(card, onto) in (1, 2), "must be one or two ranks higher"),
+        (lambda card, onto: str(card) == "7H", "There are exceptions. The 7♥ goes on any card."),
+    ],
+)
+def test_rules_that_are_far_from_scorpions(rule, said):
+    assert said in YUKON.replace(build_rule=rule).describe_rules()

@@ -26,6 +26,8 @@ class _Rest(NamedTuple):
 
     #: The heights in the sequence of the cards that can be put there.
     takes: frozenset[int]
+    #: Those of the cards that no lock keeps from going in and out.
+    allows: frozenset[int]
     columns: tuple[int, ...]
 
 
@@ -65,19 +67,26 @@ def _takes(engine: Engine, view: State, to: int, card: int) -> bool:
 def _resting_places(
     engine: Engine, view: State, sequence: bytes, splits: list[int], columns: list[int]
 ) -> tuple[_Rest, ...]:
-    alike: dict[frozenset[int], tuple[int, ...]] = {}
+    alike: dict[tuple[frozenset[int], frozenset[int]], tuple[int, ...]] = {}
     for column in columns:
-        cards = [sequence[height] for height in splits]
-        if not any(engine.is_locked(c, column) or engine.is_barred(c, column) for c in cards):
-            takes = frozenset(
-                height
-                for height in splits
-                if _takes(engine, view, column, sequence[height])
-                and not _would_leave(engine, view.up[column] + sequence[height:])
-            )
-            alike[takes] = (*alike.get(takes, ()), column)
-    cells = _Rest(frozenset(splits), (TO_CELL,) * view.cells.count(NO_CARD))
-    return tuple(rest for rest in (*map(_Rest._make, alike.items()), cells) if all(rest))
+        allows = frozenset(
+            height
+            for height in splits
+            if not engine.is_locked(sequence[height], column)
+            and not engine.is_barred(sequence[height], column)
+        )
+        takes = frozenset(
+            height
+            for height in allows
+            if _takes(engine, view, column, sequence[height])
+            and not _would_leave(engine, view.up[column] + sequence[height:])
+        )
+        alike[takes, allows] = (*alike.get((takes, allows), ()), column)
+    rests = [_Rest(*kind, columns) for kind, columns in alike.items()]
+    rests.append(
+        _Rest(frozenset(splits), frozenset(splits), (TO_CELL,) * view.cells.count(NO_CARD))
+    )
+    return tuple(rest for rest in rests if rest.takes and rest.columns)
 
 
 def _would_leave(engine: Engine, pile: bytes) -> bool:
@@ -100,14 +109,14 @@ def _shortest_plan(engine: Engine, sequence: bytes, rests: tuple[_Rest, ...]) ->
         return best(low, high, tuple([n * use for n, use in zip(free, useful, strict=True)]))
 
     def plans(low: int, high: int, free: tuple[int, ...]) -> Iterator[_Plan]:
-        for kind, (takes, columns) in enumerate(rests):
+        for kind, (takes, allows, columns) in enumerate(rests):
             if not free[kind]:
                 continue
             column, fewer = columns[-free[kind]], (*free[:kind], free[kind] - 1, *free[kind + 1 :])
             for split in range(high - 1, high - 2 if column == TO_CELL else low, -1):
-                if split not in takes:
-                    continue
-                if (upper := within(split, high, fewer)) and (lower := within(low, split, fewer)):
+                upper = split in takes and within(split, high, fewer)
+                lower = upper and within(low, split, fewer)
+                if upper and lower and allows.issuperset(dict(upper)):
                     aside = [(card, column if goal == _GOAL else goal) for card, goal in upper]
                     yield (*aside, *lower, *upper)
 

@@ -94,7 +94,7 @@ def _refuse_card(
     if reason is RefusalReason.DOES_NOT_FILL and to is not None:
         allowed, differ = (
             engine.decode(engine.column_fillers[to]),
-            len({*engine.column_fillers}) > 1,
+            len({*engine.fills_before_drop_rule}) > 1,
         )
         return Refusal(reason, card, to, allowed=allowed, columns_differ=differ)
     if reason is RefusalReason.CANNOT_LIFT:

@@ -55,11 +55,13 @@ def name_lines(raw: list[str]) -> list[Line]:
     return lines
 
 
-def _is_a_pile(text: str) -> bool:
-    return bool(re.fullmatch(_COUNT, text)) or all(
+def _is_a_pile(field: str, text: str) -> bool:
+    """Whether the first line holds cards, and is not a title that begins with such a word."""
+    signs = [
         token in "[]<>?" or fold(token) == "-" or spell_card(token.lower())
         for token in re.findall(_TOKEN, text)
-    )
+    ]
+    return all(signs) or (field == "reserve" and bool(signs[0] or text[0].isdigit()))
 
 
 def _named(number: int, line: str, at_top: bool) -> Line:
@@ -71,8 +73,9 @@ def _named(number: int, line: str, at_top: bool) -> Line:
         return Line(number, str(int(column[1])), value.strip())
     if colon and fold(name) in FIELDS:
         return Line(number, fold(name), value.strip())
-    if colon and fold(name) in _PILE_LABELS and (not at_top or _is_a_pile(value.strip())):
-        return Line(number, _PILE_LABELS[fold(name)], value.strip())
+    field = colon and _PILE_LABELS.get(fold(name))
+    if field and (not at_top or _is_a_pile(field, value.strip())):
+        return Line(number, field, value.strip())
     return Line(number, "", line)
 
 

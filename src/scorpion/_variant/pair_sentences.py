@@ -37,6 +37,8 @@ _ROUND_THE_CORNER = Phrase(
     "The card beneath must be one rank higher, but {highest} goes on {lowest}."
 )
 _ONE_APART = Phrase("The card beneath must be one rank higher or lower.")
+_ONE_LOWER = Phrase("The card beneath must be one rank lower.")
+_UP_TO_TWO = Phrase("The card beneath must be one or two ranks higher.")
 _ANY_HIGHER = Phrase("The card beneath must be of a higher rank.")
 _ANY_RANK = Phrase("The card beneath can be of any rank.")
 _SAME_DECK = Phrase("Both cards must be from the same deck.")
@@ -45,6 +47,7 @@ _OWN_RULE = Phrase("{card} has a rule of its own.")
 #: A help screen has room for so many sentences about the exceptions to one rule.
 _MOST_EXCEPTIONS = 12
 _RULES_TRIED = 3
+_EXCEPT = Phrase("There are exceptions.")
 _MORE = Phrase.counted("There is {count} more exception.", "There are {count} more exceptions.")
 
 
@@ -173,7 +176,8 @@ class PairSentences:
             exceptions = list(self._exceptions(wording, list(wrong), allowed, allowed ^ usual))
             if (more := len(exceptions) - _MOST_EXCEPTIONS) > 0:
                 exceptions[_MOST_EXCEPTIONS:] = [_MORE.say(self._language, count=more)]
-            return [*map(self._say, plain.sentences), *exceptions]
+            warning = [] if plain.kinds else [_EXCEPT]  # or what follows would contradict it
+            return [*map(self._say, [*plain.sentences, *warning]), *exceptions]
 
         return min(map(told, sorted(wrong, key=wrong.__getitem__)[:_RULES_TRIED]), key=len)
 
@@ -186,6 +190,8 @@ class PairSentences:
             ((1,), _ONE_HIGHER),
             ((1, 1 - ranks), _ROUND_THE_CORNER),
             ((1, -1), _ONE_APART),
+            ((-1,), _ONE_LOWER),
+            ((1, 2), _UP_TO_TWO),
             (range(1, ranks), _ANY_HIGHER),
             (range(-ranks, ranks), _ANY_RANK),
         )

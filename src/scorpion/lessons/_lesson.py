@@ -24,6 +24,10 @@ from ._tokens import escaped
 
 MAX_TEXT = 1_000_000  # room for a review's remark on each of the most moves
 MAX_EXERCISE_MOVES = 200  # each takes a reply to every move that a reader could try
+_READING_ORDER = (
+    "the position does not number its copies, so moves count them in reading order; "
+    "for moves that the library wrote, give the position as its to_text() writes it"
+)
 
 
 @attrs.frozen(repr=False, slots=False)
@@ -77,7 +81,11 @@ class Lesson(Value):
         text = within(MAX_TEXT, text, "a lesson's text")
         typed, moves, title, exercise, deal_number = read_heading(text, variant)
         if typed.table != typed.as_typed:
-            moves = write_steps([renumbered(s, typed) for s in read_steps(typed.as_typed, moves)])
+            try:
+                steps = read_steps(typed.as_typed, moves)
+            except ScorpionError as error:
+                raise ScorpionError(f"{error} ({_READING_ORDER})") from error
+            moves = write_steps([renumbered(step, typed) for step in steps])
         return Lesson(typed.table, moves, title, exercise, deal_number)
 
     @staticmethod
