@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._base.language import AnyLanguage, Phrase
 from .._engine.stalemate import is_lost
-from .._engine.state import DEAL, State
+from .._engine.state import DEAL, HIDDEN, State
 from .._position.tableau_and_view import View, state_of
 from .._variant import variant as rules
 from .._variant.variant import OPTION_NAMES, Variant, engine_of, is_altered
@@ -30,24 +30,34 @@ class Terms(NamedTuple):
     """What the log-odds of a win are made of, at the end of a plan; or the weight of each."""
 
     evaluation: float
+    #: These two count tens of cards.
     face_down: float
     reserve: float
     deals_now: float
-    #: The plan shows no card.
+    #: The plan turns no card and does not deal, though an unknown card lies in a column.
     stuck: float
     constant: float
 
 
 #: The rules under which the chance has been checked. tests/benchmarks/chance.py fits the weights.
 _CALIBRATIONS = (
-    (rules.SCORPION, Terms(0.766, -1.205, 2.293, 0.04, -1.585, 0.044)),
-    (rules.WASP, Terms(0.9, -0.23, -0.345, 0.129, -1.423, 0.272)),
-    (rules.YUKON, Terms(1, 0, 0, 0, -2, 0)),
-    (rules.SPIDER, Terms(0.05, -0.831, 0.13, 0.977, -3.879, 2.628)),
-    (rules.SPIDER_TWO_SUITS, Terms(0.044, -1.086, 0.524, 0.799, -4.807, 3.831)),
-    (rules.SPIDER_ONE_SUIT, Terms(0.025, -1.799, 1.096, 0.718, -3.252, 5.29)),
-    (rules.SPIDERETTE, Terms(0.059, -2.107, 0.158, 0.093, -5.18, 1.503)),
-)
+    (rules.SCORPION, Terms(
+        evaluation=0.766, face_down=-1.21, reserve=2.29, deals_now=0.04, stuck=-1.59, constant=0.04)),
+    (rules.SCORPION_II, Terms(
+        evaluation=1.053, face_down=-0.92, reserve=1.15, deals_now=0.04, stuck=-1.5, constant=0.37)),
+    (rules.WASP, Terms(
+        evaluation=0.9, face_down=-0.23, reserve=-0.35, deals_now=0.13, stuck=-1.42, constant=0.27)),
+    (rules.YUKON, Terms(
+        evaluation=1.109, face_down=0.29, reserve=0, deals_now=0, stuck=-1.5, constant=-0.12)),
+    (rules.SPIDER, Terms(
+        evaluation=0.05, face_down=-0.83, reserve=0.13, deals_now=0.98, stuck=-3.88, constant=2.63)),
+    (rules.SPIDER_TWO_SUITS, Terms(
+        evaluation=0.042, face_down=-1.04, reserve=0.5, deals_now=0.73, stuck=-7.15, constant=3.73)),
+    (rules.SPIDER_ONE_SUIT, Terms(
+        evaluation=0.025, face_down=-1.76, reserve=1.08, deals_now=0.69, stuck=-4.65, constant=5.21)),
+    (rules.SPIDERETTE, Terms(
+        evaluation=0.059, face_down=-2.11, reserve=0.16, deals_now=0.09, stuck=-5.18, constant=1.5)),
+)  # fmt: skip
 
 
 def chance(
@@ -138,7 +148,7 @@ class Forecast:
             face_down=sum(map(len, end.down)) / 10,
             reserve=len(end.reserve) / 10,
             deals_now=DEAL in line,
-            stuck=DEAL not in line and not shows_a_card(view, end),
+            stuck=HIDDEN in b"".join(view.down) and DEAL not in line and not shows_a_card(view, end),
             constant=1,
         )
 

@@ -112,10 +112,8 @@ class GroupEvaluation(Evaluation):
         takes, turning, emptying, strangers, parents = notes
         up, wanted = table.up, reduce(or_, takes)
         any_empty = b"" in up
-        to_turn, to_empty = (
-            (wanted & sum(turning)).bit_count(),
-            (wanted & sum(emptying)).bit_count(),
-        )
+        to_turn = (wanted & sum(turning)).bit_count()
+        to_empty = (wanted & sum(emptying)).bit_count()
         moves = is_parent = is_last = 0
         if UNKNOWN in up and len(table.reserve) >= self._undealt:
             moves = (wanted & self._hidden).bit_count()

@@ -26,6 +26,7 @@ _IDLE_COST, _MOVE_COST = 0.3, 0.001
 _SAMPLES_PER_WIN = 25
 #: So many other plans are tried before the solver is asked for one of its own.
 _RIVALS = 8
+_VIEWS_REMEMBERED = 200
 
 
 class Plan(NamedTuple):
@@ -97,6 +98,8 @@ class Planner:
         """The `plans` at full effort. A review wants them both for the chance and for the hint."""
         work_before = self._work
         if view not in self._best_plans:
+            if len(self._best_plans) == _VIEWS_REMEMBERED:
+                self._best_plans.clear()
             plans = self.plans(view, self.effort // self.family.effort_per_table)
             self._best_plans[view] = plans, self._work - work_before
         plans, work = self._best_plans[view]
@@ -166,9 +169,8 @@ class Planner:
         if self.pruner.traits.one_parent and not engine.cells:
             # Lifting a card off its only parent seldom helps, so it is the last resort.
             lowest = [pile[0] for pile in table.up if pile]
-            return [
-                m for m in moves if card_of(m) in lowest or not engine.is_idle(table, m)
-            ] or moves
+            kept = [m for m in moves if card_of(m) in lowest or not engine.is_idle(table, m)]
+            return kept or moves
         return moves
 
     def verdicts_after(self, line: tuple[int, ...], tables: list[State]) -> list[Verdict]:
