@@ -16,7 +16,7 @@ from scorpion._position.tableau_and_view import state_of, tableau_of
 from scorpion._variant.variant import engine_of
 from scorpion.solver import grade, solve, why_dead
 from scorpion.solver._families import LIKE_SPIDER
-from scorpion.solver._frozen.scout import scout
+from scorpion.solver._frozen.scout import _Evaluator
 from scorpion.solver._proofs.forced import NOTHING
 from scorpion.solver._proofs.length import fewest_moves_to_win
 from scorpion.solver._proofs.pruner import Pruner
@@ -230,13 +230,13 @@ def check_goal(chance, variant, parents, case):
         check_move_limit(tableau_of(variant, state), goal, length.get(state), f"{case}: {state}")
 
 
-def scout_wins(engine, state):
-    positions = scout(engine, state, LIKE_SPIDER.scouts[0])
-    try:
-        while True:
-            next(positions)
-    except StopIteration as end:
-        return end.value is not None
+def check_scout(engine, tables, case):
+    """It lists its own moves, and values each table without making the move."""
+    evaluator = _Evaluator(engine, LIKE_SPIDER.scouts[0])
+    for state in tables:
+        for value, move in [] if engine.is_won(state) else evaluator.choices(state):
+            assert move in engine.legal_moves(state), f"{case}: {state}"
+            assert engine.removes_runs or value == evaluator.table(engine.play(state, move)), case
 
 
 def check_game(seed, most, searches, foundations=False, columns=False):
@@ -251,8 +251,7 @@ def check_game(seed, most, searches, foundations=False, columns=False):
     check_goal(chance, variant, parents, f"seed {seed}")
     truth, length = settle(engine, parents), moves_to(engine.is_won, parents)
     assert truth[root][0] or not grade(tableau_of(variant, root)).ease, f"seed {seed}"
-    if not engine.columns_alike:  # it then leaves no move out
-        assert scout_wins(engine, root) == truth[root][0], f"seed {seed}"
+    check_scout(engine, parents, f"seed {seed}")
     met.update(["games", "games won" if truth[root][0] else "games lost"])
     for state, (winnable, lost) in truth.items():
         table, case = tableau_of(variant, state), f"seed {seed}: {state}"

@@ -63,7 +63,7 @@ def test_a_seed_never_changes_its_deal(name, seed, difficulty, number):
     assert winnable_deal(VARIANTS[name], seed=seed, difficulty=difficulty) == number
 
 
-# The procedure as docs/coach.md writes it out, through the public API.
+# The procedure as docs/frozen.md writes it out, through the public API.
 
 
 def builds(table):
@@ -191,6 +191,7 @@ def test_a_random_winnable_deal():
         (SCORPION, {"start": 1, "tries": 4}, "no winnable deal of scorpion .* among the 4 tried$"),
         (SCORPION, {"start": 10**20 - 2, "budget": 1}, "among the 2 tried"),
         (WASP, {"seed": 2, "difficulty": "hard", "tries": 1}, "no hard .* simple player"),
+        (SPIDERETTE.replace(deal_order=None), {"seed": 1, "tries": 2}, "have no deal_order"),
         (SPIDERETTE, {"seed": 1, "difficulty": "easy"}, "next to no easy .* wins 0 of its first"),
         (SPIDERETTE, {"difficulty": "medium"}, "next to no medium deals"),
         (SPIDERETTE, {"seed": 1, "difficulty": "easy", "time_limit": 0}, "out of time"),
@@ -204,6 +205,15 @@ def test_a_random_winnable_deal():
 def test_the_hunt_for_a_deal_says_why_it_ends(variant, options, message):
     with pytest.raises(ScorpionError, match=message):
         winnable_deal(variant, **options)
+
+
+def test_a_hunt_for_a_difficulty_gives_up_after_its_work_unless_it_is_given_more(monkeypatch):
+    monkeypatch.setattr("scorpion.solver._deals._STEPS_FOR_A_TRY", 1)
+    wanted = {"seed": 42, "difficulty": "medium"}
+    with pytest.raises(ScorpionError, match=r"among the \d+ tried; give a time limit"):
+        winnable_deal(SCORPION, **wanted)
+    for more in ({"time_limit": 600}, {"tries": 10**6}):
+        assert winnable_deal(SCORPION, **wanted, **more) == 891138240
 
 
 def test_a_hunt_cancelled_in_its_last_try_says_so():

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import attrs
 import pytest
@@ -191,6 +193,26 @@ def test_the_scout_keeps_the_budget_and_hears_a_cancel(name):
 def test_a_buried_card_that_can_only_go_to_a_foundation_is_no_loss():
     table = lesson(f"1: [{run('S', 'K', '2')}] AS", VARIANTS["russian-solitaire"])
     assert solve(table).verdict is Verdict.WINNABLE and why_dead(table) is None
+
+
+def test_two_cards_that_need_one_parent_lose_yukon_before_any_scout_sets_out():
+    assert outcome(solve(VARIANTS["yukon"].deal(64))) == (Verdict.UNWINNABLE, (), 3 * 52 + 1)
+
+
+@pytest.mark.heavy
+def test_the_tallest_columns_are_searched_within_the_memory_that_the_manual_promises():
+    program = """if True:
+        import resource, scorpion, scorpion.solver
+        rules = scorpion.YUKON.replace(
+            cards=scorpion.pack(4), column_heights=[52] * 4, face_down_counts=[0] * 4,
+            deal_order=None, build_rule=lambda card, onto: True,
+        )
+        scorpion.solver.solve(rules.deal(1))
+        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    """
+    if sys.platform != "linux":
+        pytest.skip("only Linux counts that memory in kilobytes")
+    assert int(subprocess.check_output([sys.executable, "-c", program])) < 400 * 1024
 
 
 def test_a_card_that_never_gets_to_its_foundation_is_a_loss_with_no_search():

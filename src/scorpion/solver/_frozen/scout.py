@@ -12,11 +12,13 @@ from collections.abc import Generator
 from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import cycle
+from operator import call
 from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
 from ..._engine.engine import Engine
 from ..._engine.state import DEAL, EMPTY_CELL, NO_CARD, STRIDE, State
+from .columns import column_kinds, fillers_of
 
 #: A level, a cost and a checksum in one number, from the high bits down. A table's is the sum of
 #: its columns', so a move changes two terms, and equal sums are taken for the same table. The
@@ -112,18 +114,19 @@ class _Evaluator:
         remembered = lru_cache(_MOST_COLUMNS_REMEMBERED)
         first: dict[object, int] = {}
         faces = bytes(first.setdefault((c.rank, c.suit), n) for n, c in enumerate(engine.cards))
-        self._column = remembered(
-            partial(_evaluate_column, engine, weights, faces.ljust(256, EMPTY_CELL))
-        )
+        evaluate = partial(_evaluate_column, engine, weights, faces.ljust(256, EMPTY_CELL))
+        # Columns with the same rules share a checksum, so that swapping them makes no new table.
+        kinds = column_kinds(engine)
+        by_kind = {kind: remembered(partial(evaluate, kind)) for kind in set(kinds)}
+        self._columns = [by_kind[kind] for kind in kinds]
+        self._fillers = fillers_of(engine)
         self._lifts = _Lifts(engine).__getitem__
         self._coming = remembered(partial(_coming, engine))
 
     def table(self, state: State) -> _Value:
         coming = self._coming(state.reserve, len(state.up))
-        value = sum(map(self._column, state.down, state.up, coming)) + self._off_the_table(state)
-        if self._engine.columns_alike:
-            return value
-        return value + crc32(EMPTY_CELL.join(state.up))  # the sum alone would not see their order
+        values = map(call, self._columns, state.down, state.up, coming)
+        return sum(values) + self._off_the_table(state)
 
     def _off_the_table(self, state: State) -> _Value:
         cards = state.reserve + state.cells.replace(EMPTY_CELL, b"")
@@ -132,19 +135,12 @@ class _Evaluator:
         return (len(state.reserve) << _LEVEL) + cost + crc32(bytes(sorted(cards)))
 
     def choices(self, state: State) -> list[tuple[_Value, int]]:
-        """The moves worth trying, each with the value of the table after it.
-
-        Under rules that know the column that is every move, since any may get round a lock.
-        """
-        engine, column = self._engine, self._column
+        """The moves worth trying, each with the value of the table after it."""
+        engine, columns = self._engine, self._columns
         if engine.foundations and (safe := engine.safe_moves(state)):
             return [(self.table(engine.play(state, safe[0])), safe[0])]
-        if not engine.columns_alike:
-            return [
-                (self.table(engine.play(state, move)), move) for move in engine.legal_moves(state)
-            ]
         up, down, coming = state.up, state.down, self._coming(state.reserve, len(state.up))
-        values = list(map(column, down, up, coming))
+        values = list(map(call, columns, down, up, coming))
         total = sum(values) + self._off_the_table(state)
         tops = bytes([pile[-1] if pile else NO_CARD for pile in up])
         space = tops.find(NO_CARD)
@@ -152,17 +148,27 @@ class _Evaluator:
         must_fill = space >= 0 and any(coming) and not any(down)
         found = []
         for source, lifts in enumerate(map(self._lifts, up)):
-            for card, others, fills, left, lifted in lifts:
-                targets = tops.translate(None, others)
-                if space >= 0 and (fills or (must_fill and card in engine.fillers)):
+            for card, unwanted, fills, left, lifted in lifts:
+                targets = tops.translate(None, unwanted)
+                if space >= 0 and (fills or (must_fill and card in self._fillers)):
                     targets += EMPTY_CELL
                 if targets:
-                    rest = total - values[source] + column(down[source], left, coming[source])
+                    rest = (
+                        total - values[source] + columns[source](down[source], left, coming[source])
+                    )
                     for onto in targets:
                         to = tops.index(onto)
-                        after = column(down[to], up[to] + lifted, coming[to])
+                        after = columns[to](down[to], up[to] + lifted, coming[to])
                         found.append((rest - values[to] + after, card * STRIDE + to))
-        for move in self._other_moves(state):
+        others = self._other_moves(state)
+        if not engine.columns_alike:
+            # A move may be forbidden, and the first empty column does not stand for the rest.
+            legal = engine.card_moves(state)
+            filling = {move // STRIDE for _, move in found if move % STRIDE == space}
+            found = [(value, m) for value, m in found if m in legal and m % STRIDE != space]
+            spaces = [to for to, pile in enumerate(up) if not pile]
+            others += [m for m in legal if m // STRIDE in filling and m % STRIDE in spaces]
+        for move in others:
             found.append((self.table(engine.play(state, move)), move))
         return found
 
@@ -191,7 +197,7 @@ class _Lifts(dict[bytes, list[_Lift]]):
     """For each face-up pile, its lifts. A tall pile has many, so it is they that are counted."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine, self._count = engine, 0
+        self._engine, self._fillers, self._count = engine, fillers_of(engine), 0
 
     def __missing__(self, pile: bytes) -> list[_Lift]:
         if self._count > _MOST_LIFTS_REMEMBERED:
@@ -203,16 +209,16 @@ class _Lifts(dict[bytes, list[_Lift]]):
             in_a_run = height > 0 and card in engine.run_children[pile[height - 1]]
             # A hop out of a run is worth trying only if a foundation might take the card beneath.
             parents = b"" if in_a_run and not engine.foundations else engine.parents[card]
-            others = _ALL.translate(None, parents.translate(None, pile))
-            fills = card in engine.fillers and not in_a_run
-            lifts.append((card, others, fills, pile[:height], pile[height:]))
+            unwanted = _ALL.translate(None, parents.translate(None, pile))
+            fills = card in self._fillers and not in_a_run
+            lifts.append((card, unwanted, fills, pile[:height], pile[height:]))
         self[pile] = lifts
         self._count += len(lifts)
         return lifts
 
 
 def _evaluate_column(
-    engine: Engine, weights: Weights, faces: bytes, down: bytes, up: bytes, coming: bytes
+    engine: Engine, weights: Weights, faces: bytes, kind: int, down: bytes, up: bytes, coming: bytes
 ) -> _Value:
     """The value of a column, once a finished run has left it and an uncovered card has turned."""
     ranks, children, run_children = engine.ranks, engine.children, engine.run_children
@@ -220,7 +226,7 @@ def _evaluate_column(
         up = up[: -engine.run_length]
     pile = down + up
     hidden = max(0, len(down) - (not up))
-    checksum = crc32(bytes([hidden]) + (coming + EMPTY_CELL + pile).translate(faces))
+    checksum = crc32(bytes([hidden]) + (coming + EMPTY_CELL + pile).translate(faces), kind)
     if not pile:
         return checksum
     cost = weights.in_use + weights.card * len(pile) + weights.hidden_card * hidden

@@ -8,6 +8,7 @@ from ..._cards.faces import Suit
 from ..._engine.engine import Engine
 from ..._engine.state import NO_CARD, State
 from ..._engine.terms import ReserveRule
+from .._frozen.columns import column_kinds, column_rules, fillers_of
 
 #: Parts the columns, where they are joined into one row to be searched at once.
 GAP = bytes([NO_CARD])
@@ -52,15 +53,12 @@ class Traits:
         #: *One parent for each card*: the 5♠ builds on the 6♠ and on nothing else, and so on, and a
         #: King builds on nothing. As the pack can be built into runs, no two cards share a parent.
         self.one_parent = self.followers == engine.children and max(map(len, self.followers)) == 1
-        #: The cards that at least one column takes when it is empty.
-        self.fillers = bytes(sorted(set().union(*set(engine.column_fillers))))
+        self.fillers = fillers_of(engine)
         self.only_kings_fill = set(self.fillers) <= set(self.kings)
         self.anything_fills = len(self.fillers) == count
-        self._column_rules = [t for t in (engine.column_fillers, engine.locked, engine.barred) if t]
-        rules = list(zip(*self._column_rules, strict=True))
-        kinds = [bytes([rules.index(rule)]) for rule in rules]
-        #: For each column, the first that has the same rules. It is empty if all have the same.
-        self.column_kinds = kinds if len(set(kinds)) > 1 else []
+        kinds = column_kinds(engine)
+        #: Each column's kind as a byte. There are none if all columns have the same rules.
+        self.column_kinds = [bytes([kind]) for kind in kinds] if any(kinds) else []
         self.deal_needs_full_columns = engine.reserve_rule is ReserveRule.NO_EMPTY_COLUMN
 
     def is_dealt(self, state: State) -> bool:
@@ -86,13 +84,14 @@ class Traits:
         """A table for `bytes.translate`: each card to the first that every rule treats alike."""
         engine = self.engine
         others = [t for t in (engine.run_children, engine.carried) if t and t != engine.children]
+        ruled = {cards for rules in column_rules(engine) for cards in rules}
         first: dict[object, int] = {}
         twins = bytearray(range(256))
         for card in range(len(engine.cards)) if "twins" in self.proofs else ():
             roles = [(table[card], bytes([card in row for row in table])) for table in others]
             builds = engine.children[card], engine.parents[card]
             home = engine.foundations and engine.cards[card].suit
-            columns = bytes([card in cards for table in self._column_rules for cards in table])
+            columns = bytes([card in cards for cards in ruled])
             treatment = engine.ranks[card], columns, builds, home, *roles
             twins[card] = first.setdefault(treatment, card)
         return bytes(twins)
