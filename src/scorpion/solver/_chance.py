@@ -41,22 +41,22 @@ class Terms(NamedTuple):
 
 #: The rules under which the chance has been checked. tests/benchmarks/chance.py fits the weights.
 _CALIBRATIONS = (
-    (rules.SCORPION, Terms(
-        evaluation=0.766, face_down=-1.21, reserve=2.29, deals_now=0.04, stuck=-1.59, constant=0.04)),
-    (rules.SCORPION_II, Terms(
-        evaluation=1.053, face_down=-0.92, reserve=1.15, deals_now=0.04, stuck=-1.5, constant=0.37)),
-    (rules.WASP, Terms(
-        evaluation=0.9, face_down=-0.23, reserve=-0.35, deals_now=0.13, stuck=-1.42, constant=0.27)),
-    (rules.YUKON, Terms(
-        evaluation=1.109, face_down=0.29, reserve=0, deals_now=0, stuck=-1.5, constant=-0.12)),
-    (rules.SPIDER, Terms(
-        evaluation=0.05, face_down=-0.83, reserve=0.13, deals_now=0.98, stuck=-3.88, constant=2.63)),
-    (rules.SPIDER_TWO_SUITS, Terms(
-        evaluation=0.042, face_down=-1.04, reserve=0.5, deals_now=0.73, stuck=-7.15, constant=3.73)),
-    (rules.SPIDER_ONE_SUIT, Terms(
-        evaluation=0.025, face_down=-1.76, reserve=1.08, deals_now=0.69, stuck=-4.65, constant=5.21)),
-    (rules.SPIDERETTE, Terms(
-        evaluation=0.059, face_down=-2.11, reserve=0.16, deals_now=0.09, stuck=-5.18, constant=1.5)),
+    (rules.SCORPION, Terms(evaluation=0.766, face_down=-1.21, reserve=2.29,
+        deals_now=0.04, stuck=-1.59, constant=0.04)),
+    (rules.SCORPION_II, Terms(evaluation=1.053, face_down=-0.92, reserve=1.15,
+        deals_now=0.04, stuck=-1.5, constant=0.37)),
+    (rules.WASP, Terms(evaluation=0.9, face_down=-0.23, reserve=-0.35,
+        deals_now=0.13, stuck=-1.42, constant=0.27)),
+    (rules.YUKON, Terms(evaluation=1.109, face_down=0.29, reserve=0,
+        deals_now=0, stuck=-1.5, constant=-0.12)),
+    (rules.SPIDER, Terms(evaluation=0.05, face_down=-0.83, reserve=0.13,
+        deals_now=0.98, stuck=-3.88, constant=2.63)),
+    (rules.SPIDER_TWO_SUITS, Terms(evaluation=0.042, face_down=-1.04, reserve=0.5,
+        deals_now=0.73, stuck=-7.15, constant=3.73)),
+    (rules.SPIDER_ONE_SUIT, Terms(evaluation=0.025, face_down=-1.76, reserve=1.08,
+        deals_now=0.69, stuck=-4.65, constant=5.21)),
+    (rules.SPIDERETTE, Terms(evaluation=0.059, face_down=-2.11, reserve=0.16,
+        deals_now=0.09, stuck=-5.18, constant=1.5)),
 )  # fmt: skip
 
 
@@ -143,12 +143,13 @@ class Forecast:
 
     def terms(self, view: State, line: tuple[int, ...]) -> Terms:
         end = reduce(self._engine.play, line, view)
+        shows = DEAL in line or shows_a_card(view, end)
         return Terms(
             evaluation=self._planner.evaluation(view).score(end),
             face_down=sum(map(len, end.down)) / 10,
             reserve=len(end.reserve) / 10,
             deals_now=DEAL in line,
-            stuck=HIDDEN in b"".join(view.down) and DEAL not in line and not shows_a_card(view, end),
+            stuck=HIDDEN in b"".join(view.down) and not shows,
             constant=1,
         )
 
