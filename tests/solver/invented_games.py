@@ -232,7 +232,7 @@ def check_goal(chance, variant, parents, case):
 
 def check_scout(engine, tables, case):
     """It lists its own moves, and values each table without making the move."""
-    evaluator = _Evaluator(engine, LIKE_SPIDER.scouts[0])
+    evaluator = _Evaluator(engine, LIKE_SPIDER.scout_weights)
     for state in tables:
         for value, move in [] if engine.is_won(state) else evaluator.choices(state):
             assert move in engine.legal_moves(state), f"{case}: {state}"

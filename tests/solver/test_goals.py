@@ -118,6 +118,7 @@ def test_an_error_in_the_goal_reaches_the_caller(error, calls):
         ({"max_moves": 2.5}, TypeError, "max_moves"),
         ({"max_moves": True}, TypeError, "max_moves"),
         ({"goal": "won"}, TypeError, "goal"),
+        ({"goal": lambda table: None, "max_moves": 3}, ScorpionError, "goal answers None"),
     ],
 )
 def test_a_bad_argument_is_named(asked, error, name):

@@ -195,7 +195,7 @@ def test_a_buried_card_that_can_only_go_to_a_foundation_is_no_loss():
     assert solve(table).verdict is Verdict.WINNABLE and why_dead(table) is None
 
 
-def test_two_cards_that_need_one_parent_lose_yukon_before_any_scout_sets_out():
+def test_two_cards_that_need_one_parent_lose_yukon_before_the_scout_sets_out():
     assert outcome(solve(VARIANTS["yukon"].deal(64))) == (Verdict.UNWINNABLE, (), 3 * 52 + 1)
 
 

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterable
 from itertools import islice
-from math import inf
+from math import ceil, inf
 
 from .._base.errors import ScorpionError, member, require, whole_number
 from .._base.limits import MAX_DEAL_NUMBER
@@ -23,10 +23,10 @@ from ._stop import Stop
 
 _TRIES = 1000
 #: How much work a search for a difficulty may do for each try, in steps of the simple player.
-_STEPS_FOR_A_TRY = 250
+_STEPS_FOR_A_TRY = 300
 _STEPS_FOR_A_POSITION = 5
-#: With a carry rule, each step takes so many times as long.
-_SLOWER_WITH_CARRYING = 3
+#: A step counts so many times with a carry rule, or else once for each two decks.
+_SLOWER_WITH_CARRYING, _TWO_DECKS = 3, 104
 #: A search of so many positions rules out most lost deals, far sooner than the player's games do.
 _SCREENING = 200
 #: Where any deal will do, a slow one is passed over. Each try gets so many more positions.
@@ -101,11 +101,14 @@ class _Judge:
     def __init__(self, engine: Engine, wanted: Difficulty | None, stop: Stop, steps: float) -> None:
         self._engine, self._pruner, self._wanted = engine, Pruner(engine), wanted
         self._caller, self._steps_left = stop, steps
+        self._step = (
+            _SLOWER_WITH_CARRYING if engine.carried else ceil(len(engine.cards) / _TWO_DECKS)
+        )
         #: The simple player and the scout ask this once for each of their steps.
         self.stop = Stop(cancel=self._take_a_step)
 
     def _take_a_step(self) -> bool:
-        self._steps_left -= _SLOWER_WITH_CARRYING if self._engine.carried else 1
+        self._steps_left -= self._step
         return self._steps_left < 0 or self._caller()
 
     def suits_a_seed(self, deal: State) -> bool:

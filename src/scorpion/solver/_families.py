@@ -26,13 +26,6 @@ _SCOUT_LIKE_YUKON = Weights(
     king=12, stacked=0, mixed_pair=0, above_lower_of_suit=8, waiting=32, lands_well=0, move=5,
     turn=7,
 )  # fmt: skip
-# A deal that takes one scout very long is often easy for another, so several take turns.
-_SPIDER_SCOUTS = _SCOUT_LIKE_SPIDER, _SCOUT_LIKE_SPIDER._replace(stacked=32, move=8, turn=25)
-_YUKON_SCOUTS = (
-    _SCOUT_LIKE_YUKON._replace(above_lower_of_suit=24, move=2),
-    _SCOUT_LIKE_YUKON,
-    _SCOUT_LIKE_YUKON._replace(above_lower_of_suit=48, move=2),
-)
 
 
 class Family(NamedTuple):
@@ -46,8 +39,8 @@ class Family(NamedTuple):
     tests_plans: bool = False
     #: Whether the features are those of `_coach.groups`, and not those of `_coach.chains`.
     by_groups: bool = False
-    #: The weights of each scout that looks for a win beside the exhaustive search.
-    scouts: tuple[Weights, ...] = ()
+    #: The weights of the scout, if one looks for a win beside the exhaustive search.
+    scout_weights: Weights | None = None
 
 
 LIKE_SCORPION = Family(
@@ -67,7 +60,7 @@ LIKE_SCORPION = Family(
     position_cost=1,
     tests_plans=True,
 )  # fmt: skip
-LIKE_RUSSIAN = LIKE_SCORPION._replace(position_cost=2, scouts=_YUKON_SCOUTS)
+LIKE_RUSSIAN = LIKE_SCORPION._replace(position_cost=2, scout_weights=_SCOUT_LIKE_YUKON)
 LIKE_WASP = Family(
     weights=_named(
         empty_columns=-0.75, face_down=-0.07, face_down_squared=-0.63, above_face_down=-0.04,
@@ -131,7 +124,7 @@ LIKE_YUKON = Family(
     ),
     effort_per_table=30,
     position_cost=2,
-    scouts=_YUKON_SCOUTS,
+    scout_weights=_SCOUT_LIKE_YUKON,
 )  # fmt: skip
 LIKE_SPIDER = Family(
     weights=_named(
@@ -146,7 +139,7 @@ LIKE_SPIDER = Family(
     effort_per_table=12,
     by_groups=True,
     position_cost=1.2,
-    scouts=_SPIDER_SCOUTS,
+    scout_weights=_SCOUT_LIKE_SPIDER,
 )  # fmt: skip
 
 

@@ -6,17 +6,18 @@ from typing import Any, Final
 
 import attrs
 
-from .._base.errors import require, whole_number
+from .._base.errors import ScorpionError, require, whole_number
 from .._base.language import AnyLanguage, Phrase
 from .._base.pickles import GrownValue, Word
 from .._engine.hidden import conceal
+from .._engine.state import State
 from .._moves import Action
 from .._position.tableau_and_view import Tableau, state_of, tableau_of
 from .._variant.variant import Variant, engine_of
 from ._advice import name_move
 from ._proofs.pruner import Pruner
 from ._search.goals import search_for
-from ._search.lines import Goal, tidy_line, tidying_limit
+from ._search.lines import tidy_line, tidying_limit
 from ._search.search import Outcome, search
 from ._stop import Stop
 
@@ -129,22 +130,35 @@ def solve(
     if max_moves is not None:
         max_moves = whole_number(max_moves, 0, MAX_BUDGET, "max_moves")
     pruner, root = Pruner(engine_of(variant)), state_of(tableau)
-    is_met = None if goal is None else _on_states(goal, variant)
+    is_met = None if goal is None else _CallersGoal(goal, variant)
     if is_met is None and max_moves is None:
         outcome = search(pruner, root, budget, stop, progress)
     else:
         limit = MAX_BUDGET if max_moves is None else max_moves
         outcome = search_for(pruner, root, is_met, limit, budget, stop, progress)
+    if is_met and outcome.positions and not is_met.has_answered:
+        raise ScorpionError(
+            "the goal answers None for every table, and must answer True or False; "
+            "is a 'return' missing?"
+        )
     if line := outcome.line or []:
         line = tidy_line(pruner.traits, root, line, tidying_limit(line, budget, stop), is_met)
     moves = [pruner.engine.actions[move] for move in line]
     return Solution(verdict_of(outcome), moves, outcome.positions, goal is not None, max_moves)
 
 
-def _on_states(goal: Callable[[Tableau], object], variant: Variant) -> Goal:
-    if not callable(goal):
-        raise TypeError(f"the goal must be a function, not {type(goal).__name__}")
-    return lambda state: goal(tableau_of(variant, state))
+class _CallersGoal:
+    """Asks a goal about the engine's states."""
+
+    def __init__(self, goal: Callable[[Tableau], object], variant: Variant) -> None:
+        if not callable(goal):
+            raise TypeError(f"the goal must be a function, not {type(goal).__name__}")
+        self._goal, self._variant, self.has_answered = goal, variant, False
+
+    def __call__(self, state: State) -> object:
+        answer = self._goal(tableau_of(self._variant, state))
+        self.has_answered |= answer is not None
+        return answer
 
 
 def auto_finish(

@@ -25,7 +25,7 @@ _Notes: TypeAlias = tuple[int, int]
 #: Most short goals are settled within so many positions, before a whole win is worth seeking.
 _QUICK = 2000
 _MOST_REMEMBERED = 20_000
-# An evaluation is on the scale of a move's cost in `order`. These were tuned on deals 1 to 100.
+# An evaluation is on the scale of a move's cost in `order`. Deals 1 to 100 were used to choose it.
 _MOVE_NEEDED = 60
 _COLUMN_IN_USE = 10
 _HIDDEN = 10
@@ -83,9 +83,10 @@ class _BoundedSearch:
             key, depth = state if goal else pruner.key(state), parent[1][0] + 1 if parent else 0
             known = depths.get(key)
             is_sooner = known is None or depth < known
-            if not (
+            goes_on = (
                 allowance.spend_position(known is None) if is_sooner else allowance.spend_work()
-            ):
+            )
+            if not goes_on:
                 self._next = state, move, parent
                 return Outcome(None, False, allowance.positions)
             if known is None and (goal or pruner.engine.is_won)(state):

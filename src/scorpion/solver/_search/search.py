@@ -37,7 +37,7 @@ _WAIT_FOR_PARENTS = 500
 #: Once a build has been made so often with no proof of loss, one is sought only now and then.
 _PATIENCE, _NOW_AND_THEN = 8, 16
 
-# In each round the scouts share so many positions. The exhaustive search gets far fewer, but more
+# In each round the scout gets so many positions. The exhaustive search gets far fewer, but more
 # for each loss that it proved in the round before, since it may then come to an end.
 _SCOUTING, _EXPLORING, _PER_LOSS = 9000, 200, 3
 
@@ -98,7 +98,7 @@ def search(
     stop: Stop = NEVER,
     progress: Callable[[int], object] | None = None,
 ) -> Outcome:
-    """A quick look along the likeliest lines; then the scouts and a thorough search take turns.
+    """A quick look along the likeliest lines; then the scout and a thorough search take turns.
 
     The turns do not depend on the budget, so a larger one settles all that a smaller one does.
     """
@@ -107,14 +107,13 @@ def search(
     outcome = explore(pruner, root, allowance, thorough=False)
     if outcome.complete:
         return outcome
-    weights = family_of(pruner.traits).scouts
-    scouts = [_scouting(pruner.engine, root, allowance, each) for each in weights]
+    weights = family_of(pruner.traits).scout_weights
+    scouting = _scouting(pruner.engine, root, allowance, weights) if weights else iter(())
     exploring = _exploring(pruner, root, allowance, thorough=True)
-    share = 1  # the slow proofs get to see the start before any scout sets out
+    share = 1  # the slow proofs get to see the start before the scout sets out
     while True:
         allowance.losses_proved = 0
-        for searching in (exploring, *scouts):
-            positions = share if searching is exploring else _SCOUTING // len(scouts)
+        for searching, positions in ((exploring, share), (scouting, _SCOUTING)):
             allowance.budget = min(budget, allowance.positions + positions)
             outcome = next(searching, outcome)
             if outcome.complete or allowance.is_spent(budget):
