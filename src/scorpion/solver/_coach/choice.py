@@ -6,7 +6,9 @@ foundation or on the only parent that it can ever go to. A game has only so many
 that hints cannot circle between gains. A hint is the first of these that there is:
 
 1. The planner's move, if it is a gain, or if planning afresh after each move soon comes to one.
-   The next hint then makes the same check on a shorter series.
+   The next hint then makes the same check on a shorter series. Under a carry rule plans are long
+   and often circle, and what follows here would waste an empty column. So there the same check is
+   then made with each of a few weaker planners, whose plans differ.
 2. If planning afresh goes in a circle: the shortest way to a gain that any of those plans has.
 3. A move along a shortest *detour* to a gain, or to the best table if no gain can be reached.
 4. A move into an empty column, if filling them all in that way lets the reserve be dealt.
@@ -35,10 +37,11 @@ def hinted_line(planner: Planner, view: State) -> tuple[int, ...]:
     if can_never_deal(planner.pruner.traits, view):
         return ()
     progress = (move for move in engine.legal_moves(view) if not engine.is_idle(view, move))
-    most_work = min(10 * planner.effort, _LEAST_MOVES + planner.effort // 2)
+    planners = [planner, *planner.weaker]
+    checked = (_checked_plan(each, view) for each in planners)
     return (
-        _checked_plan(planner, view, most_work)
-        or _shortest_plan(planner, view, most_work)
+        next(filter(None, checked), ())
+        or _shortest_plan(planners[-1], view)
         or _detour(engine, view, planner.effort, planner.stop)
         or _fills_for_deal(engine, view)
         or tuple(progress)[:1]
@@ -72,9 +75,14 @@ def up_to_gain(engine: Engine, view: State, line: tuple[int, ...]) -> list[State
     return []
 
 
-def _checked_plan(planner: Planner, view: State, work_left: int) -> tuple[int, ...]:
+def _most_work(planner: Planner) -> int:
+    return min(10 * planner.effort, _LEAST_MOVES + planner.effort // 2)
+
+
+def _checked_plan(planner: Planner, view: State) -> tuple[int, ...]:
     """The moves that the next hints will give up to a gain, and the plan from there."""
     passed: dict[State, int] = {}
+    work_left = _most_work(planner)
     while view not in passed and work_left >= 0:
         line, work = planner.line(view)
         if not line:
@@ -86,12 +94,12 @@ def _checked_plan(planner: Planner, view: State, work_left: int) -> tuple[int, .
     return ()
 
 
-def _shortest_plan(planner: Planner, view: State, work_left: int) -> tuple[int, ...]:
+def _shortest_plan(planner: Planner, view: State) -> tuple[int, ...]:
     """It plans from the view, from each table that a plan passes before its gain, and so on.
 
     One move along, the plans are either fewer, or the same ones with a shorter way in them.
     """
-    starts, lines = [view], []
+    starts, lines, work_left = [view], [], _most_work(planner)
     for start in starts:
         line, work = planner.line(start)
         tables, work_left = up_to_gain(planner.engine, start, line), work_left - work

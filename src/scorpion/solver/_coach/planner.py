@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from heapq import heappop, heappush, heapreplace
 from itertools import accumulate, chain, count, islice
 from typing import NamedTuple
@@ -27,6 +27,8 @@ _SAMPLES_PER_WIN = 25
 #: So many other plans are tried before the solver is asked for one of its own.
 _RIVALS = 8
 _VIEWS_REMEMBERED = 200
+#: A planner with less effort than this is too weak to fall back on.
+_LEAST_EFFORT = 100
 
 
 class Plan(NamedTuple):
@@ -57,8 +59,15 @@ class Planner:
             self._lines[view] = self._line(view), self._work
         return self._lines[view]
 
+    @cached_property
+    def weaker(self) -> list["Planner"]:
+        """Planners to fall back on, strongest first."""
+        efforts = [self.effort * sixths // 6 for sixths in (4, 2, 1)] if self.engine.carried else []
+        return [Planner(self.pruner, each, self.stop) for each in efforts if each >= _LEAST_EFFORT]
+
     def work_so_far(self) -> int:
-        return sum(work for _, work in self._lines.values())
+        own = sum(work for _, work in self._lines.values())
+        return own + sum(work for each in self.weaker for _, work in each._lines.values())
 
     def evaluation(self, view: State) -> Evaluation:
         kind = GroupEvaluation if self.family.by_groups else ChainEvaluation
