@@ -34,16 +34,18 @@ _FEW_FILLERS = 8
 # When a slow count has proved nothing, the next one waits for so many positions.
 _WAIT_FOR_SPACES = 50
 _WAIT_FOR_PARENTS = 500
-#: Once a build has been made so often with no proof of loss, one is sought only now and then.
+#: Once a move has been made so often with no proof of loss, one is sought only now and then.
 _PATIENCE, _NOW_AND_THEN = 8, 16
 
 # In each round the scout gets so many positions. The exhaustive search gets far fewer, but more
 # for each loss that it proved in the round before, since it may then come to an end.
-_SCOUTING, _EXPLORING, _PER_LOSS = 9000, 200, 3
+_SCOUTING, _EXPLORING, _PER_LOSS = 9000, 200, 6
 
 #: The moves to try in a position, each with the builds that are withheld after it.
 _Moves: TypeAlias = dict[int, Withheld]
 _Node: TypeAlias = Node[_Moves]
+#: A card, and the card that it went on; or else where it went.
+_Landing: TypeAlias = tuple[int, bytes | int]
 
 
 class Allowance:
@@ -193,8 +195,8 @@ class _ProofSchedule:
         self._counts_spaces = thorough and not builds_matter
         self._counts_parents = thorough and not pruner.traits.one_parent
         self._cheap_to_count = len(pruner.traits.fillers) <= _FEW_FILLERS
-        #: For each card and parent: how often that build has been made since it last lost.
-        self._failures: defaultdict[tuple[int, bytes], int] = defaultdict(int)
+        #: How often each move has been made since it last led to a proved loss.
+        self._failures: defaultdict[_Landing, int] = defaultdict(int)
         self._asked, self._next_slow_proof = allowance.positions, 0
 
     def is_dead(self, state: State, move: int, parent: _Node | None) -> bool:
@@ -209,19 +211,19 @@ class _ProofSchedule:
             if not (is_dead := self._counts_short(state)):
                 wait = _WAIT_FOR_PARENTS if self._counts_parents else _WAIT_FOR_SPACES
                 self._next_slow_proof += wait
-        elif not onto:
-            is_dead = self._pruner.is_dead(state)
+        elif self._after_builds and move != DEAL:
+            is_dead = self._is_dead_after(state, (move // STRIDE, onto or to))
         else:
-            is_dead = self._after_builds and self._build_lost(state, (move // STRIDE, onto))
+            is_dead = not onto and self._pruner.is_dead(state)
         self._allowance.losses_proved += is_dead
         return is_dead
 
-    def _build_lost(self, state: State, build: tuple[int, bytes]) -> bool:
-        """Most losses come of a few builds, so the others are looked into less often."""
-        self._failures[build] = failures = self._failures[build] + 1
+    def _is_dead_after(self, state: State, landing: _Landing) -> bool:
+        """Most losses come of a few moves, so the others are looked into less often."""
+        self._failures[landing] = failures = self._failures[landing] + 1
         if (failures > _PATIENCE and failures % _NOW_AND_THEN) or not self._pruner.is_dead(state):
             return False
-        self._failures[build] = 0
+        self._failures[landing] = 0
         return True
 
     def _counts_short(self, state: State) -> bool:
