@@ -13,7 +13,7 @@ from scorpion import (
     Language,
 )
 from scorpion._cli.play import Word, command_for, first_words
-from scorpion._text.own_words import notation
+from scorpion._text.localised_moves import notation
 from scorpion.solver import solve, winnable_deal
 
 ENGLISH = r"\b(the|of|to|is|or|and|move|column|game|score|type|card|cell|win|undo|help|fine)\b"

@@ -9,7 +9,7 @@ import pytest
 from support import COLUMN_RULES
 
 from scorpion import SCORPION, SPIDERETTE, VARIANTS, Game, Language
-from scorpion._text.own_words import notation
+from scorpion._text.localised_moves import notation
 from scorpion.solver import solve
 
 SCORPION_HEAD_1 = """

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from .. import Action, Edit, Game, Status, View
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._text.drawing import LINE_WIDTH
-from .._text.own_words import notation
+from .._text.localised_moves import notation
 from ..solver import Hint, Judgement, Remark, Tally, chance, hint, odds, review
 from ..solver._chance import percent_of, say_chance
 from ..solver._odds import SAMPLES, instead_of_odds

@@ -15,7 +15,7 @@ from .._base.language import OR, AnyLanguage, Phrase, series
 from .._cards.wording import mention
 from .._moves import spell_move
 from .._text.drawing import LINE_WIDTH
-from .._text.own_words import (
+from .._text.localised_moves import (
     CELL_WORDS,
     FOUNDATION_WORDS,
     RESERVE_WORDS,

@@ -30,7 +30,7 @@ from .._moves import (
     copy_named,
     spell_move,
 )
-from .._text.own_words import in_english, lone_rank, notation, written_forms
+from .._text.localised_moves import in_english, lone_rank, notation, written_forms
 from .refusal import Refusal
 
 _AMBIGUOUS = Phrase("{text} is ambiguous: it could be {moves}")

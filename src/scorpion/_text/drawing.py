@@ -12,7 +12,7 @@ from .._engine.stalemate import status_of
 from .._engine.state import HIDDEN, NO_CARD, State
 from .._engine.terms import Status
 from .._variant.variant import VARIANTS, Variant, engine_of
-from .own_words import bare_words, card_signs
+from .localised_moves import bare_words, card_signs
 from .writing import SIDE_BY_SIDE, shelves
 
 LINE_WIDTH = 80

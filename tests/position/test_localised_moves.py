@@ -12,7 +12,7 @@ from scorpion import (
     ToCell,
     pack,
 )
-from scorpion._text.own_words import notation
+from scorpion._text.localised_moves import notation
 from scorpion.rpc import handle
 
 DEAL = SCORPION.deal(1)
