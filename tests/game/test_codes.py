@@ -88,7 +88,8 @@ def test_stored_codes_open_whole():
 
 
 def test_stored_codes_of_spider_yukon_and_a_house_rule_by_name_open_whole():
-    for stored in json.loads((DATA / "stored" / "codes-v4.json").read_text()):
+    files = [DATA / "stored" / f"codes-v{version}.json" for version in (4, 5)]
+    for stored in [entry for path in files for entry in json.loads(path.read_text())]:
         game = Game.from_json((DATA / "stored" / stored["save"]).read_text())
         assert Game.from_code(stored["code"]) == game
         assert Game.from_code(stored["by name"], variant=game.start.variant) == game

@@ -19,6 +19,19 @@ from scorpion import SCORPION, VARIANTS, Card, Game, Move, Suit, Tableau, pack, 
 HEARTS = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"
 
 
+def locks():
+    return VARIANTS["little-scorpion"].replace(
+        name="locks",
+        lift_rule=lambda card, column: str(card) != "9H",
+        drop_rule=lambda card, column: column != 5,
+        column_fill_rule=lambda card, column: column == 0 or card.rank.value == 13,
+    )
+
+
+def peeked():
+    return locks().deal(1).view(known=["9C", "KC"])
+
+
 def games(release):
     removing = attrs.evolve(SCORPION, reserve_rule="any-time", completed_runs="remove")
     house = attrs.evolve(
@@ -40,6 +53,7 @@ def games(release):
         )
         later = [*list(VARIANTS.values())[8 : 13 if release == (0, 2) else 14], fields]
         later += list(VARIANTS.values())[14:21] if release >= (0, 4) else []
+        later += [locks()] if release >= (0, 5) else []
         for number, variant in enumerate(later, 31998):
             game = Game.new(variant, number)
             for turn in range(12):
@@ -88,6 +102,15 @@ def values(release):
             if release >= (0, 4)
             else {}
         ),
+        **(values_since_0_5(move) if release >= (0, 5) else {}),
+    }
+
+
+def values_since_0_5(move):
+    return {
+        "locks": [locks().lift_rule, locks().deal(1).refusal("9H>1"), peeked()],
+        "goal": solver.Solution(solver.Verdict.WINNABLE, [move], 7, has_goal=True, max_moves=8),
+        "chances": solver.Remark(0, move, solver.Judgement.WAY_BACK, chance_before=0.5),
     }
 
 
@@ -246,5 +269,9 @@ if __name__ == "__main__":
     named = [Game.new(attrs.evolve(SCORPION, name=name), 3) for name in taken]
     stored = [[g.to_json(), g.start.to_text(), g.start.view().to_dict()] for g in named]
     (folder / "names-since-taken.json").write_text(json.dumps(stored) + "\n")
+    if release >= (0, 5):
+        forms = {"table": locks().deal(1).to_dict(), "view": peeked().to_dict(with_rules=True)}
+        forms["view text"] = peeked().to_text()
+        (folder / "positions.json").write_text(json.dumps(forms, indent=1) + "\n")
     if release == (0, 3):
         (folder / "house-rules.json").write_text(json.dumps(stored_house_games(), indent=1) + "\n")

@@ -140,3 +140,11 @@ def test_what_was_stored_with_several_decks_keeps_its_meaning(stored):
     assert [faces(t.to_text()) for t in typed.positions] == [faces(t.to_text()) for t in game.positions]
     assert meaning(Lesson.parse(stored["typed lesson"])) == stored["meaning"]
     assert Lesson.parse(stored["typed lesson"]).start == typed.start
+
+
+def test_a_table_and_a_view_with_known_cards_open_whole_and_are_written_as_they_were():
+    stored = json.loads((RELEASED / "0.5.0" / "positions.json").read_text())
+    table, view = released_values.locks().deal(1), released_values.peeked()
+    assert (Tableau.from_dict(stored["table"]), table.to_dict()) == (table, stored["table"])
+    assert (View.from_dict(stored["view"]), view.to_dict(with_rules=True)) == (view, stored["view"])
+    assert View.parse(stored["view text"], table.variant) == view
