@@ -85,7 +85,7 @@ def test_a_review_names_a_mistake_and_the_better_move(cli):
     save = Game(CHOICE, ["3S>2"]).to_json()
     said = " ".join(cli("review -", save).split())
     assert "1. 3S>2 Mistake 0%" in said and "the 9♠ to column 1." in said
-    assert said.endswith("to 0%. Mistakes: move 1. Bad luck: none.")
+    assert said.endswith("to 0%. There was a mistake at move 1. Bad luck: none.")
     assert cli("review - --language nb", save).endswith("Feil: trekk 1.\nUflaks: ingen.\n")
     remark = json.loads(cli("review - --json --language nb", save))
     assert "Det var en feil" in remark.pop("message")
@@ -120,7 +120,7 @@ def test_a_review_prints_as_it_goes(cli, capsys, monkeypatch, line):
 def test_a_lost_game_offers_a_review_and_odds_after_undo(cli):
     Path("choice.txt").write_text(CHOICE.to_text())
     said = cli("play choice.txt", "3S 2\nreview\nundo\nodds")
-    parts = ["The game is lost", "or review to learn", "Mistakes: move 1.", "Can win"]
+    parts = ["The game is lost", "or review to learn", "There was a mistake at move 1.", "Can win"]
     assert sorted(parts, key=said.index) == parts
 
 

@@ -57,7 +57,7 @@ def test_the_rules_bind_the_player_alone():
             "1: 9S|5: TS",
             "9S>2",
             "does-not-fill",
-            "Column 2 does not take the 9♠ while it is empty",
+            "The 9♠ cannot go in the empty column 2",
         ),
     ],
 )

@@ -268,7 +268,8 @@ def test_the_hints_plan_shows_for_as_long_as_it_is_followed(page):
     for made in range(2):
         expect(steps).to_have_count(len(hint.line) - made)
         steps.nth(1).click()
-        says(page, f"Not yet. This is move 2 of the plan: {hint.describe_line()[made + 1]}.")
+        later = hint.describe_line()[made + 1]
+        says(page, f"Play the earlier moves first. Move 2 of the plan is: {later}.")
         move = hint.line[made]
         expect(card(page, move.card)).to_contain_class("hinted")
         screenshot(page, "web-plan")

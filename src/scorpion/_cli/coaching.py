@@ -138,7 +138,7 @@ _SUMMARY = MappingProxyType(
     {
         # Translators: {numbers} is a list such as "3, 7 and 12", and the count is its length.
         Judgement.MISTAKE: Phrase.counted(
-            "Mistakes: move {numbers}.", "Mistakes: moves {numbers}."
+            "There was a mistake at move {numbers}.", "There were mistakes at moves {numbers}."
         ),
         Judgement.UNLUCKY: Phrase.counted(
             "Bad luck: move {numbers}.", "Bad luck: moves {numbers}."

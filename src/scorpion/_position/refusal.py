@@ -45,7 +45,7 @@ _SENTENCES = MappingProxyType(
     }
 )
 _CLOSED = Phrase("column {column} is closed, and takes no card")
-_NOT_THIS_COLUMN = Phrase("column {column} does not take {card} while it is empty")
+_NOT_THIS_COLUMN = Phrase("{card} cannot go in the empty column {column}")
 _NO_CELLS = Phrase("this game has no cells")
 _BUT_A_FOUNDATION = MappingProxyType(
     {

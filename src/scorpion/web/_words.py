@@ -101,7 +101,7 @@ _WORDS = MappingProxyType(
         "plan": Phrase.in_context("web game", "The hint's plan"),
         # Translators: {move} is a sentence.
         "later": Phrase.in_context(
-            "web game", "Not yet. This is move {number} of the plan: {move}"
+            "web game", "Play the earlier moves first. Move {number} of the plan is: {move}"
         ),
         # Translators: {chance} is a percentage with its sign.
         "chance": Phrase.in_context(
@@ -141,8 +141,8 @@ _WORDS = MappingProxyType(
         ),
         # Translators: The heading of a chart. The next two explain its marks.
         "chart": Phrase.in_context("web game", "Your chance of winning"),
-        "fallByMove": Phrase.in_context("web game", "It fell with your move."),
-        "fallByCard": Phrase.in_context("web game", "It fell with a turned card."),
+        "fallByMove": Phrase.in_context("web game", "Your move lowered the chance."),
+        "fallByCard": Phrase.in_context("web game", "A card that turned up lowered the chance."),
         "chanceBefore": Phrase.in_context(
             "web game", "Before move {number}, your chance was {chance}."
         ),
@@ -165,7 +165,7 @@ _WORDS = MappingProxyType(
         ),
         "leftBefore": Phrase.in_context(
             "web game",
-            "You have played on this table before. Your game is kept under “Earlier games”.",
+            "Your last game here is kept under “Earlier games”.",
         ),
         "badLink": Phrase.in_context(
             "web game", "The link holds no game. It may have been cut short: ask for it again."
@@ -229,8 +229,8 @@ _WORDS = MappingProxyType(
         # Translators: It counts ways that the hidden cards could lie.
         "unknownWays": Phrase.in_context(
             "web game",
-            "For {count} way, the search could not tell.",
-            "For {count} ways, the search could not tell.",
+            "{count} way that the hidden cards could lie was too hard to check.",
+            "{count} ways that the hidden cards could lie were too hard to check.",
         ),
     }
 )
