@@ -125,8 +125,7 @@ def test_odds_that_cannot_be_worked_out_give_up_early(name):
 
 @pytest.mark.parametrize("name", ["scorpion", "wasp", "yukon", "spider"])
 def test_the_chance_takes_no_more_work_than_a_hint_with_a_choice(name):
-    view = VARIANTS[name].deal(5).view()
-    assert not view.safe_moves()  # a forced move needs no search
+    view = Game.new(VARIANTS[name], 5).autoplay().tableau.view()  # a safe move needs no search
     with counting_work() as for_chance:
         assert 0 < chance(view) < 1
     with counting_work() as for_hint:

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings
-from rule_mixes import MIXES, mixed_position, small_tables
+from rule_mixes import MIXES, hidden_cards, mixed_position, small_tables
 from support import lesson, run
 
 from scorpion import (
@@ -31,7 +31,7 @@ from scorpion._engine.hidden import conceal
 from scorpion._engine.stalemate import is_lost
 from scorpion._position.tableau_and_view import state_of
 from scorpion._variant.variant import engine_of
-from scorpion.solver import DEFAULT_EFFORT, Advice, Hint, hint, odds, solve
+from scorpion.solver import DEFAULT_EFFORT, Advice, Hint, chance, hint, odds, solve
 from scorpion.solver._coach.planner import Planner
 from scorpion.solver._families import family_of
 from scorpion.solver._proofs.pruner import Pruner
@@ -250,6 +250,14 @@ def test_a_plan_goes_on_past_a_card_that_the_player_knows():
     assert knowing.advice is Advice.TURNS_CARD
 
 
+def test_a_plan_that_ends_by_dealing_known_cards_is_still_tested_on_each_layout():
+    table = SCORPION.deal(49)
+    view = table.view(known=hidden_cards(table)[2:])
+    wins = {move: tally.winnable for move, tally in odds(view)}
+    assert wins[hint(view).move] == 1 > min(wins.values())
+    assert chance(view) == 0.5
+
+
 @pytest.mark.heavy
 def test_a_player_who_knows_every_card_wins_a_deal_that_the_blind_hints_lose():
     table = SCORPION.deal(37)
@@ -327,7 +335,7 @@ def test_a_hint_made_without_its_details_still_reads_well(advice):
         ),
         ("1: TC | 2: 5H 9C", SCORPION, "It builds on the 10♣"),
         ("1: | 2: 5H KC", SCORPION, "It puts the empty column to use"),
-        ("1: 5H AC | 2: 9C", YUKON, "It is safe, since no card can need it as a place"),
+        ("1: 5H AC | 2: 9C", YUKON, "It is safe, since no card will need to go on it"),
         ("1: 5H 2C | 2: AH 9C | foundation: AC", YUKON, "It builds up a foundation"),
         ("1: AH 9C | 2: TD", YUKON, "It uncovers the A♥, which can go to a foundation"),
         ("1: TC | cells: 9C", HEAD, "It frees a cell"),

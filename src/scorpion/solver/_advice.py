@@ -58,7 +58,7 @@ _REASONS = MappingProxyType(
         Advice.DEAL_EARLY: Phrase("dealing now leaves better chances than waiting"),
         Advice.FREES_CELL: Phrase("it frees a cell"),
         Advice.USES_CELL: Phrase("it puts a free cell to use"),
-        Advice.SAFE_TO_FOUNDATION: Phrase("it is safe, since no card can need it as a place"),
+        Advice.SAFE_TO_FOUNDATION: Phrase("it is safe, since no card will need to go on it"),
         Advice.BUILDS_FOUNDATION: Phrase("it builds up a foundation"),
         Advice.UNCOVERS_FOR_FOUNDATION: Phrase("it uncovers {card}, which can go to a foundation"),
     }

@@ -7,8 +7,9 @@ from typing import Any, cast
 
 import attrs
 
-from .._base.errors import require, whole_number
+from .._base.errors import ScorpionError, require, whole_number
 from .._base.language import AnyLanguage, Phrase
+from .._base.limits import MAX_MOVES
 from .._base.pickles import GrownValue, Word
 from .._engine.engine import Engine
 from .._engine.hidden import conceal
@@ -74,7 +75,7 @@ _SENTENCES = MappingProxyType(
     {
         Judgement.FINE: Phrase("That was fine."),
         Judgement.UNLUCKY: Phrase(
-            "That was bad luck: it lost the game, but no move was clearly better."
+            "That move lost the game, but it was bad luck: no other move was clearly better."
         ),
         Judgement.MISTAKE: Phrase("That was a mistake."),
         Judgement.UNKNOWN: Phrase("The search could not tell how good that was."),
@@ -233,7 +234,9 @@ def review(
     """
     last = len(require(game, Game, "the game").moves)
     start = whole_number(start, 0, last, "the move to start at")
-    shown = {whole_number(index, 0, last - 1, "a move of the way back") for index in way_back}
+    shown = {whole_number(index, 0, MAX_MOVES, "a move of the way back") for index in way_back}
+    if shown and max(shown) >= last:
+        raise ScorpionError(f"the way back names move {max(shown)}, which the game does not have")
     return _remarks(
         game, start, shown, check_samples(samples), check_budget(budget), Stop(time_limit, cancel)
     )

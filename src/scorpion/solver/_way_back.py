@@ -47,9 +47,11 @@ class NoWayBack(Word):
 
 _SENTENCES = MappingProxyType(
     {
-        NoWayBack.NOT_LOST: Phrase("This game is not known to be lost."),
+        NoWayBack.NOT_LOST: Phrase("You may still be able to win this game."),
         NoWayBack.HOPELESS: Phrase("This deal could not be won, however it was played."),
-        NoWayBack.EDITED: Phrase("The game was lost when the table was changed, not by a move."),
+        NoWayBack.EDITED: Phrase(
+            "A change to the cards or the rules lost the game, and not a move of yours."
+        ),
         NoWayBack.NOT_FOUND: Phrase("The search found no earlier position that can be won."),
     }
 )

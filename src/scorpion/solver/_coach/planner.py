@@ -78,7 +78,7 @@ class Planner:
             return win
         # A line is wanted even for a forced move, but the first that is found will do.
         plans = self.plans(view, 0) if len(self._moves(view)) == 1 else self.best_plans(view)
-        if not plans or not shows_a_card(view, plans[0].end):
+        if not plans or (DEAL not in plans[0].line and plans[0].end.down == view.down):
             return plans[0].line if plans else ()
         tables, exact = determinizations(self.engine, view, 0, b"hint")
         if exact:
