@@ -111,8 +111,8 @@ def has_a_choice_of_places(variant):
 
 #: For each rule field of a variant: a setting of it, and the rules that are then switched off.
 SWITCHED_OFF_BY = {
-    "build_rule": (has_a_choice_of_places, ["safe_moves", "space", "forced_moves"]),
-    "run_rule": (NEW_RULES["run rule"], ["safe_moves", "space", "forced_moves"]),
+    "build_rule": (has_a_choice_of_places, ["safe_builds", "space", "forced_moves"]),
+    "run_rule": (NEW_RULES["run rule"], ["safe_builds", "space", "forced_moves"]),
     "fill_rule": (lambda variant: variant.fill_rule(variant.cards[6]), ["forced_moves"]),
     "carry_rule": (NEW_RULES["carry rule"], ["early_fills", "forced_moves"]),
     "cells": (NEW_RULES["cells"], ["early_fills", "rivals", "forced_moves"]),
@@ -215,7 +215,7 @@ def test_forced_moves_reach_every_table_that_any_order_of_builds_does():
 def test_a_build_on_a_king_is_not_safe_while_cells_could_lend_out_its_column():
     for text, count in [("1: KH QH | 2: KS JH", 3), ("1: KH QH JH | 2: KS TH", 1)]:
         tableau = lesson(text, HOW_THEY_RUN)
-        assert len(pruner_for(tableau, ["safe_moves"]).moves(tableau._state)) == count
+        assert len(pruner_for(tableau, ["safe_builds"]).moves(tableau._state)) == count
 
 
 def test_lost_is_told_truly(positions):

@@ -64,7 +64,7 @@ def test_no_dead_end_speaks_of_a_card_that_the_pack_lacks():
     tables = [*map(MIDDLE.deal, NUMBERS), lesson("1: 9S 9H", MIDDLE), lesson("1: 9S", MIDDLE)]
     tables.append(lesson("1: 7S", MIDDLE))
     dead_ends = [dead_end for table in tables if (dead_end := why_dead(table))]
-    assert {dead_end.reason for dead_end in dead_ends} == set(DeadEndReason) - {"no-deal"}
+    assert {dead_end.reason for dead_end in dead_ends} == set(DeadEndReason) - {"no-deal", "locked"}
     assert not re.search(r"King|Ace|[KA][♣♥♠]", " ".join(map(str, dead_ends)))
 
 

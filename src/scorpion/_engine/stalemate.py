@@ -1,8 +1,10 @@
 """Whether a game is lost: no series of moves reaches a win, or a table that stands better."""
 
+from collections.abc import Hashable
 from itertools import pairwise
 
 from .._base.walks import breadth_first
+from .column_kinds import column_kinds, fillers_of
 from .engine import Engine
 from .state import NO_CARD, State
 from .terms import Status
@@ -36,9 +38,12 @@ def search_finds_nothing_better(engine: Engine, state: State, bound: int) -> boo
         return [engine.play(table, move) for move in engine.legal_moves(table)]
 
     # The search ends at the first card that turns, is dealt or goes to a foundation. Until then
-    # the face-up piles settle all else. Their order matters only to a rule that knows the column.
-    arranged = frozenset if engine.columns_alike else tuple
-    tables = breadth_first(state, following, key=lambda t: (arranged(t.up), t.foundations))
+    # the face-up piles settle all else, and columns with the same rules can come in any order.
+    def key(table: State) -> Hashable:
+        return frozenset(zip(kinds, table.up, strict=False)), table.foundations
+
+    kinds = column_kinds(engine)
+    tables = breadth_first(state, following, key)
     start = engine.standing(state)
     return not any(
         seen >= bound or engine.standing(table) > start or engine.is_won(table)
@@ -95,7 +100,7 @@ def _hoppers_and_tops(
     if b"" in state.up:
         columns = zip(state.down, state.up, strict=True)
         bases = [up[0] for down, up in columns if up and not down]
-        fillers = fillers.union(*set(engine.column_fillers)).difference(bases)
+        fillers = set(fillers_of(engine)).difference(bases)
     hoppers: set[int] = set()
     while True:
         pieces = [piece for pile in state.up if pile for piece in _cut(pile, hoppers)]

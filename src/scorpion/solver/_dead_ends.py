@@ -38,7 +38,7 @@ class DeadEndReason(Word):
 _SENTENCES = MappingProxyType(
     {
         DeadEndReason.WAITING_CYCLE: Phrase(
-            "each of these cards waits for the next, and the last for the first: {cards}"
+            "these cards block each other, so none of them can ever be played: {cards}"
         ),
         DeadEndReason.COVERS_OWN_PLACE: Phrase(
             "{cards} lies on the very face-down card that it must go on"

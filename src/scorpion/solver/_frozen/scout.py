@@ -16,9 +16,9 @@ from operator import call
 from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
+from ..._engine.column_kinds import column_kinds, fillers_of
 from ..._engine.engine import Engine
 from ..._engine.state import DEAL, EMPTY_CELL, NO_CARD, STRIDE, State
-from .columns import column_kinds, fillers_of
 
 #: A level, a cost and a checksum in one number, from the high bits down. A table's is the sum of
 #: its columns', so a move changes two terms, and equal sums are taken for the same table. The

@@ -23,7 +23,7 @@ class Pruner:
     def moves(self, state: State) -> list[int]:
         """Some of the legal moves. If any move can win, one of these can. A view will do."""
         traits = self.traits
-        if "safe_moves" in traits.proofs and (safe := _safe_move(traits, state)) is not None:
+        if "safe_builds" in traits.proofs and (safe := _safe_build(traits, state)) is not None:
             return [safe]
         # Such a card must go to its foundation some time, and until then is only in the way.
         if state.foundations and "safe_homes" in traits.proofs:
@@ -100,7 +100,7 @@ def _without_mirrors(engine: Engine, state: State, moves: list[int]) -> list[int
     return [m for m in moves if m % STRIDE not in mirrors and m not in swaps]
 
 
-def _safe_move(traits: Traits, state: State) -> int | None:
+def _safe_build(traits: Traits, state: State) -> int | None:
     """Find a build that plainly cannot harm, so that no other move need be tried.
 
     With one parent for each card, a card must go to its parent some time, and no other card can.

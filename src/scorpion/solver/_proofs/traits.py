@@ -5,10 +5,10 @@ from functools import cached_property
 from types import MappingProxyType
 
 from ..._cards.faces import Suit
+from ..._engine.column_kinds import column_kinds, column_rules, fillers_of
 from ..._engine.engine import Engine
 from ..._engine.state import NO_CARD, State
 from ..._engine.terms import ReserveRule
-from .._frozen.columns import column_kinds, column_rules, fillers_of
 
 #: Parts the columns, where they are joined into one row to be searched at once.
 GAP = bytes([NO_CARD])
@@ -27,7 +27,7 @@ SOUND_FOR = MappingProxyType(
         "safe_homes": _EVERY_FIELD,
         "length": _EVERY_FIELD,
         "never_home": _EVERY_FIELD - {"cells"},
-        "safe_moves": _DEALING | {"run_rule", "carry_rule", "cells"},
+        "safe_builds": _DEALING | {"run_rule", "carry_rule", "cells"},
         "early_fills": _DEALING | {"run_rule"},
         "waiting": _EVERY_FIELD - {"foundations"},
         "space": _EVERY_FIELD - {"foundations"},

@@ -1,6 +1,6 @@
 """What a search must know of rules that tell the columns apart."""
 
-from ..._engine.engine import Engine
+from .engine import Engine
 
 
 def column_rules(engine: Engine) -> list[tuple[bytes, ...]]:
