@@ -59,7 +59,7 @@ from ._variant.variant import (
     Variant,
 )
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "DOUBLE_SCORPION",

@@ -72,7 +72,8 @@ DESCRIBED = [
     *(DeadEnd(reason, [FIVE, SIX]) for reason in DeadEndReason),
 ]
 #: Messages of a release that nothing says any longer. Rewording one loses users' translations.
-RETIRED = {"No turning point was found. Restart, or try a new game."}
+#: The messages of 0.3.0 that are no longer in use. Rewording one costs every user's translation.
+RETIRED = set(Path(__file__).with_name("retired-messages.txt").read_text("utf-8").splitlines())
 each_catalogue = pytest.mark.parametrize("code", catalogues.TRANSLATED)
 
 
