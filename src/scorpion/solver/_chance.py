@@ -55,8 +55,6 @@ _CALIBRATIONS = (
         deals_now=0.73, stuck=-7.15, constant=3.73)),
     (rules.SPIDER_ONE_SUIT, Terms(evaluation=0.025, face_down=-1.76, reserve=1.08,
         deals_now=0.69, stuck=-4.65, constant=5.21)),
-    (rules.SPIDERETTE, Terms(evaluation=0.059, face_down=-2.11, reserve=0.16,
-        deals_now=0.09, stuck=-5.18, constant=1.5)),
 )  # fmt: skip
 
 

@@ -123,7 +123,7 @@ LIKE_YUKON = Family(
         constant=9.29,
     ),
     effort_per_table=30,
-    position_cost=2,
+    position_cost=3,
     scout_weights=_SCOUT_LIKE_YUKON,
 )  # fmt: skip
 LIKE_SPIDER = Family(
