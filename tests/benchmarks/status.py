@@ -14,7 +14,7 @@ from itertools import product
 from hints import FIRST_DEAL, follow_hints
 
 import scorpion
-from scorpion import SCORPION_HEAD, SPIDER, TRIPLE_SCORPION, Card, Column, Rank, Tableau
+from scorpion import SCORPION_HEAD, SPIDER, TRIPLE_SCORPION, Column, Tableau
 from scorpion._engine.stalemate import is_lost
 
 GAMES = 500
@@ -38,12 +38,9 @@ def built_to_be_slow(suits):
         for suit in "CDHS"
         for deck in (1, 2, 3)
     ]
-    used = {Card.parse(text) for top in tops for text in top}
-    rest = [card for card in TRIPLE_SCORPION.cards if card not in used]
-    hidden = [card for card in rest if card.rank in (Rank.KING, Rank.FIVE, Rank.FOUR)]
-    shown = [card for card in rest if card not in hidden]
-    columns = [Column(hidden[n::12], shown[n::12] + top) for n, top in enumerate(tops)]
-    return Tableau(TRIPLE_SCORPION.replace(cells=1), [*columns, Column((), ())])
+    return Tableau(
+        TRIPLE_SCORPION.replace(cells=1), [Column((), top) for top in tops], partial=True
+    )
 
 
 def timed(function, *arguments):
