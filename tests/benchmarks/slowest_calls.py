@@ -19,7 +19,7 @@ CALLS = {
     "seed": lambda variant, number: winnable_deal(variant, seed=number),
 } | {
     level.value: lambda variant, number, level=level: winnable_deal(
-        variant, seed=number, difficulty=level
+        variant, number, difficulty=level
     )
     for level in Difficulty
 }

@@ -209,11 +209,12 @@ def test_the_hunt_for_a_deal_says_why_it_ends(variant, options, message):
 
 def test_a_hunt_for_a_difficulty_gives_up_after_its_work_unless_it_is_given_more(monkeypatch):
     monkeypatch.setattr("scorpion.solver._deals._STEPS_FOR_A_TRY", 1)
-    wanted = {"seed": 42, "difficulty": "medium"}
+    wanted = {"start": 1, "difficulty": "medium"}
     with pytest.raises(ScorpionError, match=r"among the \d+ tried; give a time limit"):
         winnable_deal(SCORPION, **wanted)
     for more in ({"time_limit": 600}, {"tries": 10**6}):
-        assert winnable_deal(SCORPION, **wanted, **more) == 891138240
+        assert winnable_deal(SCORPION, **wanted, **more) == 37
+    assert winnable_deal(SCORPION, seed=42, difficulty="medium") == 891138240
 
 
 def test_a_hunt_cancelled_in_its_last_try_says_so():

@@ -52,8 +52,8 @@ def winnable_deal(
     not settle, or by the grade itself.
 
     It raises `ScorpionError` after `tries` deals with no find, after `time_limit` seconds, or once
-    ``cancel()`` is true. Without a time limit, a search for a difficulty also gives up after an
-    amount of work that takes a few seconds. That amount grows with `tries`.
+    ``cancel()`` is true. With no time limit and no seed, a search for a difficulty also gives up
+    after an amount of work that takes a few seconds. That amount grows with `tries`.
 
     >>> winnable_deal(SCORPION_II, 1)
     1
@@ -64,7 +64,9 @@ def winnable_deal(
     wanted = None if difficulty is None else member(Difficulty, difficulty, "the difficulty")
     budget, tries = check_budget(budget), whole_number(tries, 1, MAX_BUDGET, "the number of tries")
     stop, candidates = Stop(time_limit, cancel), _candidates(start, seed)
-    steps = _STEPS_FOR_A_TRY * max(tries, _TRIES) if wanted and time_limit is None else inf
+    # A seed that once gave a deal must always give it, however long that takes.
+    is_bounded = wanted and time_limit is None and seed is None
+    steps = _STEPS_FOR_A_TRY * max(tries, _TRIES) if is_bounded else inf
     judge = _Judge(engine, wanted, stop, steps)
     refuse_if_all_are_hard(variant, wanted, judge.stop)
     tried = 0
