@@ -7,8 +7,8 @@ It fits on deals from 20,001 up, and prints a line for solver/_chance.py. It che
 50,001 up. Both take every fifth position of a game that is not over. The baseline is the best
 constant estimate. A fifth of the scale is judged only if enough games passed through it.
 
-The weights for rules with a carry rule were fitted in this way on 1,200 to 2,500 games each, but
-those were played by the C copy that fit_weights.py mentions. The check always plays the real hints.
+The weights for Spider with one suit and with two were fitted in this way on 1,500 and 1,200 games,
+but those were played by the C copy that fit_weights.py mentions. The check plays the real hints.
 """
 
 import sys
