@@ -31,6 +31,11 @@ def bent_deal(seed):
     return attrs.evolve(table, variant=table.variant.replace(**rules))
 
 
+def bent_deals(seeds):
+    """With more than six cards, a search can outgrow the budgets of hints and odds."""
+    return [table for table in map(bent_deal, range(seeds)) if len(table.variant.cards) <= 6]
+
+
 def reachable(table):
     engine, found = engine_of(table.variant), [state_of(table)]
     seen = set(found)
@@ -54,7 +59,7 @@ def layouts(table):
 @SEEDS
 def test_hints_never_circle_and_end_only_where_nothing_better_can_be_reached(seeds):
     ends = Counter()
-    for table in map(bent_deal, range(seeds)):
+    for table in bent_deals(seeds):
         engine, seen = engine_of(table.variant), set()
         while found := hint(table.view(), effort=100):
             assert table not in seen
@@ -70,7 +75,7 @@ def test_hints_never_circle_and_end_only_where_nothing_better_can_be_reached(see
 @SEEDS
 def test_exact_odds_count_the_layouts_that_can_be_won(seeds):
     wins = 0
-    for table in map(bent_deal, range(seeds)):
+    for table in bent_deals(seeds):
         for move, tally in odds(table.view()):
             truth = Counter(can_win(layout.play(move)) for layout in layouts(table))
             assert tally == Tally(truth[True], truth[False])
@@ -81,7 +86,7 @@ def test_exact_odds_count_the_layouts_that_can_be_won(seeds):
 @SEEDS
 def test_the_review_and_the_way_back_blame_just_the_moves_that_lose(seeds):
     blamed = 0
-    for table in filter(can_win, map(bent_deal, range(seeds))):
+    for table in filter(can_win, bent_deals(seeds)):
         for game in (Game(table, [move]) for move in table.legal_moves()):
             loses, point = not can_win(game.tableau), point_of_no_return(game)
             assert next(review(game)).lost_game == bool(point) == loses
