@@ -60,7 +60,8 @@ def main(numbers, searches):
             mean = (time.process_time() - started) / len(deals)
             settled = len(deals) - verdicts.count("unknown")
             print(
-                f"{name}, {variant.name}, {search.__name__}: {settled} settled, {mean * 1e3:.1f} ms",
+                f"{name}, {variant.name}, {search.__name__}: {settled} settled,",
+                f"{mean * 1e3:.1f} ms",
                 flush=True,
             )
             found.append(verdicts)

@@ -23,7 +23,7 @@ from scorpion import (
     Suit,
     Tableau,
 )
-from scorpion._base.walks import breadth_first
+from scorpion._base.graph_search import breadth_first
 from scorpion._engine.stalemate import hops_lead_nowhere, is_lost
 
 REMOVING = attrs.evolve(TRIPLE_SCORPION, completed_runs="remove")

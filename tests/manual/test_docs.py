@@ -142,7 +142,9 @@ def test_each_public_name_has_an_entry_to_link_to(tmp_path):
 
 def test_pictures_are_current():
     drawn = dict(runpy.run_path(str(DOCS / "draw_pictures.py"))["pictures"]())
-    assert {path.name: path.read_text("utf-8") for path in (DOCS / "pictures").glob("*.svg")} == drawn
+    assert {
+        path.name: path.read_text("utf-8") for path in (DOCS / "pictures").glob("*.svg")
+    } == drawn
 
 
 def test_the_files_that_the_docs_name_exist():

@@ -137,7 +137,9 @@ def test_what_was_stored_with_several_decks_keeps_its_meaning(stored):
     # Copies that were typed without numbers may get other numbers, but the same cards move.
     typed = Game.from_json(stored["typed save"])
     assert typed.start == Tableau.parse(stored["typed"])
-    assert [faces(t.to_text()) for t in typed.positions] == [faces(t.to_text()) for t in game.positions]
+    assert [faces(t.to_text()) for t in typed.positions] == [
+        faces(t.to_text()) for t in game.positions
+    ]
     assert meaning(Lesson.parse(stored["typed lesson"])) == stored["meaning"]
     assert Lesson.parse(stored["typed lesson"]).start == typed.start
 

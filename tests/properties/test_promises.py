@@ -19,6 +19,7 @@ from scorpion import (
     WASP,
     YUKON,
     DealReserve,
+    Game,
     IllegalMoveError,
     Move,
     Status,
@@ -27,7 +28,6 @@ from scorpion import (
     ToFoundation,
     Variant,
     View,
-    Game,
 )
 from scorpion.testing import _checks as kit
 from scorpion.testing import games, tableaux, variants

@@ -4,8 +4,7 @@ import attrs
 import pytest
 from support import texts
 
-from scorpion import SPIDERETTE
-from scorpion import SCORPION, SPIDER, VARIANTS, Game, ScorpionError, Tableau, Variant
+from scorpion import SCORPION, SPIDER, SPIDERETTE, VARIANTS, Game, ScorpionError, Tableau, Variant
 from scorpion._variant.variant import _Changes
 
 BY_COLUMN = [column for column in range(7) for _ in range(7)]
@@ -55,4 +54,6 @@ def test_an_inherited_order_that_no_longer_fits_becomes_row_by_row():
     assert level.deal_order == (*range(7),) * 3
     assert SPIDERETTE.replace(column_heights=iter(range(1, 8))) == SPIDERETTE
     with pytest.raises(ScorpionError, match="deal_order must name"):
-        level.replace(column_heights=[2] * 7, face_down_counts=[0] * 7, reserve_size=38, deal_order=[0])
+        level.replace(
+            column_heights=[2] * 7, face_down_counts=[0] * 7, reserve_size=38, deal_order=[0]
+        )

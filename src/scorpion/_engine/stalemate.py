@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from itertools import pairwise
 
-from .._base.walks import breadth_first
+from .._base.graph_search import breadth_first
 from .column_kinds import column_kinds, fillers_of
 from .engine import Engine
 from .state import NO_CARD, State

@@ -7,9 +7,9 @@ from typing import Any
 import attrs
 
 from .._base.errors import require
+from .._base.graph_search import breadth_first
 from .._base.language import AND, AnyLanguage, Phrase, series
 from .._base.pickles import Value, Word
-from .._base.walks import breadth_first
 from .._cards.card import Card, as_cards
 from .._cards.wording import mention
 from .._engine.stalemate import is_lost

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate, islice, pairwise, permutations
 
-from ..._base.walks import breadth_first
+from ..._base.graph_search import breadth_first
 from ..._cards.card import Card
 from ..._cards.wording import faces_of
 from ..._engine.hidden import conceal, with_hidden

@@ -1,4 +1,4 @@
-"""A walk through all that can be reached from a start."""
+"""Breadth-first search."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
