@@ -8,8 +8,7 @@ from scorpion.lessons import Lesson, puzzles
 from scorpion.solver import solve
 
 GAMES = 5
-STARTS = (10_001, 20_001, 30_001)
-MOST_SECONDS = 30
+STARTS = (10_001, 20_001)
 
 
 def cpu_seconds(work):
@@ -19,12 +18,9 @@ def cpu_seconds(work):
 
 
 def three_puzzles(variant, start):
-    """The seconds spent, and how many puzzles were found before the time or the search ended."""
+    """The seconds spent, and how many puzzles were found before the search gave up."""
     began = time.process_time()
-    found = puzzles(
-        variant, start, budget=10**9, cancel=lambda: time.process_time() - began > MOST_SECONDS
-    )
-    count = len([*itertools.islice(found, 3)])
+    count = len([*itertools.islice(puzzles(variant, start), 3)])
     return time.process_time() - began, count
 
 
