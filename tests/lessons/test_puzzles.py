@@ -45,7 +45,7 @@ def layouts(table):
     ],
 )
 def test_however_the_hidden_cards_lie_only_the_answer_wins(variant, count):
-    found = set(itertools.islice(puzzles(variant), count))
+    found = set(itertools.islice(puzzles(variant, budget=10**6), count))
     assert len(found) == count
     for puzzle in found:
         (answer,), moves = puzzle.main_line, puzzle.start.progress_moves()

@@ -21,7 +21,7 @@ from ._search.search import search
 from ._solve import DEFAULT_BUDGET, MAX_BUDGET, Verdict, check_budget, verdict_of
 from ._stop import Stop
 
-_TRIES = 1000
+DEFAULT_TRIES = 1000
 #: How much work a search for a difficulty may do for each try, in steps of the simple player.
 _STEPS_FOR_A_TRY = 300
 _STEPS_FOR_A_POSITION = 5
@@ -40,7 +40,7 @@ def winnable_deal(
     seed: str | int | datetime.date | None = None,
     difficulty: Difficulty | str | None = None,
     budget: int = DEFAULT_BUDGET,
-    tries: int = _TRIES,
+    tries: int = DEFAULT_TRIES,
     time_limit: float | None = None,
     cancel: Callable[[], bool] | None = None,
 ) -> int:
@@ -66,7 +66,7 @@ def winnable_deal(
     stop, candidates = Stop(time_limit, cancel), _candidates(start, seed)
     # A seed that once gave a deal must always give it, however long that takes.
     is_bounded = wanted and time_limit is None and seed is None
-    steps = _STEPS_FOR_A_TRY * max(tries, _TRIES) if is_bounded else inf
+    steps = _STEPS_FOR_A_TRY * max(tries, DEFAULT_TRIES) if is_bounded else inf
     judge = _Judge(engine, wanted, stop, steps)
     refuse_if_all_are_hard(variant, wanted, judge.stop)
     tried = 0
