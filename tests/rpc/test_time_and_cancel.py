@@ -172,8 +172,10 @@ def test_the_server_reads_only_so_far_ahead(monkeypatch):
 @contextlib.contextmanager
 def searching_server():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    command = [sys.executable, "-m", "scorpion", "serve"]
-    with subprocess.Popen(command, bufsize=0, **pipes) as server:
+    # A process that a shell started in the background ignores interrupts, and so do its children.
+    heed = "import runpy, signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    command = [sys.executable, "-c", f"{heed}; runpy.run_module('scorpion', run_name='__main__')"]
+    with subprocess.Popen([*command, "serve"], bufsize=0, **pipes) as server:
         try:
             server.stdin.write(lines(request("save", game=CODE), request("odds", **ENDLESS)))
             assert b"scorpion-game" in server.stdout.readline()
