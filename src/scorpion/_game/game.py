@@ -168,12 +168,7 @@ class Game(Value, PydanticField):
     @property
     def can_undo_turn(self) -> bool:
         """Whether ``undo(autoplay=True)`` has a move to take back. Safe moves alone are no turn."""
-        game = self
-        while game.can_undo:
-            game = game.undo()
-            if not game._next_is_safe():
-                return True
-        return False
+        return self._before_last_turn() is not None
 
     @property
     def can_redo(self) -> bool:
@@ -232,12 +227,11 @@ class Game(Value, PydanticField):
 
         With `autoplay` it takes back a turn: the player's move, and the safe moves that followed.
         """
-        if self._past is None or (autoplay and not self.can_undo_turn):
+        if autoplay and (earlier := self._before_last_turn()):
+            return earlier
+        if autoplay or self._past is None:
             raise ScorpionError("there is no move to undo")
-        game = self._with(self._past.rest, self._past.onto(self._future))
-        while autoplay and game._next_is_safe():
-            game = game.undo()
-        return game
+        return self._with(self._past.rest, self._past.onto(self._future))
 
     def redo(self, *, autoplay: bool = False) -> "Game":
         """Make the last move or edit undone. With none, it raises `ScorpionError`.
@@ -250,6 +244,15 @@ class Game(Value, PydanticField):
         while autoplay and game._next_is_safe():
             game = game.redo()
         return game.autoplay() if autoplay else game
+
+    def _before_last_turn(self) -> "Game | None":
+        """None if the player has made no move."""
+        game = self
+        while game.can_undo:
+            game = game.undo()
+            if not game._next_is_safe():
+                return game
+        return None
 
     def _next_is_safe(self) -> bool:
         """A game does not record who made a move, so any safe move counts as the front end's."""

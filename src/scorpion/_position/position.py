@@ -207,8 +207,9 @@ class Position(Value, ABC):
         >>> cursed.deal(1).locked_cards()
         (Card.parse('5S'),)
         """
-        engine, piles = engine_of(self._variant), enumerate(self._state.up)
-        held = [card for column, pile in piles for card in pile if engine.is_locked(card, column)]
+        engine = engine_of(self._variant)
+        columns = zip(self._state.up, engine.locked or (), strict=False)
+        held = [card for pile, locked in columns for card in pile if card in locked]
         return engine.decode(bytes(sorted(held)))
 
     def closed_columns(self) -> tuple[int, ...]:
