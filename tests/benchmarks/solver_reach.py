@@ -8,11 +8,12 @@ SRC is the `src` folder of an earlier release, which then solves the same tables
 import argparse
 import json
 import os
-import resource
 import subprocess
 import sys
 import time
 from collections import Counter
+
+from peak_memory import peak_megabytes
 
 from scorpion import VARIANTS, Game
 from scorpion.solver import Tally, solve
@@ -31,7 +32,7 @@ def measure(name, tables, seconds):
     print(
         f"{name}: {tally.winnable} winnable, {tally.unwinnable} unwinnable, "
         f"{tally.unknown} unknown; {quick} settled within 5 s; {spent / tally.deals:.3f} s a deal; "
-        f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB at most so far",
+        f"{peak_megabytes()} MB at most so far",
         flush=True,
     )
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import attrs
 import pytest
@@ -202,17 +203,20 @@ def test_two_cards_that_need_one_parent_lose_yukon_before_the_scout_sets_out():
 @pytest.mark.heavy
 def test_the_tallest_columns_are_searched_within_the_memory_that_the_manual_promises():
     program = """if True:
-        import resource, scorpion, scorpion.solver
+        import scorpion, scorpion.solver
+        from peak_memory import peak_megabytes
         rules = scorpion.YUKON.replace(
             cards=scorpion.pack(4), column_heights=[52] * 4, face_down_counts=[0] * 4,
             deal_order=None, build_rule=lambda card, onto: True,
         )
         scorpion.solver.solve(rules.deal(1))
-        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        print(peak_megabytes())
     """
     if sys.platform != "linux":
-        pytest.skip("only Linux counts that memory in kilobytes")
-    assert int(subprocess.check_output([sys.executable, "-c", program])) < 400 * 1024
+        pytest.skip("only Linux tells the memory that a process has held")
+    benchmarks = Path(__file__).parents[1] / "benchmarks"
+    peak = subprocess.check_output([sys.executable, "-c", program], cwd=benchmarks, timeout=300)
+    assert int(peak) < 400
 
 
 def test_a_card_that_never_gets_to_its_foundation_is_a_loss_with_no_search():
