@@ -12,7 +12,8 @@ that hints cannot circle between gains. A hint is the first of these that there 
 2. If planning afresh goes in a circle: the shortest way to a gain that any of those plans has.
 3. A move along a shortest *detour* to a gain, or to the best table if no gain can be reached.
 4. A move into an empty column, if filling them all in that way lets the reserve be dealt.
-5. Any progress move. Those cannot go on for ever.
+5. Any progress move, or else a move along a shortest detour to one that never makes the table
+   stand worse. The table can get better only so many times.
 
 Each leads only to itself, to an earlier one or to a gain, whatever the rules.
 """
@@ -45,6 +46,7 @@ def hinted_line(planner: Planner, view: State) -> tuple[int, ...]:
         or _detour(engine, view, planner.effort, planner.stop)
         or _fills_for_deal(engine, view)
         or tuple(progress)[:1]
+        or _detour(engine, view, planner.effort, planner.stop, never_worse=True)
     )
 
 
@@ -110,10 +112,14 @@ def _shortest_plan(planner: Planner, view: State) -> tuple[int, ...]:
     return min(lines)[1]
 
 
-def _detour(engine: Engine, view: State, effort: int, stop: Stop) -> tuple[int, ...]:
+def _detour(
+    engine: Engine, view: State, effort: int, stop: Stop, *, never_worse: bool = False
+) -> tuple[int, ...]:
     """It goes out a whole layer of moves at a time, and gives up if a layer is too much.
 
     One move along, the layers still needed are a part of these, so the next hint finds the rest.
+    Only a detour that is `never_worse` may end at the first better table: from a worse one, the
+    first better table would be the one that it had just left.
     """
     # Between gains the face-up piles settle everything else.
     piles = frozenset if engine.columns_alike else tuple
@@ -134,11 +140,12 @@ def _detour(engine: Engine, view: State, effort: int, stop: Stop) -> tuple[int, 
                 after = engine.play(table, move)
                 if (key := piles(after.up)) not in seen:
                     seen.add(key)
-                    following.append((after, (*line, move)))
                     if (standing := engine.standing(after)) > best_standing:
                         best_standing, to_best = standing, (*line, move)
-        if to_gain:
-            return to_gain
+                    if standing == best_standing or not never_worse:
+                        following.append((after, (*line, move)))
+        if to_gain or (never_worse and to_best):
+            return to_gain or to_best
         layer = following
     return to_best
 
