@@ -28,6 +28,7 @@ from scorpion._engine.hidden import conceal
 from scorpion._position.tableau_and_view import state_of
 from scorpion._variant.variant import engine_of
 from scorpion.solver import _families
+from scorpion.solver._coach.lookahead import Lookahead
 from scorpion.solver._coach.planner import Planner
 from scorpion.solver._proofs.pruner import Pruner
 from scorpion.solver._stop import NEVER
@@ -68,16 +69,15 @@ def play(variant, number, weights, tables=TABLES_PER_PLAN):
     """The features at the end of each plan, and the last table."""
     engine, table = engine_of(variant), state_of(variant.deal(number))
     pruner, rows = Pruner(engine), []
-    planner = Planner(
-        pruner, EFFORT, NEVER, _families.family_of(pruner.traits)._replace(weights=weights)
-    )
+    family = _families.family_of(pruner.traits)._replace(weights=weights)
+    planner = Planner(pruner, EFFORT, NEVER, Lookahead(pruner, family, NEVER))
     while not engine.is_won(table):
         view = conceal(engine, table)
         plans = planner.plans(view, tables)
         if not plans or engine.standing(plans[0].end) <= engine.standing(view):
             break
         if view != table:
-            features = planner.evaluation(view).features(plans[0].end)
+            features = planner.lookahead.evaluation(view).features(plans[0].end)
             rows.append([features[name] for name in weights])
         table = reduce(engine.play, plans[0].line, table)
     return rows, table

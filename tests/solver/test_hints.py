@@ -1,5 +1,6 @@
 import os
 import pickle
+import random
 import subprocess
 import sys
 from collections import Counter
@@ -26,12 +27,14 @@ from scorpion import (
     Tableau,
     ToCell,
     ToFoundation,
+    View,
 )
 from scorpion._engine.hidden import conceal
 from scorpion._engine.stalemate import is_lost
 from scorpion._position.tableau_and_view import state_of
 from scorpion._variant.variant import engine_of
 from scorpion.solver import DEFAULT_EFFORT, Advice, Hint, chance, hint, odds, solve
+from scorpion.solver._coach.lookahead import Lookahead
 from scorpion.solver._coach.planner import Planner
 from scorpion.solver._families import family_of
 from scorpion.solver._proofs.pruner import Pruner
@@ -179,6 +182,32 @@ def test_a_detour_is_followed_to_its_gain():
     assert not end.columns[0].face_down
 
 
+def test_a_short_way_to_a_better_table_is_found_among_too_many_tables_to_list():
+    # No card can be turned, and hops make thousands of tables. A few of them add a run pair.
+    table = View.parse(
+        """variant: spiderette
+        1: QH JC TC 9D 8S 7C 6C 5S 4S 3S 2H AH
+        2: 2C AS 9S 3H KH 9H 8H 7S 6H 5C 4C 3C 2S
+        3: [? ?] QS JD TS 2D AD JS 8C
+        4: [?] 5D 4H
+        5: 9C 8D
+        6: [?] QD TH TD 6S
+        7: 7H 6D KC QC KD 5H 4D 3D"""
+    ).sample(random.Random(1))
+    assert table.status is Status.PLAYING and not table.progress_moves()
+    assert follow_hints(table, DEFAULT_EFFORT).status is Status.LOST
+
+
+def test_remembering_tables_changes_no_plan():
+    engine, table = engine_of(SPIDERETTE), SPIDERETTE.deal(2)
+    veteran = Planner(Pruner(engine), 600, NEVER)
+    while found := hint(table.view(), effort=600):
+        view = state_of(table.view())
+        assert veteran.line(view) == Planner(Pruner(engine), 600, NEVER).line(view)
+        table = table.play(found.move)
+    assert not table.reserve
+
+
 def test_a_column_is_filled_so_that_the_reserve_may_be_dealt():
     table = lesson(f"1: {run('S', 'K', '2')} | 2: | 3: | 4: | 5: | 6: | reserve: [9D]", SPIDERETTE)
     assert hint(table.view(), effort=1).advice is Advice.PREPARES
@@ -211,11 +240,13 @@ def test_with_few_cards_hidden_hints_keep_nearly_every_win_that_can_be_kept():
 def test_each_familys_weights_turn_more_cards_than_their_opposites(name, deals):
     """Whole plans are played after a short search, which is quick and leaves it to the weights."""
     variant, engine = VARIANTS[name], engine_of(VARIANTS[name])
-    family = family_of(Pruner(engine).traits)
+    pruner = Pruner(engine)
+    family = family_of(pruner.traits)
 
     def cards_turned(sign):
         weights = {feature: sign * weight for feature, weight in family.weights.items()}
-        planner = Planner(Pruner(engine), 400, NEVER, family._replace(weights=weights))
+        lookahead = Lookahead(pruner, family._replace(weights=weights), NEVER)
+        planner = Planner(pruner, 400, NEVER, lookahead)
         for number in range(1, deals + 1):
             table = state_of(variant.deal(number))
             while any(table.down) and (plans := planner.plans(view := conceal(engine, table), 40)):
@@ -230,7 +261,7 @@ def test_each_familys_weights_turn_more_cards_than_their_opposites(name, deals):
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=lambda v: v.name)
 def test_each_feature_has_a_weight_and_each_weight_a_feature(variant):
     planner, view = Planner(Pruner(engine_of(variant)), 1, NEVER), state_of(variant.deal(1).view())
-    evaluation, weights = planner.evaluation(view), planner.family.weights
+    evaluation, weights = planner.lookahead.evaluation(view), planner.family.weights
     features = evaluation.features(view)
     assert features.keys() == weights.keys()
     assert evaluation.score(view) == pytest.approx(sum(weights[f] * features[f] for f in weights))

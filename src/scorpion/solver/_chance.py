@@ -143,7 +143,7 @@ class Forecast:
         end = reduce(self._engine.play, line, view)
         shows = DEAL in line or shows_a_card(view, end)
         return Terms(
-            evaluation=self._planner.evaluation(view).score(end),
+            evaluation=self._planner.lookahead.evaluation(view).score(end),
             face_down=sum(map(len, end.down)) / 10,
             reserve=len(end.reserve) / 10,
             deals_now=DEAL in line,

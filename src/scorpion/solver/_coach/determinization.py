@@ -1,7 +1,8 @@
 """A *determinization* is one way that the unknown cards of a view could lie."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, combinations, permutations, product, repeat
 from math import comb, factorial, inf, prod
 
@@ -10,7 +11,7 @@ from ..._engine.hidden import hidden_pools, sample, with_hidden
 from ..._engine.state import State
 from .._proofs.pruner import Pruner
 from .._search.lines import Landing, replay, trace
-from .._search.search import search
+from .._search.search import Outcome, search
 from .._solve import Verdict, verdict_of
 from .._stop import Stop
 from .._survey import Tally
@@ -56,7 +57,14 @@ class MeteredSolver:
     One search takes at most `budget`. Once the work has reached `limit`, all else is unknown.
     """
 
-    def __init__(self, pruner: Pruner, budget: int, stop: Stop) -> None:
+    def __init__(
+        self,
+        pruner: Pruner,
+        budget: int,
+        stop: Stop,
+        solve: Callable[[State, int], Outcome] | None = None,
+    ) -> None:
+        self._solve = solve or partial(search, pruner, stop=stop)
         self.pruner, self.budget, self.stop = pruner, budget, stop
         self.work, self.limit = 0, inf
 
@@ -74,7 +82,7 @@ class MeteredSolver:
         self.work += 2 + 4 * len(found.wins)  # about what a sample and a replay cost
         if any(replay(engine, table, win) is not None for win in found.wins):
             return Verdict.WINNABLE
-        outcome = search(self.pruner, table, budget, self.stop)
+        outcome = self._solve(table, budget)
         self.work += outcome.positions
         if outcome.line:
             found.wins[1:] = [trace(engine, table, outcome.line)[0]]

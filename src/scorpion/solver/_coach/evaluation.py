@@ -7,15 +7,15 @@ parent. "King" and "Ace" stand for the highest and the lowest rank of the pack.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from operator import add, mul
 from typing import Any, ClassVar
 
-from ..._engine.hidden import hidden_pools
 from ..._engine.state import HIDDEN, State
 from .._proofs.traits import Traits
 
 UNKNOWN = bytes([HIDDEN])
+TABLES_REMEMBERED = 8000
 # Not `sum`, whose rounding changed in Python 3.12: a view must get the same hint on every Python.
 _total: Callable[[Iterable[float]], float] = partial(reduce, add)
 
@@ -30,21 +30,24 @@ class Evaluation(ABC):
     column_features: ClassVar[tuple[str, ...]]
     table_features: ClassVar[tuple[str, ...]]
 
-    def __init__(self, traits: Traits, view: State, weights: Mapping[str, float]) -> None:
+    def __init__(
+        self, traits: Traits, weights: Mapping[str, float], hidden: bytes, undealt: int
+    ) -> None:
+        """`hidden` has the cards that an unknown one could be, and `undealt` counts the reserve."""
         self._engine = engine = traits.engine
         self._weights = [weights[name] for name in self.table_features]
         self._column_weights = [weights[name] for name in self.column_features]
         self._takes = [bits(cards) for cards in engine.children[: len(engine.cards)]]
         self._parents = [bits(cards) for cards in engine.parents]
         self._kings = bits(traits.kings)
-        hidden = [card for pool in hidden_pools(engine, view) if pool.taken for card in pool.cards]
         self._hidden, self._hidden_count = bits(hidden), len(hidden) or 1
         self._with_hidden_parent = bits({c for card in hidden for c in engine.children[card]})
-        self._undealt = 0 if engine.open_reserve else len(view.reserve)
+        self._undealt = undealt
         #: A move changes only two columns, so each column is counted once and remembered.
         self._columns: dict[tuple[bytes, bytes], tuple[Any, ...]] = {}
+        self.score = lru_cache(TABLES_REMEMBERED)(self._score)
 
-    def score(self, table: State) -> float:
+    def _score(self, table: State) -> float:
         known = self._columns
         columns = [
             known.get(piles) or known.setdefault(piles, self._scored_column(*piles))

@@ -1,24 +1,22 @@
 """Plan from a view: search up to the next unknown card, and choose the line that ends best."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from functools import cache, cached_property, reduce
+from collections.abc import Iterator
+from functools import cached_property, reduce
 from heapq import heappop, heappush, heapreplace
 from itertools import accumulate, chain, count, islice
 from typing import NamedTuple
 
-from ..._engine.engine import Engine
-from ..._engine.state import DEAL, HIDDEN, STRIDE, State, card_of
-from .._families import Family, family_of
+from ..._engine.state import DEAL, HIDDEN, State
+from .._families import family_of
 from .._proofs.pruner import Pruner
 from .._search.lines import tidy_line
-from .._search.search import Outcome, search
+from .._search.search import Outcome
 from .._solve import Verdict
 from .._stop import Stop
-from .chains import ChainEvaluation
 from .determinization import Findings, MeteredSolver, determinizations
-from .evaluation import UNKNOWN, Evaluation
-from .groups import GroupEvaluation
+from .evaluation import UNKNOWN
+from .lookahead import Lookahead
 
 # What a line's score loses for each idle move, and for each move of any kind.
 _IDLE_COST, _MOVE_COST = 0.3, 0.001
@@ -42,13 +40,13 @@ class Planner:
     """Makes plans at one effort. The same view always gets the same plan, unless it is stopped."""
 
     def __init__(
-        self, pruner: Pruner, effort: int, stop: Stop, family: Family | None = None
+        self, pruner: Pruner, effort: int, stop: Stop, lookahead: Lookahead | None = None
     ) -> None:
         self.pruner, self.engine, self.effort, self.stop = pruner, pruner.engine, effort, stop
-        self.family = family or family_of(pruner.traits)
+        self.lookahead = lookahead or Lookahead(pruner, family_of(pruner.traits), stop)
+        self.family = self.lookahead.family
         self._findings: defaultdict[State, Findings] = defaultdict(Findings)
         self._best_plans: dict[State, tuple[list[Plan], int]] = {}
-        self._group = cache(self.engine.liftable)
         self._work = 0
         self._lines: dict[State, tuple[tuple[int, ...], int]] = {}
 
@@ -63,21 +61,19 @@ class Planner:
     def weaker(self) -> list["Planner"]:
         """Planners to fall back on, strongest first."""
         efforts = [self.effort * sixths // 6 for sixths in (4, 2, 1)] if self.engine.carried else []
-        return [Planner(self.pruner, each, self.stop) for each in efforts if each >= _LEAST_EFFORT]
+        enough = [effort for effort in efforts if effort >= _LEAST_EFFORT]
+        return [Planner(self.pruner, effort, self.stop, self.lookahead) for effort in enough]
 
     def work_so_far(self) -> int:
         own = sum(work for _, work in self._lines.values())
         return own + sum(work for each in self.weaker for _, work in each._lines.values())
 
-    def evaluation(self, view: State) -> Evaluation:
-        kind = GroupEvaluation if self.family.by_groups else ChainEvaluation
-        return kind(self.pruner.traits, view, self.family.weights)
-
     def _line(self, view: State) -> tuple[int, ...]:
         if is_all_known(view) and (win := self._win(view)):
             return win
         # A line is wanted even for a forced move, but the first that is found will do.
-        plans = self.plans(view, 0) if len(self._moves(view)) == 1 else self.best_plans(view)
+        is_forced = len(self.lookahead.moves(view)) == 1
+        plans = self.plans(view, 0) if is_forced else self.best_plans(view)
         if not plans or (DEAL not in plans[0].line and plans[0].end.down == view.down):
             return plans[0].line if plans else ()
         tables, exact = determinizations(self.engine, view, 0, b"hint")
@@ -91,7 +87,7 @@ class Planner:
     def solve(self, table: State) -> Outcome:
         """With every card known, the solver is fair."""
         budget = 1 + 10 * self.effort // max(len(self.engine.cards), 52)  # more cards are slower
-        return search(self.pruner, table, budget, self.stop)
+        return self.lookahead.search(table, budget)
 
     def _win(self, table: State) -> tuple[int, ...]:
         line, _, positions = self.solve(table)
@@ -123,8 +119,8 @@ class Planner:
         gives the first move as much thought as the last. It goes past `enough` tables only while
         it has found no end.
         """
-        engine, key = self.engine, self._quick_key if self.family.by_groups else self.pruner.key
-        score = self.evaluation(view).score
+        engine, key, moves = self.engine, self.lookahead.key, self.lookahead.moves
+        score = self.lookahead.evaluation(view).score
         stages: list[list[tuple[float, tuple[int, ...], float, State]]] = [[(0, (), 0, view)]]
         seen, stage, most = {(key(view), False)}, 0, 20 + self.effort // 4
         ends: list[Plan] = []
@@ -135,7 +131,7 @@ class Planner:
             _, line, spent, table = heappop(stages[stage])
             if stage + 1 == len(stages):
                 stages.append([])
-            for move in self._moves(table):
+            for move in moves(table):
                 after = engine.play(table, move)
                 is_end = move == DEAL or (after.down != table.down and UNKNOWN in after.up)
                 # A key does not tell a card that is about to show from one that is still hidden.
@@ -165,22 +161,6 @@ class Planner:
         if engine.carried:
             ends = [plan for plan in ends if plan.line[-1] != DEAL] or ends
         return sorted(ends, reverse=True) or ([furthest[1]] if furthest else [])
-
-    def _quick_key(self, table: State) -> Hashable:
-        """It takes no note of twins or of where a deal will land, which costs little in a plan."""
-        return frozenset(table.up) if self.engine.columns_alike else table.up
-
-    def _moves(self, table: State) -> list[int]:
-        """The moves worth trying."""
-        engine, moves = self.engine, self.pruner.moves(table)
-        if engine.carried:
-            moves = _without_splits(engine, table, [*map(self._group, table.up)], moves) or moves
-        if self.pruner.traits.one_parent and not engine.cells:
-            # Lifting a card off its only parent seldom helps, so it is the last resort.
-            lowest = [pile[0] for pile in table.up if pile]
-            kept = [m for m in moves if card_of(m) in lowest or not engine.is_idle(table, m)]
-            return kept or moves
-        return moves
 
     def verdicts_after(self, line: tuple[int, ...], tables: list[State]) -> list[Verdict]:
         """Whether each of these determinizations can be won after the line."""
@@ -226,7 +206,7 @@ class Planner:
 
     def _solver(self, tables: int) -> MeteredSolver:
         budget = max(3 * max(len(self.engine.cards), 52), self.effort // 10 // max(tables, 1))
-        return MeteredSolver(self.pruner, budget, self.stop)
+        return MeteredSolver(self.pruner, budget, self.stop, self.lookahead.search)
 
     def _best_on_samples(self, plans: list[Plan], samples: Iterator[State]) -> tuple[int, ...]:
         """The same on samples. Only the leader is tried further, so most plans are never tried."""
@@ -249,29 +229,6 @@ class Planner:
                 winnable.append((sample, found))
         self._work += solver.work
         return leader.line
-
-
-def _without_splits(
-    engine: Engine, table: State, groups: list[bytes], moves: list[int]
-) -> list[int]:
-    """Under a carry rule: break a group only to make a longer one, and try one empty column."""
-    inner, kept = b"".join([group[1:] for group in groups]), []
-    for move in moves:
-        card, to = divmod(move, STRIDE)
-        if to >= len(groups):
-            kept.append(move)
-        elif card in inner:
-            if groups[to] and card in engine.run_children[groups[to][-1]]:
-                left_behind = max([group.find(card) for group in groups])
-                if len(groups[to]) > left_behind:
-                    kept.append(move)
-        elif groups[to] or not engine.columns_alike:
-            kept.append(move)
-        elif to == groups.index(b""):
-            source = engine.source(table, card)
-            if source is None or source < 0 or table.down[source] or table.up[source][0] != card:
-                kept.append(move)
-    return kept
 
 
 def is_all_known(view: State) -> bool:
