@@ -95,6 +95,13 @@ def test_a_review_names_a_mistake_and_the_better_move(cli):
     )
 
 
+def test_a_review_names_the_move_that_lost_even_if_it_could_not_be_judged(cli, monkeypatch):
+    game = Game(CHOICE, ["3S>2"])
+    remark = Remark(0, game.moves[0], Judgement.UNKNOWN, lost_game=True)
+    monkeypatch.setattr(coaching, "review", lambda game, time_limit: iter([remark]))
+    assert remark.describe() in " ".join(cli("review -", game.to_json()).split())
+
+
 def test_a_review_says_when_nothing_could_have_helped(cli):
     hopeless = Game(lesson("1: AS 5H | 2: 6H 3D | 3: 4D"), ["3D>3", "5H>2"])
     assert "This deal could not be won" in cli(f"review {hopeless.to_code()}")

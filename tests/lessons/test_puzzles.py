@@ -18,7 +18,8 @@ from scorpion import (
     ScorpionError,
 )
 from scorpion.lessons import Lesson, _puzzles, puzzles
-from scorpion.solver import PuzzleFinder, solve
+from scorpion.solver import solve
+from scorpion.solver._coach.puzzles import PuzzleFinder
 
 
 def finder(variant):

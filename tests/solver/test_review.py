@@ -244,7 +244,10 @@ def test_a_stopped_search_for_the_point_gives_a_position_that_can_be_won():
 def test_the_way_back_says_why_there_is_none():
     dead, lost = lesson("1: 9C | 2: TC"), played_out(Game.new(SCORPION, 87), last_progress_move)
     assert way_back(Game.new(SCORPION, 5)) is NoWayBack.NOT_LOST
-    assert way_back(Game(LOOK_AHEAD, solve(LOOK_AHEAD).moves)) is NoWayBack.NOT_LOST
+    won = Game(LOOK_AHEAD, solve(LOOK_AHEAD).moves)
+    assert way_back(won) is way_back(won, time_limit=0) is NoWayBack.NOT_LOST
+    with pytest.raises(TypeError, match="the way back must be Iterable, not int"):
+        review(won, way_back=5)
     assert way_back(Game.new(SCORPION, 1).play("5S>7")) is NoWayBack.HOPELESS
     assert way_back(Game(LOOK_AHEAD).edit(dead).play("9C>2")) is NoWayBack.EDITED
     assert way_back(lost, budget=1) is way_back(lost, time_limit=0) is NoWayBack.NOT_FOUND

@@ -90,6 +90,18 @@ def test_restart_in_the_menu_takes_the_boxes_above_it(page, game):
     assert stored_game(page).deal_number == game.deal_number
 
 
+@pytest.mark.parametrize(
+    ("variant", "rule"), [(SPIDER, "when-stuck"), (SCORPION, "no-empty-column")], ids=str
+)
+def test_restart_in_the_menu_keeps_a_reserve_rule_that_the_box_cannot_show(page, variant, rule):
+    game = Game.new(variant.replace(reserve_rule=rule), 1)
+    give(page, game.play(game.tableau.legal_moves()[0]))
+    open_menu(page)
+    page.click(RESTART)
+    shows(page, game)
+    assert stored_game(page).start == game.start
+
+
 def test_a_ticked_box_outlasts_a_change_of_game_and_the_others_follow_the_game(page):
     give(page, Game.new(SCORPION.replace(reserve_rule="any-time"), 1))
     open_menu(page)

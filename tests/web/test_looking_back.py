@@ -15,6 +15,8 @@ from playing import (
     give,
     hinted_out,
     idle,
+    new_game,
+    open_earlier,
     played_out,
     press,
     says,
@@ -22,7 +24,7 @@ from playing import (
     stored_game,
 )
 
-from scorpion import SCORPION, DealReserve, Game, solver
+from scorpion import SCORPION, WASP, DealReserve, Game, solver
 
 pytestmark = [*NEEDS_BROWSER, pytest.mark.heavy]
 
@@ -112,6 +114,25 @@ def test_the_review_jumps_to_each_marked_move_and_tells_it_from_the_better_one(p
     expect(page.locator("#remarks button")).to_have_text(listed)
     page.select_option("#language", "nb")
     expect(page.locator("#remarks .lost-game")).to_contain_text(lost.describe("nb"))
+
+
+def test_a_game_is_kept_after_a_jump_to_the_position_that_is_shown(page):
+    game = give(page, LOST.undo())
+    page.click("#review-button")
+    page.click("#remarks button")
+    says(page, "dashed outline")
+    new_game(page, "wasp", "1")
+    shows(page, Game.new(WASP, 1))
+    open_earlier(page, "Scorpion")
+    shows(page, game)
+    assert stored_game(page) == game
+
+
+def test_the_move_that_lost_the_game_is_listed_even_if_it_could_not_be_judged(page, gate):
+    remark = solver.Remark(0, LOST.moves[0], solver.Judgement.UNKNOWN, lost_game=True)
+    with gate.answering("review", result={"remarks": [remark.to_dict()], "next": None}):
+        review_of(page, LOST)
+    expect(page.locator("#remarks .lost-game")).to_contain_text(remark.describe())
 
 
 def test_the_chart_marks_each_fall_by_its_cause_and_at_its_move(page):

@@ -99,6 +99,9 @@ def test_a_search_runs_beside_play_and_ends_with_its_worker(static, errors):
     says(static, "Move the")
     with thinker.value.expect_event("close"):
         static.click("#stop")
+    with static.expect_worker():  # a search for today's deal does not hold up the moves either
+        new_game(static, "wasp", button="#today")
+    expect(static.locator("#title")).to_have_text("Wasp")
     give(static, LOST)
     static.click("#rewind")
     shows(static, LOST.undo())

@@ -168,7 +168,7 @@ def _remark_lines(remark: Remark, move_width: int, language: AnyLanguage) -> Ite
         share = _WHOLE_PERCENT.say(language, percent=percent_of(remark.chance_after))
         line += share.rjust(room + 6)
     yield line
-    is_notable = remark.judgement in (Judgement.MISTAKE, Judgement.UNLUCKY)
+    is_notable = remark.lost_game or remark.judgement in (Judgement.MISTAKE, Judgement.UNLUCKY)
     for why in (is_notable and remark.describe(language), remark.describe_chance(language)):
         if why:
             yield fill(why, LINE_WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT)

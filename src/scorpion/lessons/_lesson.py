@@ -15,6 +15,7 @@ from .._game.history import Edit
 from .._moves import Action
 from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
+from ..solver._stop import Stop
 from ..svg._render import Painter
 from ..svg._theme import Theme
 from ._heading import as_title, read_heading, within, write_heading
@@ -171,7 +172,7 @@ class Lesson(Value):
         >>> Lesson.parse("deal: 1\\nmoves: 5S>7").to_html("nb").startswith("<figure")
         True
         """
-        painter, stop = Painter(language, theme, four_colours), solver.Stop(time_limit, cancel)
+        painter, stop = Painter(language, theme, four_colours), Stop(time_limit, cancel)
         require(interactive, bool, "interactive")
         return write_html(self.steps, self.title, self.exercise, painter, interactive, stop)
 

@@ -11,7 +11,8 @@ from .._engine.terms import Status
 from .._moves import Action
 from .._position.tableau_and_view import Tableau
 from .._variant.variant import Variant
-from ..solver import PuzzleFinder, why_dead
+from ..solver import why_dead
+from ..solver._coach.puzzles import PuzzleFinder
 from ._lesson import Lesson
 from ._tokens import escaped
 

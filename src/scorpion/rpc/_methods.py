@@ -18,6 +18,7 @@ from .._variant.checks import count_runs
 from .._variant.names import namesake_of
 from .._variant.plugins import offered_variants
 from .._variant.variant import SCORPION, SPIDER, VARIANTS, YUKON, Variant, is_altered
+from ..solver._stop import Stop
 from . import _states
 from ._params import MAX_MOVES, Json, exact_move
 
@@ -41,7 +42,7 @@ def _odds(language: AnyLanguage, view: View, **options: Any) -> Json:
     moves = []
     found = solver.odds(view, **options)
     for move, tally in found:
-        message = solver.name_move(move, view, language, start=True)
+        message = solver.name_move(move, view, language)
         moves.append({"move": str(move), "message": message, "odds": tally.to_dict()})
     note = solver.instead_of_odds(found, language)
     return {"moves": moves, "worked_out": note is None, "message": note}
@@ -59,7 +60,7 @@ def _verify(language: AnyLanguage, game: Game, start: Game) -> Json:
 
 def _review(language: AnyLanguage, game: Game, count: int = MAX_MOVES, **options: Any) -> Json:
     """A remark that the clock cut short is left for the next call, unless it is the first."""
-    is_over, end = solver.Stop(options["time_limit"], options["cancel"]), len(game.moves)
+    is_over, end = Stop(options["time_limit"], options["cancel"]), len(game.moves)
     count, remarks = whole_number(count, 1, MAX_MOVES, "count"), list[Json]()
     for remark in islice(solver.review(game, **options), count):
         if remarks and is_over():
@@ -83,7 +84,7 @@ def _point_of_no_return(language: AnyLanguage, game: Game, **options: Any) -> Js
     found = solver.point_of_no_return(game, **options)
     if found is None:
         return None
-    message = solver.name_move(found.better, found.tableau.view(), language, start=True)
+    message = solver.name_move(found.better, found.tableau.view(), language)
     return found.to_dict() | {"message": message}
 
 

@@ -9,7 +9,6 @@ from ._advice import name_move as name_move
 from ._chance import chance
 from ._chance import say_chance as say_chance
 from ._coach.choice import DEFAULT_EFFORT
-from ._coach.puzzles import PuzzleFinder as PuzzleFinder
 from ._dead_ends import DeadEnd, DeadEndReason, why_dead
 from ._deals import winnable_deal
 from ._grade import Difficulty, Grade, grade
@@ -25,7 +24,6 @@ from ._solve import (
     auto_finish,
     solve,
 )
-from ._stop import Stop as Stop
 from ._survey import SurveyResult, Tally, survey
 from ._way_back import NoWayBack, point_of_no_return, way_back
 

@@ -234,6 +234,7 @@ def review(
     """
     last = len(require(game, Game, "the game").moves)
     start = whole_number(start, 0, last, "the move to start at")
+    require(way_back, cast(type, Iterable), "the way back")
     shown = {whole_number(index, 0, MAX_MOVES, "a move of the way back") for index in way_back}
     if shown and max(shown) >= last:
         raise ScorpionError(f"the way back names move {max(shown)}, which the game does not have")

@@ -92,7 +92,9 @@ def way_back(
         if part.stop == len(moves):
             is_stuck = not game.tableau.progress_moves()
             found.settle(len(part), 1 + work // 10 if is_stuck else min(budget, work))
-            if found.won_until == len(part) or not (is_stuck or found.lost_from == len(part)):
+            if found.won_until == len(part):
+                return NoWayBack.NOT_LOST
+            if not (is_stuck or found.lost_from == len(part)):
                 return NoWayBack.NOT_FOUND if stop() else NoWayBack.NOT_LOST
         found.search(work, max(1, budget - spent))
         found.tidy_the_win()

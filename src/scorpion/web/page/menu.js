@@ -118,8 +118,12 @@ class Menu {
   // The same cards from the start, under the options that the boxes show.
   restartAsChosen() {
     const [{ session }, rules] = [this, this.rules()];
-    const options = ["reserve_rule", "completed_runs"];
-    if (options.every((name) => rules[name] === session.scene.about[name])) return this.restart();
+    const [{ about }, options] = [session.scene, ["reserve_rule", "completed_runs"]];
+    // An empty box stands for either of two rules, so one that is untouched keeps the game's.
+    if (this.fields.anyTime.checked === boxesOf(about).anyTime.checked) {
+      rules.reserve_rule = about.reserve_rule;
+    }
+    if (options.every((name) => rules[name] === about[name])) return this.restart();
     this.choose(() => {
       const { variant, deal_number: number, start: position } = session.scene.save;
       return session.replace("new", { ...rules, variant, ...(number ? { number } : { position }) });

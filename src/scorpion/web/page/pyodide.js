@@ -76,16 +76,8 @@ const [forMoves, forSearches] = [new Python(), new Python()];
 
 // A hint is quick, and the first deal has nothing to hold up, so neither waits for a second worker.
 function workerFor({ method, params }) {
-  const searches = [
-    "odds",
-    "auto_finish",
-    "review",
-    "solve",
-    "point_of_no_return",
-    "chance",
-    "way_back",
-  ];
-  const isLong = searches.includes(method) || (params.winnable && "difficulty" in params);
+  const searches = ["odds", "auto_finish", "review", "chance", "way_back"];
+  const isLong = searches.includes(method) || "seed" in params || "difficulty" in params;
   return isLong ? forSearches : forMoves;
 }
 

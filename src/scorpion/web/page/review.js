@@ -82,7 +82,7 @@ class Review {
     const fell = chance_after !== null && chance_before - chance_after >= LEAST_LISTED_FALL;
     const turnedBack =
       judgement === "way-back" && this.remarkOn(index - 1)?.judgement !== judgement;
-    if (!fell && !turnedBack && !["mistake", "unlucky"].includes(judgement)) return [];
+    if (!(fell || turnedBack || lost_game || ["mistake", "unlucky"].includes(judgement))) return [];
     const className = `${judgement}${lost_game ? " lost-game" : ""}`;
     const onclick = () => this.session.enqueue(() => this.jump(index));
     const text = `${index + 1}. ${message} ${fell ? chance_message : ""}`;

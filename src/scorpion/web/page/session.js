@@ -133,7 +133,8 @@ class Session extends EventTarget {
     const kept = atStake && ![next.game, this.visited].includes(left.game);
     if (kept || method === "state") this.store.shelve(kept ? left : null, next.game);
     if (kept) this.left = left.game;
-    this.visited = method === "seek" ? next.game : null; // a place in a game that is kept already
+    const isShelved = kept || left?.game === this.visited;
+    this.visited = method === "seek" && isShelved ? next.game : null; // a place in a kept game
     this.become(next);
     if (kept && left.view.status === "playing") this.screen.tell("kept", "back");
   }
