@@ -7,8 +7,8 @@ It fits on deals from 20,001 up, and prints a line for solver/_chance.py. It che
 50,001 up. Both take every fifth position of a game that is not over. The baseline is the best
 constant estimate. A fifth of the scale is judged only if enough games passed through it.
 
-The weights for Spider with one suit and with two were fitted in this way on 1,500 and 1,200 games,
-but those were played by the C copy that fit_weights.py mentions. The check plays the real hints.
+Spider with one suit was fitted on 1,200 games, and with two suits on 2,000. A fit on 1,000 was
+10 points off in one fifth, since the positions of one game all share its result.
 """
 
 import sys

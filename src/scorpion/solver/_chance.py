@@ -51,10 +51,10 @@ _CALIBRATIONS = (
         deals_now=0, stuck=-1.5, constant=-0.12)),
     (rules.SPIDER, Terms(evaluation=0.062, face_down=-0.56, reserve=0.09,
         deals_now=0.84, stuck=-2.41, constant=1.49)),
-    (rules.SPIDER_TWO_SUITS, Terms(evaluation=0.042, face_down=-1.04, reserve=0.5,
-        deals_now=0.73, stuck=-7.15, constant=3.73)),
-    (rules.SPIDER_ONE_SUIT, Terms(evaluation=0.025, face_down=-1.76, reserve=1.08,
-        deals_now=0.69, stuck=-4.65, constant=5.21)),
+    (rules.SPIDER_TWO_SUITS, Terms(evaluation=0.043, face_down=-1.075, reserve=0.547,
+        deals_now=0.928, stuck=-3.725, constant=3.506)),
+    (rules.SPIDER_ONE_SUIT, Terms(evaluation=0.032, face_down=-1.066, reserve=0.759,
+        deals_now=0.509, stuck=-3.779, constant=4.017)),
 )  # fmt: skip
 
 
