@@ -345,7 +345,7 @@ def test_a_review_in_pieces_is_the_whole_review(monkeypatch):
         whole[4:],
     ]
     # With a clock that is always late, each call still brings one remark.
-    monkeypatch.setattr(solver, "Stop", lambda *limits: lambda: True)
+    monkeypatch.setattr("scorpion.rpc._methods.Stop", lambda *limits: lambda: True)
     assert list(filter(None, pieces(game, samples=5))) == [[remark] for remark in whole]
 
 

@@ -14,7 +14,6 @@ from scorpion._variant.variant import engine_of
 from scorpion.solver import (
     DeadEndReason,
     Difficulty,
-    PuzzleFinder,
     auto_finish,
     grade,
     point_of_no_return,
@@ -23,6 +22,7 @@ from scorpion.solver import (
     why_dead,
     winnable_deal,
 )
+from scorpion.solver._coach.puzzles import PuzzleFinder
 
 
 def five_ranks(lowest):
